@@ -1,0 +1,150 @@
+import { allocate, filled, Vector } from "../vector";
+import { FactorType, Graph, Incidence } from "./graph";
+
+export const FREE: i8 = -1;
+
+/** A partial assignment that draws the consequences of each choice, factor by factor, and can take it back. */
+@unmanaged
+export class Assignment {
+  /** [variables]: 0, 1 or FREE. */
+  values: Vector<i8>;
+  /** How many variables are set. Pass an earlier value to `undo`. */
+  size: i32 = 0;
+  /** [factors]: how many of its literals are true. */
+  trueCounts: Vector<i32>;
+  /** [factors]: how many of its literals are free. */
+  freeCounts: Vector<i32>;
+  private graph: Graph;
+  private incidence: Incidence;
+  /** The variables in the order in which they were set; the counts cover the first `counted`. */
+  private trail: Vector<i32>;
+  private counted: i32 = 0;
+
+  constructor(graph: Graph) {
+    this.values = filled<i8>(graph.variableCount, FREE);
+    this.trueCounts = filled<i32>(graph.factorCount, 0);
+    this.freeCounts = allocate<i32>(graph.factorCount);
+    this.graph = graph;
+    this.incidence = new Incidence(graph);
+    this.trail = allocate<i32>(graph.variableCount);
+    this.incidence.index(graph);
+    for (let f = 0; f < graph.factorCount; f++)
+      this.freeCounts[f] = graph.firstEdge[f + 1] - graph.firstEdge[f];
+  }
+
+  /** Sets what the factors force by themselves. False on a contradiction. */
+  start(): bool {
+    for (let factor = 0; factor < this.graph.factorCount; factor++) {
+      if (!this.enforce(factor) || !this.propagate()) return false;
+    }
+    return true;
+  }
+
+  /** Makes a free literal true. On a contradiction it returns false and changes nothing. */
+  assume(literal: i32): bool {
+    const size = this.size;
+    this.set(literal);
+    if (this.propagate()) return true;
+    this.undo(size);
+    return false;
+  }
+
+  undo(size: i32): void {
+    const incidence = this.incidence;
+    const literals = this.graph.literals;
+    for (let i = this.size - 1; i >= size; i--) {
+      const variable = this.trail[i];
+      const value = i32(this.values[variable]);
+      this.values[variable] = FREE;
+      if (i >= this.counted) continue;
+      for (let entry = incidence.first[variable], end = incidence.first[variable + 1]; entry < end; entry++) {
+        const factor = incidence.factors[entry];
+        this.freeCounts[factor] += 1;
+        this.trueCounts[factor] -= value ^ (literals[incidence.edges[entry]] & 1);
+      }
+    }
+    this.size = size;
+    this.counted = size;
+  }
+
+  @inline
+  isFree(literal: i32): bool {
+    return this.values[literal >> 1] === FREE;
+  }
+
+  @inline
+  private isTrue(literal: i32): bool {
+    return this.values[literal >> 1] === ((literal & 1) ^ 1);
+  }
+
+  @inline
+  private set(literal: i32): void {
+    this.values[literal >> 1] = i8((literal & 1) ^ 1);
+    this.trail[this.size++] = literal >> 1;
+  }
+
+  private propagate(): bool {
+    const incidence = this.incidence;
+    const literals = this.graph.literals;
+    let consistent = true;
+    while (consistent && this.counted < this.size) {
+      const variable = this.trail[this.counted++];
+      const value = i32(this.values[variable]);
+      for (let entry = incidence.first[variable], end = incidence.first[variable + 1]; entry < end; entry++) {
+        const factor = incidence.factors[entry];
+        const truth = value ^ (literals[incidence.edges[entry]] & 1);
+        this.freeCounts[factor] -= 1;
+        this.trueCounts[factor] += truth;
+        // A false literal matters only when few free ones are left, or as an output.
+        const matters =
+          truth !== 0 || this.freeCounts[factor] <= 1 || this.graph.types[factor] === FactorType.OrOut;
+        if (consistent && matters) consistent = this.enforce(factor);
+      }
+    }
+    return consistent;
+  }
+
+  /** The counts may lag behind the values; a variable's own turn in `propagate` finds what that hides. */
+  private enforce(factor: i32): bool {
+    const type = this.graph.types[factor];
+    const first = this.graph.firstEdge[factor];
+    const end = this.graph.firstEdge[factor + 1];
+    const trueCount = this.trueCounts[factor];
+    const freeCount = this.freeCounts[factor];
+    if (type === FactorType.OrOut) return this.enforceOrOut(first, end - 1);
+    if (trueCount > 0) {
+      if (type === FactorType.Or) return true;
+      if (freeCount > 0) this.setFree(first, end, false);
+      return trueCount === 1;
+    }
+    if (type === FactorType.AtMostOne) return true;
+    if (freeCount === 1) this.setFree(first, end, true);
+    return freeCount > 0;
+  }
+
+  private enforceOrOut(first: i32, outputEdge: i32): bool {
+    const literals = this.graph.literals;
+    const output = literals[outputEdge];
+    let freeInputs = 0;
+    for (let edge = first; edge < outputEdge; edge++) {
+      if (this.isTrue(literals[edge])) return this.require(output);
+      freeInputs += i32(this.isFree(literals[edge]));
+    }
+    if (freeInputs === 0) return this.require(output ^ 1);
+    if (this.isTrue(output ^ 1)) this.setFree(first, outputEdge, false);
+    else if (this.isTrue(output) && freeInputs === 1) this.setFree(first, outputEdge, true);
+    return true;
+  }
+
+  private require(literal: i32): bool {
+    if (this.isFree(literal)) this.set(literal);
+    return this.isTrue(literal);
+  }
+
+  private setFree(first: i32, end: i32, truth: bool): void {
+    const literals = this.graph.literals;
+    for (let edge = first; edge < end; edge++) {
+      if (this.isFree(literals[edge])) this.set(literals[edge] ^ i32(!truth));
+    }
+  }
+}

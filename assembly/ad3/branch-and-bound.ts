@@ -1,0 +1,167 @@
+// Depth-first branch and bound over AD³. A node is dropped only on a contradiction or a dual bound, and both
+// hold at any iteration, so exactness never rests on the relaxation having converged.
+import { allocate, Vector } from "../vector";
+import { Assignment } from "./assignment";
+import { Graph } from "./graph";
+import { Relaxation } from "./relaxation";
+import { round } from "./round";
+import { Solution, Status } from "./solution";
+
+/** An answer is optimal when the bound is within this share of it. */
+const TOLERANCE: f64 = 1e-9;
+/** Iterations between looks at the bound. */
+const CHECK_INTERVAL = 4;
+/** A node that is still open after this many iterations is split. */
+const NODE_ITERATIONS = 200;
+/** Squared residuals below which a node with a gap is taken to be fractional, and is split. */
+const CONVERGED: f64 = 1e-4;
+/** A marginal this far from 0 and 1 counts as fractional. */
+const FRACTIONAL: f64 = 0.1;
+
+/** The best assignment that `budget` iterations of AD³ find. */
+export function branchAndBound(graph: Graph, budget: i32): Solution {
+  graph.rewriteXorOut();
+  return new Search(graph, budget).run();
+}
+
+@unmanaged
+class Search {
+  private graph: Graph;
+  private budget: i32;
+  private scale: f64;
+  private solution: Solution;
+  private assignment: Assignment;
+  private relaxation: Relaxation;
+  /** The stack of branches not yet taken: the literal, the assignment's size before it, and its bound. */
+  private depth: i32 = 0;
+  private literals: Vector<i32>;
+  private sizes: Vector<i32>;
+  private bounds: Vector<f64>;
+
+  constructor(graph: Graph, budget: i32) {
+    const scale = meanMagnitude(graph);
+    this.graph = graph;
+    this.budget = budget;
+    this.scale = scale;
+    this.solution = new Solution(graph.variableCount);
+    this.assignment = new Assignment(graph);
+    this.relaxation = new Relaxation(graph, scale);
+    this.literals = allocate<i32>(graph.variableCount + 1);
+    this.sizes = allocate<i32>(graph.variableCount + 1);
+    this.bounds = allocate<f64>(graph.variableCount + 1);
+  }
+
+  run(): Solution {
+    const solution = this.solution;
+    let bound: f64 = this.assignment.start() ? Infinity : -Infinity;
+    while (bound > -Infinity) {
+      bound = this.solveNode(bound);
+      if (this.mayImprove(bound)) {
+        if (solution.iterations >= this.budget) return this.giveUp(bound);
+        const variable = this.mostFractional();
+        if (variable >= 0) {
+          const likelier = 2 * variable + i32(this.relaxation.marginals[variable] < 0.5);
+          this.push(likelier ^ 1, bound);
+          this.push(likelier, bound);
+        }
+      }
+      bound = this.enterNextNode();
+    }
+    solution.bound = solution.objective;
+    if (solution.objective === -Infinity) solution.status = Status.Infeasible;
+    return solution;
+  }
+
+  /** Iterates until the node is closed or looks fractional, and returns its bound. */
+  private solveNode(parentBound: f64): f64 {
+    const relaxation = this.relaxation;
+    const solution = this.solution;
+    solution.nodes++;
+    relaxation.restrict(this.assignment);
+    let bound = parentBound;
+    for (let spent = 0; spent < NODE_ITERATIONS; spent += CHECK_INTERVAL) {
+      const count = min(CHECK_INTERVAL, this.budget - solution.iterations);
+      for (let i = 0; i < count; i++) relaxation.iterate();
+      solution.iterations += count;
+      bound = min(bound, relaxation.bound());
+      if (!this.mayImprove(bound)) return bound;
+      if (count < CHECK_INTERVAL) break;
+      if (this.isWorthRounding(bound)) {
+        round(this.graph, relaxation.marginals, this.assignment, solution);
+        if (!this.mayImprove(bound)) return bound;
+      }
+      const residual = relaxation.primalResidual + relaxation.dualResidual;
+      if (residual < CONVERGED && (residual === 0 || this.isFractional())) break;
+      relaxation.adaptStep();
+    }
+    round(this.graph, relaxation.marginals, this.assignment, solution);
+    return bound;
+  }
+
+  /** Whether the nearest corner to the marginals, feasible or not, would close the node. */
+  private isWorthRounding(bound: f64): bool {
+    const marginals = this.relaxation.marginals;
+    const scores = this.graph.scores;
+    let score: f64 = 0;
+    for (let v = this.graph.variableCount - 1; v >= 0; v--) score += nearest(marginals[v]) * scores[v];
+    return abs(bound - score) <= this.slack(score);
+  }
+
+  private slack(objective: f64): f64 {
+    return TOLERANCE * (abs(objective) + min(this.scale, 1));
+  }
+
+  private mayImprove(bound: f64): bool {
+    const objective = this.solution.objective;
+    return objective === -Infinity || bound > objective + this.slack(objective);
+  }
+
+  private isFractional(): bool {
+    const variable = this.mostFractional();
+    return variable >= 0 && abs(this.relaxation.marginals[variable] - 0.5) < 0.5 - FRACTIONAL;
+  }
+
+  /** -1 when no factor is undecided, and rounding has therefore found the node's best assignment. */
+  private mostFractional(): i32 {
+    let best = -1;
+    let bestDistance: f64 = Infinity;
+    for (let variable = 0; variable < this.graph.variableCount; variable++) {
+      const distance = abs(this.relaxation.marginals[variable] - 0.5);
+      if (distance >= bestDistance || this.relaxation.degree(variable) === 0) continue;
+      best = variable;
+      bestDistance = distance;
+    }
+    return best;
+  }
+
+  private push(literal: i32, bound: f64): void {
+    this.literals[this.depth] = literal;
+    this.sizes[this.depth] = this.assignment.size;
+    this.bounds[this.depth++] = bound;
+  }
+
+  /** Returns the bound that the next open node inherits, or -Infinity when there is none. */
+  private enterNextNode(): f64 {
+    while (this.depth > 0) {
+      const top = --this.depth;
+      if (!this.mayImprove(this.bounds[top])) continue;
+      this.assignment.undo(this.sizes[top]);
+      if (this.assignment.assume(this.literals[top])) return this.bounds[top];
+    }
+    return -Infinity;
+  }
+
+  private giveUp(nodeBound: f64): Solution {
+    const solution = this.solution;
+    solution.status = Status.Budget;
+    solution.bound = nodeBound;
+    for (let i = 0; i < this.depth; i++) solution.bound = max(solution.bound, this.bounds[i]);
+    return solution;
+  }
+}
+
+function meanMagnitude(graph: Graph): f64 {
+  let sum: f64 = 0;
+  for (let v = 0; v < graph.variableCount; v++) sum += abs(graph.scores[v]);
+  return sum > 0 ? max(sum / f64(graph.variableCount), 1e-100) : 1;
+}

@@ -1,0 +1,80 @@
+// A binary factor graph ranges over the assignments that satisfy all its factors, and an assignment scores
+// the sum of the scores of its true variables.
+import { allocate, Vector } from "../vector";
+
+/** In the order of FACTOR_TYPES in src/decode/factor-graph.ts. An output is a factor's last literal. */
+export enum FactorType {
+  Xor,
+  AtMostOne,
+  Or,
+  XorOut,
+  OrOut,
+}
+
+/** A literal is twice its variable, plus 1 if it is negated. An edge is an index into `literals`. */
+@unmanaged
+export class Graph {
+  constructor(
+    public variableCount: i32,
+    public factorCount: i32,
+    /** [variables] */
+    public scores: Vector<f64>,
+    /** [factors] */
+    public types: Vector<i32>,
+    /** [factors + 1]: each factor's first edge. */
+    public firstEdge: Vector<i32>,
+    /** [edges] */
+    public literals: Vector<i32>,
+  ) {}
+
+  @inline
+  get edgeCount(): i32 {
+    return this.firstEdge[this.factorCount];
+  }
+
+  /** Exactly one input is true if the output is, and none if not: that is XOR with the output negated. */
+  rewriteXorOut(): void {
+    for (let factor = 0; factor < this.factorCount; factor++) {
+      if (this.types[factor] !== FactorType.XorOut) continue;
+      this.types[factor] = FactorType.Xor;
+      this.literals[this.firstEdge[factor + 1] - 1] ^= 1;
+    }
+  }
+}
+
+/** A graph's edges by variable. */
+@unmanaged
+export class Incidence {
+  /** [variables + 1]: where each variable's entries begin. */
+  first: Vector<i32>;
+  /** [entries] */
+  edges: Vector<i32>;
+  /** [entries] */
+  factors: Vector<i32>;
+
+  /** Makes room for `graph` or any part of it. */
+  constructor(graph: Graph) {
+    this.first = allocate<i32>(graph.variableCount + 1);
+    this.edges = allocate<i32>(graph.edgeCount);
+    this.factors = allocate<i32>(graph.edgeCount);
+  }
+
+  index(graph: Graph): void {
+    const first = this.first;
+    const literals = graph.literals;
+    const variableCount = graph.variableCount;
+    let edge = graph.edgeCount;
+    memory.fill(first.address(0), 0, 4 * (variableCount + 1));
+    for (let e = 0; e < edge; e++) first[literals[e] >> 1] += 1;
+    for (let v = 0; v < variableCount; v++) first[v + 1] += first[v];
+    for (let factor = graph.factorCount - 1; factor >= 0; factor--) {
+      for (const start = graph.firstEdge[factor]; edge > start; ) {
+        const variable = literals[--edge] >> 1;
+        const entry = first[variable] - 1;
+        first[variable] = entry;
+        this.edges[entry] = edge;
+        this.factors[entry] = factor;
+      }
+    }
+  }
+}

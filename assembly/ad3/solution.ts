@@ -1,0 +1,28 @@
+import { allocate, Vector } from "../vector";
+
+/** In the order of STATUSES in src/decode/solution.ts. */
+export enum Status {
+  Optimal,
+  Budget,
+  Infeasible,
+  Approximate,
+}
+
+/** Read by src/decode/solution.ts. */
+@unmanaged
+export class Solution {
+  /** -Infinity until there is an assignment. */
+  objective: f64 = -Infinity;
+  /** No assignment scores more. */
+  bound: f64 = Infinity;
+  status: Status = Status.Optimal;
+  iterations: i32 = 0;
+  /** The nodes of branch and bound, its root included. */
+  nodes: i32 = 0;
+  /** [variables]: 0 or 1. */
+  values: Vector<i8>;
+
+  constructor(variableCount: i32) {
+    this.values = allocate<i8>(variableCount);
+  }
+}

@@ -1,0 +1,55 @@
+import { allocate, Vector } from "../vector";
+import { Assignment } from "./assignment";
+import { FactorType, Graph } from "./graph";
+
+/** What a partial assignment leaves of a graph: the undecided factors, with their free literals only. */
+@unmanaged
+export class Subgraph {
+  /** It keeps the whole graph's variables and their numbers. */
+  graph: Graph;
+  /** [edges]: the same edge in the whole graph. */
+  origins: Vector<i32>;
+  private whole: Graph;
+
+  constructor(whole: Graph) {
+    const types = allocate<i32>(whole.factorCount);
+    const firstEdge = allocate<i32>(whole.factorCount + 1);
+    firstEdge[0] = 0;
+    this.graph = new Graph(
+      whole.variableCount,
+      0,
+      whole.scores,
+      types,
+      firstEdge,
+      allocate<i32>(whole.edgeCount),
+    );
+    this.origins = allocate<i32>(whole.edgeCount);
+    this.whole = whole;
+  }
+
+  restrict(assignment: Assignment): void {
+    const whole = this.whole;
+    const graph = this.graph;
+    let factorCount = 0;
+    let edgeCount = 0;
+    for (let factor = 0; factor < whole.factorCount; factor++) {
+      const end = whole.firstEdge[factor + 1];
+      let type = whole.types[factor];
+      let trueCount = assignment.trueCounts[factor];
+      // After propagation, an output that is set and still has free inputs is true.
+      if (type === FactorType.OrOut && !assignment.isFree(whole.literals[end - 1])) {
+        type = FactorType.Or;
+        trueCount--;
+      }
+      if (trueCount > 0 || assignment.freeCounts[factor] < 2) continue;
+      for (let edge = whole.firstEdge[factor]; edge < end; edge++) {
+        if (!assignment.isFree(whole.literals[edge])) continue;
+        graph.literals[edgeCount] = whole.literals[edge];
+        this.origins[edgeCount++] = edge;
+      }
+      graph.types[factorCount++] = type;
+      graph.firstEdge[factorCount] = edgeCount;
+    }
+    graph.factorCount = factorCount;
+  }
+}

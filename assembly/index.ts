@@ -1,0 +1,65 @@
+// The boundary. A call is: `reserve` room, write the input there, call a decoder, read what it points to.
+// Only numbers cross. The wrappers in src/decode/ check the input; nothing here does unless they ask.
+import { Graph } from "./ad3/graph";
+import { Chain } from "./crf/chain";
+import { BeamChooser } from "./joint/beam-chooser";
+import { Choice } from "./joint/choice";
+import { decodeInOrder } from "./joint/in-order";
+import { Problem } from "./joint/problem";
+import { allTargets, sentenceGraph } from "./joint/sentence-graph";
+import { ViterbiChooser } from "./joint/viterbi-chooser";
+import { Vector } from "./vector";
+
+export { branchAndBound } from "./ad3/branch-and-bound";
+export { assignSpans, findBadDouble } from "./beam/assign-spans";
+export { bestPaths } from "./crf/best-paths";
+export { findBadScore } from "./crf/chain";
+export { logPartition } from "./crf/partition";
+export { spanMarginals } from "./crf/span-marginals";
+export { tokenMarginals } from "./crf/token-marginals";
+export { decodeAd3 } from "./joint/decode-ad3";
+export { decodeJoint } from "./joint/decode-joint";
+
+/** Frees everything from the last call, and returns the address of `bytes` bytes for the next input. */
+export function reserve(bytes: usize): usize {
+  heap.reset();
+  return heap.alloc(bytes);
+}
+
+export function newChain(input: Vector<f32>, length: i32, roleCount: i32): Chain {
+  return new Chain(input, length, roleCount);
+}
+
+export function newGraph(
+  variableCount: i32,
+  factorCount: i32,
+  scores: Vector<f64>,
+  types: Vector<i32>,
+  firstEdge: Vector<i32>,
+  literals: Vector<i32>,
+): Graph {
+  return new Graph(variableCount, factorCount, scores, types, firstEdge, literals);
+}
+
+export function newProblem(
+  targetCount: i32,
+  firstFrame: Vector<i32>,
+  frames: usize,
+  candidates: usize,
+  excludes: Vector<i32>,
+  pieces: Vector<u32>,
+): Problem {
+  return new Problem(targetCount, firstFrame, frames, candidates, excludes, pieces);
+}
+
+export function graphOfProblem(problem: Problem): Graph {
+  return sentenceGraph(problem, allTargets(problem), problem.targetCount);
+}
+
+export function decodeBeam(problem: Problem, width: i32): Choice {
+  return decodeInOrder(problem, new BeamChooser(problem, width));
+}
+
+export function decodeViterbi(problem: Problem): Choice {
+  return decodeInOrder(problem, new ViterbiChooser(problem));
+}

@@ -1,0 +1,47 @@
+// Only entity types tie targets together, and they seldom bind. So each target is solved by itself, and
+// targets are joined only when their answers clash. Solving groups apart relaxes the problem, so answers
+// that are optimal for their groups and do not clash are optimal for the sentence.
+import { Status } from "../ad3/solution";
+import { allocate, filled } from "../vector";
+import { Choice } from "./choice";
+import { Components } from "./components";
+import { Problem } from "./problem";
+import { solveTogether } from "./sentence-graph";
+import { TargetSearch } from "./target-search";
+
+/** After this many rounds, all targets that could ever clash are joined, which makes the next round the last. */
+const LAZY_ROUNDS = 4;
+
+/** Every candidate must have a positive score; the others are never needed, and are left out in packing. */
+export function decodeJoint(problem: Problem, budget: i32): Choice {
+  const count = problem.targetCount;
+  const choice = new Choice(problem);
+  const solution = choice.solution;
+  const components = new Components(problem);
+  const search = new TargetSearch(problem);
+  for (let target = 0; target < count; target++) components.unsolved[target] = !search.solve(target, choice);
+
+  const members = allocate<i32>(count);
+  // [targets]: how far the group of that name may be from its optimum.
+  const gaps = filled<f64>(count, 0);
+  for (let round = 0; ; round++) {
+    for (let name = 0; name < count; name++) {
+      if (!components.unsolved[name]) continue;
+      components.unsolved[name] = false;
+      const size = components.list(name, members);
+      const group = solveTogether(problem, members, size, budget - solution.iterations, choice);
+      for (let i = 0; i < size; i++) gaps[members[i]] = 0;
+      gaps[name] = group.bound - group.objective;
+    }
+    if (!components.joinClashing(choice)) break;
+    if (round === LAZY_ROUNDS) components.joinClashing(null);
+  }
+
+  choice.total(problem);
+  solution.bound = solution.objective;
+  for (let target = 0; target < count; target++) {
+    solution.bound += gaps[target];
+    if (gaps[target] > 0) solution.status = Status.Budget;
+  }
+  return choice;
+}

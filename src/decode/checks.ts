@@ -1,0 +1,56 @@
+import { LIMITS } from "./limits.js";
+
+export function isIndex(value: number, count: number): boolean {
+  return (value | 0) === value && value >= 0 && value < count;
+}
+
+export function badInteger(name: string, value: unknown, least: number, most: number): RangeError {
+  return new RangeError(
+    `Expected ${name} to be a whole number from ${least} to ${most}, but got ${show(value)}.`,
+  );
+}
+
+export function checkInteger(name: string, value: number, least: number, most: number): void {
+  if ((value | 0) !== value || value < least || value > most) throw badInteger(name, value, least, most);
+}
+
+export function checkSize(what: string, size: number, limit: number): void {
+  if (size > limit) throw new RangeError(`Expected at most ${limit} ${what}, but got ${size}.`);
+}
+
+export function badList(name: string, value: unknown): TypeError {
+  return new TypeError(`Expected ${name} to be an array, but got ${show(value)}.`);
+}
+
+export function checkList(name: string, list: ArrayLike<unknown>): void {
+  if (typeof list?.length !== "number") throw badList(name, list);
+}
+
+/** A table of `rows` by `columns`, as one flat array. */
+export function checkShape(name: string, table: ArrayLike<number>, rows: number, columns: number): void {
+  if (table?.length === rows * columns) return;
+  checkList(name, table);
+  const shape = rows === 1 ? "" : ` (${rows} rows of ${columns})`;
+  throw new RangeError(`Expected ${name} to hold ${rows * columns} scores${shape}, but got ${table.length}.`);
+}
+
+export function badTableScore(name: string, table: ArrayLike<number>, index: number): RangeError {
+  return new RangeError(
+    `Expected ${name}[${index}] to be -Infinity or a number up to ${LIMITS.tableScore}, but got ${show(table[index])}.`,
+  );
+}
+
+export function isGraphScore(score: number): boolean {
+  return typeof score === "number" && Math.abs(score) <= LIMITS.graphScore;
+}
+
+export function badGraphScore(name: string, score: unknown): RangeError {
+  const limit = LIMITS.graphScore.toExponential();
+  return new RangeError(
+    `Expected ${name} to be a number from -${limit} to ${limit}, but got ${show(score)}.`,
+  );
+}
+
+export function show(value: unknown): string {
+  return typeof value === "string" ? JSON.stringify(value) : String(value);
+}

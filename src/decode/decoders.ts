@@ -1,0 +1,81 @@
+import { type BeamAssignment, type BeamOptions, type BeamScores, beamSearch } from "./beam.js";
+import {
+  bestPaths,
+  type CrfPath,
+  type CrfScores,
+  logPartition,
+  spanMarginals,
+  tokenMarginals,
+} from "./crf.js";
+import type { FactorGraph } from "./factor-graph.js";
+import { type DecodeOptions, decode, type JointSolution } from "./joint.js";
+import { factorGraph, type JointGraph, type JointGraphOptions } from "./joint-graph.js";
+import type { JointProblem } from "./joint-problem.js";
+import type { Range } from "./range.js";
+import { type GraphOptions, type GraphSolution, solveGraph } from "./solve-graph.js";
+import { Wasm } from "./wasm.js";
+
+/**
+ * The WASM decoders. Every method is synchronous, depends on its arguments alone, and returns data of its
+ * own. Bad input throws and leaves the instance usable.
+ */
+export class Decoders {
+  readonly #wasm: Wasm;
+
+  private constructor(wasm: Wasm) {
+    this.#wasm = wasm;
+  }
+
+  static async load(): Promise<Decoders> {
+    return new Decoders(await Wasm.load());
+  }
+
+  /** The size of the WASM memory. It grows to fit the largest call so far, and no further. */
+  get memoryBytes(): number {
+    return this.#wasm.views().bytes.length;
+  }
+
+  /** The `k` best label sequences, best first; fewer if fewer exist. With k = 1 this is Viterbi. */
+  bestPaths(scores: CrfScores, k = 1): CrfPath[] {
+    return bestPaths(this.#wasm, scores, k);
+  }
+
+  /** The logarithm of the sum of exp(score) over all label sequences. */
+  logPartition(scores: CrfScores): number {
+    return logPartition(this.#wasm, scores);
+  }
+
+  /** [length, L]: the probability of each label at each token. */
+  tokenMarginals(scores: CrfScores): Float32Array {
+    return tokenMarginals(this.#wasm, scores);
+  }
+
+  /**
+   * [spans, roleCount + 1]: column r + 1 is the probability that exactly that span is an argument of role r,
+   * and column 0 that it is none (Yang and Mitchell 2017, Equations 4 and 5). Without `spans`, the rows are
+   * all spans, in order of start and then of end.
+   */
+  spanMarginals(scores: CrfScores, spans?: readonly Range[]): Float32Array {
+    return spanMarginals(this.#wasm, scores, spans);
+  }
+
+  /** SEMAFOR's beam search: one span or none for each role, with no overlaps. Best first. */
+  beamSearch(scores: BeamScores, options: BeamOptions = {}): BeamAssignment[] {
+    return beamSearch(this.#wasm, scores, options);
+  }
+
+  /** The best assignment of a binary factor graph, by AD³ with branch and bound. */
+  solveGraph(graph: FactorGraph, options: GraphOptions = {}): GraphSolution {
+    return solveGraph(this.#wasm, graph, options);
+  }
+
+  /** Chooses the frames and arguments of a sentence together. */
+  decode(problem: JointProblem, options: DecodeOptions = {}): JointSolution {
+    return decode(this.#wasm, problem, options);
+  }
+
+  /** The factor graph whose assignments are those of `problem`. */
+  factorGraph(problem: JointProblem, options: JointGraphOptions = {}): JointGraph {
+    return factorGraph(this.#wasm, problem, options);
+  }
+}

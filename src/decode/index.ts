@@ -1,0 +1,11 @@
+// The `framespan/decoders` entry point. Nothing under it imports from Node, so it also runs in a browser.
+export type { BeamAssignment, BeamOptions, BeamScores } from "./beam.js";
+export type { CrfPath, CrfScores } from "./crf.js";
+export { Decoders } from "./decoders.js";
+export type { Factor, FactorGraph, FactorType } from "./factor-graph.js";
+export { formatFactorGraphs, parseFactorGraphs } from "./fg-file.js";
+export { DECODER_NAMES, type DecodeOptions, type DecoderName, type JointSolution } from "./joint.js";
+export type { JointGraph, JointGraphOptions } from "./joint-graph.js";
+export type { JointCandidate, JointFrame, JointProblem, JointRole, JointTarget } from "./joint-problem.js";
+export type { Range, RoleRange } from "./range.js";
+export type { GraphOptions, GraphSolution } from "./solve-graph.js";

@@ -1,0 +1,127 @@
+import fc from "fast-check";
+import type {
+  CrfScores,
+  Factor,
+  FactorGraph,
+  JointFrame,
+  JointProblem,
+  Range,
+} from "../../src/decode/index.js";
+
+/** A seeded stream of random numbers, from a Weyl sequence and an integer hash. */
+export class Random {
+  #state: number;
+
+  constructor(seed: number) {
+    this.#state = Math.imul(seed, 0x2c1b3c6d);
+  }
+
+  /** From 0 up to, and not including, 1. */
+  next(): number {
+    this.#state = (this.#state + 0x9e3779b9) | 0;
+    let bits = Math.imul(this.#state ^ (this.#state >>> 16), 0x85ebca6b);
+    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+    return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+  }
+
+  /** Both ends are included. */
+  integer(least: number, most: number): number {
+    return least + Math.floor(this.next() * (most - least + 1));
+  }
+
+  between(least: number, most: number): number {
+    return least + this.next() * (most - least);
+  }
+
+  pick<T>(items: readonly T[]): T {
+    return items[this.integer(0, items.length - 1)]!;
+  }
+
+  range(length: number, widest = length): Range {
+    const start = this.integer(0, length - 1);
+    return { start, end: this.integer(start + 1, Math.min(length, start + widest)) };
+  }
+}
+
+export function times<T>(count: number, make: (index: number) => T): T[] {
+  return Array.from({ length: count }, (_, index) => make(index));
+}
+
+/** Checks a property on `numRuns` streams. A failure reports the seed of its stream. */
+export function forSeeds(numRuns: number, property: (random: Random) => void): void {
+  const seeds = fc.noShrink(fc.noBias(fc.integer()));
+  fc.assert(
+    fc.property(seeds, (seed) => property(new Random(seed))),
+    { seed: 1, numRuns },
+  );
+}
+
+export function randomCrf(length: number, roleCount: number, score: () => number): CrfScores {
+  const labels = 2 * roleCount + 1;
+  const table = (size: number) => Float32Array.from({ length: size }, score);
+  return {
+    length,
+    roleCount,
+    emissions: table(length * labels),
+    transitions: table(labels * labels),
+    start: table(labels),
+    end: table(labels),
+  };
+}
+
+/** Real scores, or small whole ones, which make ties. */
+function randomScorer(random: Random, least: number, most: number): () => number {
+  return random.next() < 0.25 ? () => random.integer(3 * least, 3 * most) : () => random.between(least, most);
+}
+
+export function randomGraph(random: Random, variableCount: number, factorCount: number): FactorGraph {
+  const factor = (): Factor => {
+    const variables = new Set(times(random.integer(2, 5), () => random.integer(1, variableCount)));
+    return {
+      type: random.pick(["XOR", "ATMOSTONE", "ATMOSTONE", "OR", "XOROUT", "OROUT"] as const),
+      literals: [...variables].map((variable) => (random.next() < 0.25 ? -variable : variable)),
+    };
+  };
+  return { scores: times(variableCount, randomScorer(random, -1, 1)), factors: times(factorCount, factor) };
+}
+
+/** The greatest size in each dimension. */
+export interface ProblemSize {
+  tokens: number;
+  targets: number;
+  frames: number;
+  roles: number;
+  candidates: number;
+}
+
+/** Its frames draw on a few shared spans, so that every kind of constraint often binds. */
+export function randomProblem(random: Random, size: ProblemSize): JointProblem {
+  const pool = times(Math.ceil(size.tokens * 0.75), () => random.range(size.tokens, 4));
+  const score = randomScorer(random, -1, 2);
+  const pieces = () => {
+    const [one, other] = [random.pick(pool), random.pick(pool)];
+    return random.next() < 0.25 && (one.end <= other.start || other.end <= one.start) ? [one, other] : [one];
+  };
+  const frame = (): JointFrame => {
+    const roles = times(random.integer(1, size.roles), () => ({
+      core: random.next() < 0.5,
+      entityType: random.pick([undefined, undefined, 0, 1, 2]),
+    }));
+    const role = () => random.integer(0, roles.length - 1);
+    return {
+      score: score(),
+      roles,
+      excludes: times(random.integer(0, 2), () => [role(), role()] as const),
+      candidates: times(random.integer(0, size.candidates), () => ({
+        role: role(),
+        spans: pieces(),
+        score: score(),
+      })),
+    };
+  };
+  return {
+    targets: times(random.integer(1, size.targets), () => ({
+      frames: times(random.integer(1, size.frames), frame),
+    })),
+  };
+}
