@@ -12,9 +12,9 @@ const TOLERANCE: f64 = 1e-9;
 /** Iterations between looks at the bound. */
 const CHECK_INTERVAL = 4;
 /** A node that is still open after this many iterations is split. */
-const NODE_ITERATIONS = 200;
+const NODE_ITERATIONS = 120;
 /** Squared residuals below which a node with a gap is taken to be fractional, and is split. */
-const CONVERGED: f64 = 1e-4;
+const CONVERGED: f64 = 5e-4;
 /** A marginal this far from 0 and 1 counts as fractional. */
 const FRACTIONAL: f64 = 0.1;
 
@@ -60,7 +60,7 @@ class Search {
         if (solution.iterations >= this.budget) return this.giveUp(bound);
         const variable = this.mostFractional();
         if (variable >= 0) {
-          const likelier = 2 * variable + i32(this.relaxation.marginals[variable] < 0.5);
+          const likelier = 2 * variable + i32(this.relaxation.marginal(variable) < 0.5);
           this.push(likelier ^ 1, bound);
           this.push(likelier, bound);
         }
@@ -87,23 +87,24 @@ class Search {
       if (!this.mayImprove(bound)) return bound;
       if (count < CHECK_INTERVAL) break;
       if (this.isWorthRounding(bound)) {
-        round(this.graph, relaxation.marginals, this.assignment, solution);
+        round(this.graph, relaxation, this.assignment, solution);
         if (!this.mayImprove(bound)) return bound;
       }
       const residual = relaxation.primalResidual + relaxation.dualResidual;
       if (residual < CONVERGED && (residual === 0 || this.isFractional())) break;
       relaxation.adaptStep();
     }
-    round(this.graph, relaxation.marginals, this.assignment, solution);
+    round(this.graph, relaxation, this.assignment, solution);
     return bound;
   }
 
   /** Whether the nearest corner to the marginals, feasible or not, would close the node. */
   private isWorthRounding(bound: f64): bool {
-    const marginals = this.relaxation.marginals;
+    const relaxation = this.relaxation;
     const scores = this.graph.scores;
     let score: f64 = 0;
-    for (let v = this.graph.variableCount - 1; v >= 0; v--) score += nearest(marginals[v]) * scores[v];
+    for (let v = this.graph.variableCount - 1; v >= 0; v--)
+      score += nearest(relaxation.marginal(v)) * scores[v];
     return abs(bound - score) <= this.slack(score);
   }
 
@@ -118,7 +119,7 @@ class Search {
 
   private isFractional(): bool {
     const variable = this.mostFractional();
-    return variable >= 0 && abs(this.relaxation.marginals[variable] - 0.5) < 0.5 - FRACTIONAL;
+    return variable >= 0 && abs(this.relaxation.marginal(variable) - 0.5) < 0.5 - FRACTIONAL;
   }
 
   /** -1 when no factor is undecided, and rounding has therefore found the node's best assignment. */
@@ -126,7 +127,7 @@ class Search {
     let best = -1;
     let bestDistance: f64 = Infinity;
     for (let variable = 0; variable < this.graph.variableCount; variable++) {
-      const distance = abs(this.relaxation.marginals[variable] - 0.5);
+      const distance = abs(this.relaxation.marginal(variable) - 0.5);
       if (distance >= bestDistance || this.relaxation.degree(variable) === 0) continue;
       best = variable;
       bestDistance = distance;

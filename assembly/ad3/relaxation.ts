@@ -1,88 +1,74 @@
 // AD³ (Martins et al., JMLR 2015): the alternating directions method of multipliers on a graph's linear
-// relaxation. Each factor keeps its own copy q of its variables, p is the average of the copies, and each
-// edge has a share w of its variable's score. With step η, one iteration is
-//   q ← the projection of p + w / η onto the factor,   p ← the average of q,   w ← w - η (q - p).
-// A variable's shares always sum to its score, so the factors' best scores under w bound the optimum.
+// relaxation. Each factor keeps its own copy q of its literals, p is the average of the copies, and each
+// edge has a share η · u of its literal's score, where η is the step. One iteration is
+//   u ← u - (q - p),   q ← the projection of p + u onto the factor,   p ← the average of q.
+// A variable's shares always sum to its score, so the factors' best scores under them bound the optimum.
+//
+// A factor whose copy equals p would repeat itself, so it sleeps until one of its variables moves.
 import { allocate, filled, Vector } from "../vector";
 import { Assignment, FREE } from "./assignment";
-import { bestScore, project } from "./factors";
+import { bestScore, greater, positivePart, project } from "./factors";
 import { Graph, Incidence } from "./graph";
 import { Subgraph } from "./subgraph";
 
-/** A variable whose copies move and differ by less than this, squared, does not wake its factors. */
-const SETTLED: f64 = 1e-22;
-/** The step changes when one squared residual is this many times the other. */
-const IMBALANCE: f64 = 100;
-/** The first step, as a share of the mean size of a score. */
-const FIRST_STEP: f64 = 0.5;
-/** How far the step may move from the first, either way. */
-const STEP_RANGE: f64 = 1e6;
+/** A squared difference this small is rounding. */
+const SETTLED: f64 = 1e-28;
+/** The step doubles when the primal residual is this many times the dual, and halves the other way round. */
+const RAISING_IMBALANCE: f64 = 1000;
+const LOWERING_IMBALANCE: f64 = 50;
+/** Most variables end false. */
+const FIRST_MARGINAL: f64 = 0.4;
+/** The first, least and greatest step, as shares of the mean size of a score. */
+const FIRST_STEP: f64 = 1;
+const LEAST_STEP: f64 = 1e-10;
+const GREATEST_STEP: f64 = 1e3;
 
 @unmanaged
 export class Relaxation {
-  /** [variables]: p. */
-  marginals: Vector<f64>;
-  /** Σ (q - p)² after the last iteration: how far the factors disagree. */
+  /** Σ (q - p)² in the last iteration: how far the factors disagree. */
   primalResidual: f64 = 0;
   /** Σ (p - previous p)², over edges. */
   dualResidual: f64 = 0;
-  /** The score of the variables that are set, or free and in no factor. */
+  /** The part of the objective that no factor's best score counts. */
   private constant: f64 = 0;
   private step: f64;
-  private firstStep: f64;
+  private scale: f64;
   private subgraph: Subgraph;
   private incidence: Incidence;
-  /** [edges of the subgraph]: q and w, both for the variable and not its negation. */
+  /** [literals]: p. */
+  private marginals: Vector<f64>;
+  /** [literals]: how much the sum of its copies has changed since p was last averaged. */
+  private changes: Vector<f64>;
+  /** [variables]: 1 over the number of its factors. */
+  private inverseDegrees: Vector<f64>;
+  /** [edges of the subgraph]: q and u. */
   private copies: Vector<f64>;
   private shares: Vector<f64>;
-  /** [edges of the whole graph]: w, kept from node to node. */
+  /** [edges of the whole graph]: η · u, kept from node to node. */
   private savedShares: Vector<f64>;
-  /** [factors] and [variables]: which must be visited in the next pass. */
-  private awakeFactors: Vector<bool>;
-  private awakeVariables: Vector<bool>;
-  private scratch: Vector<f64>;
+  /** [factors] */
+  private awake: Vector<bool>;
+  private point: Vector<f64>;
 
   constructor(whole: Graph, scale: f64) {
-    this.marginals = filled<f64>(whole.variableCount, 0.5);
     this.step = FIRST_STEP * scale;
-    this.firstStep = FIRST_STEP * scale;
+    this.scale = scale;
     this.subgraph = new Subgraph(whole);
     this.incidence = new Incidence(whole);
+    this.marginals = allocate<f64>(2 * whole.variableCount);
+    this.changes = allocate<f64>(2 * whole.variableCount);
+    this.inverseDegrees = allocate<f64>(whole.variableCount);
     this.copies = allocate<f64>(whole.edgeCount);
     this.shares = allocate<f64>(whole.edgeCount);
     this.savedShares = filled<f64>(whole.edgeCount, 0);
-    this.awakeFactors = allocate<bool>(whole.factorCount);
-    this.awakeVariables = filled<bool>(whole.variableCount, false);
-    this.scratch = allocate<f64>(whole.variableCount);
+    this.awake = allocate<bool>(whole.factorCount);
+    this.point = allocate<f64>(whole.variableCount);
+    for (let v = 0; v < whole.variableCount; v++) this.setMarginal(v, FIRST_MARGINAL);
   }
 
-  /** Moves to what `assignment` leaves open, starting from the last p and w. */
-  restrict(assignment: Assignment): void {
-    const graph = this.subgraph.graph;
-    const origins = this.subgraph.origins;
-    const shares = this.shares;
-    const incidence = this.incidence;
-    for (let e = graph.edgeCount - 1; e >= 0; e--) this.savedShares[origins[e]] = shares[e];
-    this.subgraph.restrict(assignment);
-    incidence.index(graph);
-    for (let e = graph.edgeCount - 1; e >= 0; e--) shares[e] = this.savedShares[origins[e]];
-    this.constant = 0;
-    for (let variable = 0; variable < graph.variableCount; variable++) {
-      const first = incidence.first[variable];
-      const end = incidence.first[variable + 1];
-      let score = graph.scores[variable];
-      if (first === end) {
-        const value = assignment.values[variable];
-        const isTrue = value === FREE ? score > 0 : value === 1;
-        this.marginals[variable] = f64(isTrue);
-        if (isTrue) this.constant += score;
-        continue;
-      }
-      for (let entry = first; entry < end; entry++) score -= shares[incidence.edges[entry]];
-      for (let entry = first; entry < end; entry++)
-        shares[incidence.edges[entry]] += score / f64(end - first);
-    }
-    this.wakeAll();
+  @inline
+  marginal(variable: i32): f64 {
+    return this.marginals[2 * variable];
   }
 
   @inline
@@ -90,110 +76,153 @@ export class Relaxation {
     return this.incidence.first[variable + 1] - this.incidence.first[variable];
   }
 
+  /** Moves to what `assignment` leaves open, starting from the last p and u. */
+  restrict(assignment: Assignment): void {
+    const graph = this.subgraph.graph;
+    const origins = this.subgraph.origins;
+    for (let e = graph.edgeCount - 1; e >= 0; e--) this.savedShares[origins[e]] = this.step * this.shares[e];
+    this.subgraph.restrict(assignment);
+    this.incidence.index(graph);
+    this.constant = 0;
+    this.shareOutScores();
+    for (let variable = 0; variable < graph.variableCount; variable++) {
+      if (this.degree(variable) > 0) continue;
+      const value = assignment.values[variable];
+      this.setMarginal(variable, f64(value === FREE ? graph.scores[variable] > 0 : value === 1));
+      this.constant += this.marginal(variable) * graph.scores[variable];
+    }
+    memory.fill(this.awake.address(0), 1, graph.factorCount);
+  }
+
   iterate(): void {
     this.solveFactors();
-    this.reconcile();
+    this.average();
   }
 
   /** Balances the two residuals (Boyd et al. 2011, Section 3.4.1). */
   adaptStep(): void {
-    let step = this.step;
-    if (this.primalResidual > IMBALANCE * this.dualResidual) step *= 2;
-    else if (this.dualResidual > IMBALANCE * this.primalResidual) step /= 2;
-    if (step === this.step || step > this.firstStep * STEP_RANGE || step < this.firstStep / STEP_RANGE)
-      return;
-    this.step = step;
+    if (this.primalResidual > RAISING_IMBALANCE * this.dualResidual) {
+      if (this.step < GREATEST_STEP * this.scale) this.multiplyStep(2);
+    } else if (this.dualResidual > LOWERING_IMBALANCE * this.primalResidual) {
+      if (this.step > LEAST_STEP * this.scale) this.multiplyStep(0.5);
+    }
   }
 
   /** The dual objective: no completion of the assignment scores more. */
   bound(): f64 {
     const graph = this.subgraph.graph;
-    const literals = graph.literals;
-    const shares = this.shares;
-    const scores = this.scratch;
-    let total = this.constant;
-    for (let factor = 0; factor < graph.factorCount; factor++) {
-      const first = graph.firstEdge[factor];
-      const size = graph.firstEdge[factor + 1] - first;
-      for (let i = 0; i < size; i++) {
-        // w · x = w - w · ¬x
-        const offset = f64(literals[first + i] & 1) * shares[first + i];
-        scores[i] = shares[first + i] - 2 * offset;
-        total += offset;
-      }
-      total += bestScore(graph.types[factor], scores, size);
-    }
-    return total;
-  }
-
-  private wakeAll(): void {
-    memory.fill(this.awakeFactors.address(0), 1, this.subgraph.graph.factorCount);
-  }
-
-  private solveFactors(): void {
-    const graph = this.subgraph.graph;
     const marginals = this.marginals;
-    const awakeFactors = this.awakeFactors;
-    const awakeVariables = this.awakeVariables;
-    const inverseStep = 1 / this.step;
-    for (let factor = 0, factorCount = graph.factorCount; factor < factorCount; factor++) {
-      if (!awakeFactors[factor]) continue;
-      awakeFactors[factor] = false;
+    const scores = this.point;
+    let total: f64 = 0;
+    for (let factor = 0; factor < graph.factorCount; factor++) {
       const first = graph.firstEdge[factor];
       const size = graph.firstEdge[factor + 1] - first;
       const literals = graph.literals.from(first);
       const shares = this.shares.from(first);
       const copies = this.copies.from(first);
       for (let i = 0; i < size; i++) {
-        const variable = literals[i] >> 1;
-        awakeVariables[variable] = true;
-        copies[i] = reflect(literals[i], marginals[variable] + shares[i] * inverseStep);
+        scores[i] = shares[i] - (copies[i] - marginals[literals[i]]);
+        // A share s of ¬x is a share -s of x, which scores s less whatever x is.
+        total -= f64(literals[i] & 1) * scores[i];
       }
-      project(graph.types[factor], copies, size);
-      for (let i = 0; i < size; i++) copies[i] = reflect(literals[i], copies[i]);
+      total += bestScore(graph.types[factor], scores, size);
     }
+    return this.constant + this.step * total;
   }
 
-  private reconcile(): void {
-    const firstEntry = this.incidence.first;
-    const edges = this.incidence.edges;
-    const factors = this.incidence.factors;
-    const marginals = this.marginals;
-    const copies = this.copies;
+  @inline
+  private setMarginal(variable: i32, value: f64): void {
+    this.marginals[2 * variable] = value;
+    this.marginals[2 * variable + 1] = 1 - value;
+  }
+
+  /** Restores the saved shares, and divides what is missing from each variable's score among its edges. */
+  private shareOutScores(): void {
+    const graph = this.subgraph.graph;
+    const literals = graph.literals;
+    const origins = this.subgraph.origins;
+    const saved = this.savedShares;
+    const sums = this.changes;
+    const edgeCount = graph.edgeCount;
+    const inverseStep = 1 / this.step;
+    const bytes = 16 * graph.variableCount;
+    memory.fill(sums.address(0), 0, bytes);
+    for (let e = 0; e < edgeCount; e++) sums[literals[e]] += saved[origins[e]];
+    for (let v = 0; v < graph.variableCount; v++) {
+      this.inverseDegrees[v] = 1 / f64(max(this.degree(v), 1));
+      sums[2 * v] = (graph.scores[v] - sums[2 * v] + sums[2 * v + 1]) * this.inverseDegrees[v];
+      sums[2 * v + 1] = -sums[2 * v];
+    }
+    for (let e = 0; e < edgeCount; e++) {
+      this.shares[e] = (saved[origins[e]] + sums[literals[e]]) * inverseStep;
+      this.copies[e] = this.marginals[literals[e]];
+    }
+    memory.fill(sums.address(0), 0, bytes);
+  }
+
+  private multiplyStep(factor: f64): void {
     const shares = this.shares;
-    const awakeFactors = this.awakeFactors;
-    const awakeVariables = this.awakeVariables;
-    const step = this.step;
-    let primal: f64 = 0;
-    let dual: f64 = 0;
-    for (let variable = 0, count = this.subgraph.graph.variableCount; variable < count; variable++) {
-      if (!awakeVariables[variable]) continue;
-      const first = firstEntry[variable];
-      const end = firstEntry[variable + 1];
-      let sum: f64 = 0;
-      for (let entry = first; entry < end; entry++) sum += copies[edges[entry]];
-      const average = sum / f64(end - first);
-      const move = average - marginals[variable];
-      marginals[variable] = average;
-      let disagreement: f64 = 0;
-      for (let entry = first; entry < end; entry++) {
-        const edge = edges[entry];
-        const difference = copies[edge] - average;
-        shares[edge] -= step * difference;
-        disagreement += difference * difference;
-      }
-      primal += disagreement;
-      dual += move * move * f64(end - first);
-      awakeVariables[variable] = false;
-      if (disagreement + move * move <= SETTLED) continue;
-      for (let entry = first; entry < end; entry++) awakeFactors[factors[entry]] = true;
-    }
-    this.primalResidual = primal;
-    this.dualResidual = dual;
+    const inverse = 1 / factor;
+    this.step *= factor;
+    for (let e = this.subgraph.graph.edgeCount - 1; e >= 0; e--) shares[e] *= inverse;
+    memory.fill(this.awake.address(0), 1, this.subgraph.graph.factorCount);
   }
-}
 
-/** x for a plain literal and 1 - x for a negated one. */
-function reflect(literal: i32, x: f64): f64 {
-  return (literal & 1) !== 0 ? 1 - x : x;
+  private solveFactors(): void {
+    const graph = this.subgraph.graph;
+    const marginals = this.marginals;
+    const changes = this.changes;
+    const awake = this.awake;
+    const point = this.point;
+    let residual: f64 = 0;
+    for (let factor = 0, factorCount = graph.factorCount; factor < factorCount; factor++) {
+      if (!awake[factor]) continue;
+      const first = graph.firstEdge[factor];
+      const size = graph.firstEdge[factor + 1] - first;
+      const literals = graph.literals.from(first);
+      const shares = this.shares.from(first);
+      const copies = this.copies.from(first);
+      let top: f64 = -Infinity;
+      let unrest: f64 = 0;
+      for (let i = 0; i < size; i++) {
+        const marginal = marginals[literals[i]];
+        const difference = copies[i] - marginal;
+        const share = shares[i] - difference;
+        shares[i] = share;
+        point[i] = marginal + share;
+        top = greater(top, marginal + share);
+        unrest += difference * difference;
+      }
+      residual += unrest;
+      const threshold = project(graph.types[factor], point, size, top);
+      for (let i = 0; i < size; i++) {
+        const copy = positivePart(point[i] - threshold);
+        const change = copy - copies[i];
+        copies[i] = copy;
+        changes[literals[i]] += change;
+        unrest += change * change;
+      }
+      awake[factor] = unrest > SETTLED;
+    }
+    this.primalResidual = residual;
+  }
+
+  private average(): void {
+    const firstEntry = this.incidence.first;
+    const factors = this.incidence.factors;
+    const inverseDegrees = this.inverseDegrees;
+    const changes = this.changes;
+    const awake = this.awake;
+    let residual: f64 = 0;
+    for (let v = 0, count = this.subgraph.graph.variableCount; v < count; v++) {
+      const change = changes[2 * v] - changes[2 * v + 1];
+      if (change * change <= SETTLED) continue;
+      changes.setLanes(2 * v, f64x2.splat(0));
+      this.setMarginal(v, this.marginal(v) + change * inverseDegrees[v]);
+      residual += change * change * inverseDegrees[v];
+      for (let entry = firstEntry[v], end = firstEntry[v + 1]; entry < end; entry++)
+        awake[factors[entry]] = true;
+    }
+    this.dualResidual = residual;
+  }
 }

@@ -1,6 +1,6 @@
-import { Vector } from "../vector";
 import { Assignment } from "./assignment";
 import { Graph } from "./graph";
+import { Relaxation } from "./relaxation";
 import { Solution } from "./solution";
 
 /**
@@ -9,12 +9,12 @@ import { Solution } from "./solution";
  */
 export function round(
   graph: Graph,
-  marginals: Vector<f64>,
+  relaxation: Relaxation,
   assignment: Assignment,
   solution: Solution,
 ): void {
   const size = assignment.size;
-  if (complete(graph, marginals, assignment)) {
+  if (complete(graph, relaxation, assignment)) {
     let objective: f64 = 0;
     for (let v = 0; v < graph.variableCount; v++) objective += f64(assignment.values[v]) * graph.scores[v];
     if (objective > solution.objective) {
@@ -25,11 +25,12 @@ export function round(
   assignment.undo(size);
 }
 
-function complete(graph: Graph, marginals: Vector<f64>, assignment: Assignment): bool {
+function complete(graph: Graph, relaxation: Relaxation, assignment: Assignment): bool {
   const count = graph.variableCount;
   for (let level = 0.75; level > 0; level -= 0.25) {
     for (let v = 0; v < count; v++) {
-      if (marginals[v] > level && assignment.isFree(2 * v) && !prefer(assignment, 2 * v)) return false;
+      if (relaxation.marginal(v) > level && assignment.isFree(2 * v) && !prefer(assignment, 2 * v))
+        return false;
     }
   }
   for (let v = 0; v < count; v++) {

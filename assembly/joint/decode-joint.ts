@@ -3,8 +3,10 @@
 // that are optimal for their groups and do not clash are optimal for the sentence.
 import { Status } from "../ad3/solution";
 import { allocate, filled } from "../vector";
+import { BeamChooser } from "./beam-chooser";
 import { Choice } from "./choice";
 import { Components } from "./components";
+import { decodeInOrder } from "./in-order";
 import { Problem } from "./problem";
 import { solveTogether } from "./sentence-graph";
 import { TargetSearch } from "./target-search";
@@ -13,7 +15,7 @@ import { TargetSearch } from "./target-search";
 const LAZY_ROUNDS = 4;
 
 /** Every candidate must have a positive score; the others are never needed, and are left out in packing. */
-export function decodeJoint(problem: Problem, budget: i32): Choice {
+export function decodeJoint(problem: Problem, budget: i32, fallbackWidth: i32): Choice {
   const count = problem.targetCount;
   const choice = new Choice(problem);
   const solution = choice.solution;
@@ -43,5 +45,17 @@ export function decodeJoint(problem: Problem, budget: i32): Choice {
     solution.bound += gaps[target];
     if (gaps[target] > 0) solution.status = Status.Budget;
   }
-  return choice;
+  return solution.status === Status.Budget ? betterOf(choice, problem, fallbackWidth) : choice;
+}
+
+/** A group that got no iterations was rounded blindly, so beam search may do better. */
+function betterOf(stopped: Choice, problem: Problem, width: i32): Choice {
+  const beam = decodeInOrder(problem, new BeamChooser(problem, width));
+  const better = beam.solution.objective > stopped.solution.objective ? beam : stopped;
+  const solution = better.solution;
+  solution.bound = max(min(beam.solution.bound, stopped.solution.bound), solution.objective);
+  solution.status = Status.Budget;
+  solution.iterations = stopped.solution.iterations;
+  solution.nodes = stopped.solution.nodes;
+  return better;
 }

@@ -65,7 +65,7 @@ export function decode(wasm: Wasm, problem: JointProblem, options: DecodeOptions
 function run({ exports }: Wasm, decoder: DecoderName, problem: Address, budget: number): Address {
   switch (decoder) {
     case "joint":
-      return exports.decodeJoint(problem, budget);
+      return exports.decodeJoint(problem, budget, DEFAULT_WIDTH);
     case "ad3":
       return exports.decodeAd3(problem, budget);
     case "beam":

@@ -18,14 +18,23 @@ export interface PackedProblem {
 }
 
 /**
- * With `prune`, candidates that do not score above 0 are checked and left out. No constraint ever calls for
- * a candidate, so some optimum does without them.
+ * With `prune`, candidates that do not score above 0 are left out, and their spans are not read. No
+ * constraint ever calls for a candidate, so some optimum does without them.
+ *
+ * Visiting the caller's objects costs more than solving, so each candidate is visited once: there is room
+ * for one span each and `spareSpans` more, and packing starts again with more room if that is too little.
  */
-export function packProblem(wasm: Wasm, problem: JointProblem, prune: boolean): PackedProblem {
+export function packProblem(
+  wasm: Wasm,
+  problem: JointProblem,
+  prune: boolean,
+  spareSpans = 256,
+): PackedProblem {
   const { targets } = problem;
   const size = measure(problem);
   const words = FRAME.size * size.frames + CANDIDATE.size * size.candidates + targets.length + 1;
-  const frames = wasm.exports.reserve(4 * (words + 2 * size.pairs + size.pieces)) >> 2;
+  const pieceRoom = size.candidates + spareSpans;
+  const frames = wasm.exports.reserve(4 * (words + 2 * size.pairs + pieceRoom)) >> 2;
   const candidates = frames + FRAME.size * size.frames;
   const firstFrame = candidates + CANDIDATE.size * size.candidates;
   const pairs = frames + words;
@@ -51,14 +60,19 @@ export function packProblem(wasm: Wasm, problem: JointProblem, prune: boolean): 
         if (!isGraphScore(score)) throw badGraphScore(`${candidateName(t, f, c)}.score`, score);
         if (!isIndex(role, roles.length))
           throw badInteger(`${candidateName(t, f, c)}.role`, role, 0, roles.length - 1);
+        if (prune && score <= 0) continue;
+        if (!Array.isArray(spans)) throw badList(`${candidateName(t, f, c)}.spans`, spans);
+        if (pieceCount + spans.length > pieceRoom) {
+          checkSize("spans", pieceCount + spans.length, LIMITS.literals);
+          return packProblem(wasm, problem, prune, 4 * pieceRoom);
+        }
         for (let p = 0; p < spans.length; p++) {
-          const { start, end } = spans[p]!;
+          const { start, end } = spans[p] as Range;
           if (!isRange(start, end, LIMITS.tokens))
             throw badRange(`${candidateName(t, f, c)}.spans[${p}]`, spans[p]!, LIMITS.tokens);
           ints[pieces + pieceCount + p] = (start << 16) | end;
         }
         if (spans.length !== 1) checkPieces(spans, t, f, c);
-        if (prune && score <= 0) continue;
         const { core, entityType } = roles[role]!;
         if (entityType !== undefined && !isIndex(entityType, LIMITS.integer)) {
           throw badInteger(`${frameName(t, f)}.roles[${role}].entityType`, entityType, 0, LIMITS.integer - 1);
@@ -96,7 +110,6 @@ function measure({ targets }: JointProblem) {
   let frameCount = 0;
   let candidateCount = 0;
   let pairs = 0;
-  let pieces = 0;
   for (let t = 0; t < targets.length; t++) {
     const { frames } = targets[t]!;
     if (!Array.isArray(frames)) throw badList(`targets[${t}].frames`, frames);
@@ -110,16 +123,11 @@ function measure({ targets }: JointProblem) {
       checkSize("candidates in a frame", candidates.length, LIMITS.candidatesPerFrame);
       candidateCount += candidates.length;
       if (excludes) pairs += excludes.length;
-      for (let c = 0; c < candidates.length; c++) {
-        const { spans } = candidates[c]!;
-        if (!Array.isArray(spans)) throw badList(`${candidateName(t, f, c)}.spans`, spans);
-        pieces += spans.length;
-      }
     }
   }
   checkSize("frames and candidates", frameCount + candidateCount, LIMITS.variables);
-  checkSize("spans and excludes pairs", pieces + pairs, LIMITS.literals);
-  return { frames: frameCount, candidates: candidateCount, pairs, pieces };
+  checkSize("excludes pairs", pairs, LIMITS.literals);
+  return { frames: frameCount, candidates: candidateCount, pairs };
 }
 
 function checkPieces(spans: readonly Range[], t: number, f: number, c: number): void {

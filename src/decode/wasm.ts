@@ -44,7 +44,7 @@ interface Exports {
     pieces: Address,
   ): Address;
   graphOfProblem(problem: Address): Address;
-  decodeJoint(problem: Address, budget: number): Address;
+  decodeJoint(problem: Address, budget: number, fallbackWidth: number): Address;
   decodeAd3(problem: Address, budget: number): Address;
   decodeBeam(problem: Address, width: number): Address;
   decodeViterbi(problem: Address): Address;

@@ -50,6 +50,25 @@ test.each(["joint", "ad3"] as const)("%s stays feasible and honest when its budg
   expect(stopped).toBeGreaterThan(30);
 });
 
+test("with no budget at all, the joint decoder is no worse than beam search", () => {
+  forSeeds(50, (random) => {
+    const problem = randomProblem(random, LARGE);
+    const beam = decoders.decode(problem, { decoder: "beam" });
+    expect(decoders.decode(problem, { budget: 0 }).objective).toBeGreaterThan(beam.objective - 1e-9);
+  });
+});
+
+test("arguments in many pieces are read whole", () => {
+  const pieces = (offset: number) => times(400, (i) => ({ start: 2 * i + offset, end: 2 * i + offset + 1 }));
+  const candidates = [
+    { role: 0, spans: pieces(0), score: 2 },
+    { role: 0, spans: pieces(1), score: 2 },
+    candidate(0, 798, 799, 1),
+  ];
+  const problem = problemOf({ score: 0, roles: [{ core: false }], candidates });
+  expect(decoders.decode(problem).targets).toEqual([{ frame: 0, candidates: [0, 1] }]);
+});
+
 test("frames too wide for the shortcut reach the same optimum as plain AD³", () => {
   forSeeds(20, (random) => {
     const problem = randomProblem(random, { tokens: 25, targets: 2, frames: 2, roles: 12, candidates: 200 });

@@ -1,0 +1,100 @@
+import { allocate, Vector } from "../vector";
+import { endOf, Frame, Problem, startOf } from "./problem";
+
+export const MAX_CANDIDATES = 64;
+
+/**
+ * `Problem.conflict` for every pair of a small frame's candidates, eight pairs at a time. Candidates are
+ * ranked heaviest first, and a set of them has one bit for each rank.
+ */
+@unmanaged
+export class ConflictGraph {
+  /** The set of them all. */
+  all: u64 = 0;
+  /** [ranks]: the candidate, its score, and the set of its rivals. */
+  candidates: Vector<i32> = allocate<i32>(MAX_CANDIDATES);
+  scores: Vector<f64> = allocate<f64>(MAX_CANDIDATES);
+  rivals: Vector<u64> = allocate<u64>(MAX_CANDIDATES);
+  /** [ranks]: its role, and the ends of its first piece. */
+  private roles: Vector<u16> = allocate<u16>(MAX_CANDIDATES);
+  private starts: Vector<u16> = allocate<u16>(MAX_CANDIDATES);
+  private ends: Vector<u16> = allocate<u16>(MAX_CANDIDATES);
+
+  build(problem: Problem, frame: Frame): void {
+    const count = frame.endCandidate - frame.firstCandidate;
+    this.all = count === 0 ? 0 : u64.MAX_VALUE >> u64(64 - count);
+    this.rank(problem, frame);
+    let inPieces: u64 = 0;
+    for (let rank = 0; rank < count; rank++) {
+      const candidate = problem.candidate(this.candidates[rank]);
+      const bit = u64(1) << u64(rank);
+      const sameRole = this.withRole(candidate.role, count) & -u64(candidate.core);
+      this.rivals[rank] = (this.overlapping(rank, count) | sameRole) & ~bit;
+      if (candidate.endPiece - candidate.firstPiece > 1) inPieces |= bit;
+    }
+    for (let pair = frame.firstPair; pair < frame.endPair; pair++) {
+      this.connect(
+        this.withRole(problem.excludes[2 * pair], count),
+        this.withRole(problem.excludes[2 * pair + 1], count),
+      );
+    }
+    for (; inPieces !== 0; inPieces &= inPieces - 1) {
+      const rank = i32(ctz(inPieces));
+      const candidate = problem.candidate(this.candidates[rank]);
+      for (let other = 0; other < count; other++) {
+        if (other !== rank && problem.conflict(frame, candidate, problem.candidate(this.candidates[other]))) {
+          this.connect(u64(1) << u64(rank), u64(1) << u64(other));
+        }
+      }
+    }
+  }
+
+  /** Sorts by counting the heavier ones, which has no branch to mispredict. */
+  private rank(problem: Problem, frame: Frame): void {
+    const first = frame.firstCandidate;
+    const end = frame.endCandidate;
+    let taken: u64 = 0;
+    for (let c = first; c < end; c++) {
+      const candidate = problem.candidate(c);
+      const score = candidate.score;
+      let rank = 0;
+      for (let other = first; other < end; other++) rank += i32(problem.candidate(other).score > score);
+      // Equals take the free ranks that follow.
+      rank += i32(ctz(~taken >> u64(rank)));
+      taken |= u64(1) << u64(rank);
+      const piece = problem.pieces[candidate.firstPiece];
+      this.candidates[rank] = c;
+      this.scores[rank] = score;
+      this.roles[rank] = u16(candidate.role);
+      this.starts[rank] = u16(startOf(piece));
+      this.ends[rank] = u16(endOf(piece));
+    }
+  }
+
+  @inline
+  private withRole(role: i32, count: i32): u64 {
+    let set: u64 = 0;
+    for (let i = 0; i < count; i += 8) {
+      set |= u64(i16x8.bitmask(i16x8.eq(this.roles.lanes(i), i16x8.splat(i16(role))))) << u64(i);
+    }
+    return set & this.all;
+  }
+
+  @inline
+  private overlapping(rank: i32, count: i32): u64 {
+    const start = v128.load16_splat(this.starts.address(rank));
+    const end = v128.load16_splat(this.ends.address(rank));
+    let apart: u64 = 0;
+    for (let i = 0; i < count; i += 8) {
+      const lanes = v128.or(i16x8.le_u(end, this.starts.lanes(i)), i16x8.le_u(this.ends.lanes(i), start));
+      apart |= u64(i16x8.bitmask(lanes)) << u64(i);
+    }
+    return this.all & ~apart;
+  }
+
+  /** Makes every member of one set a rival of every member of the other. */
+  private connect(some: u64, others: u64): void {
+    for (let rest = some; rest !== 0; rest &= rest - 1) this.rivals[i32(ctz(rest))] |= others;
+    for (let rest = others; rest !== 0; rest &= rest - 1) this.rivals[i32(ctz(rest))] |= some;
+  }
+}
