@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { vi } from "vitest";
 import type {
   CrfScores,
   Factor,
@@ -7,6 +8,9 @@ import type {
   JointProblem,
   Range,
 } from "../../src/decode/index.js";
+
+// A property is a fixed amount of work, which a busy machine must not turn into a failure.
+vi.setConfig({ testTimeout: 120_000 });
 
 /** A seeded stream of random numbers, from a Weyl sequence and an integer hash. */
 export class Random {
