@@ -19,6 +19,7 @@ export { spanMarginals } from "./crf/span-marginals";
 export { tokenMarginals } from "./crf/token-marginals";
 export { decodeAd3 } from "./joint/decode-ad3";
 export { decodeJoint } from "./joint/decode-joint";
+export { bestTree } from "./tree/eisner";
 
 /** Frees everything from the last call, and returns the address of `bytes` bytes for the next input. */
 export function reserve(bytes: usize): usize {

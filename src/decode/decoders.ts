@@ -13,6 +13,7 @@ import { factorGraph, type JointGraph, type JointGraphOptions } from "./joint-gr
 import type { JointProblem } from "./joint-problem.js";
 import type { Range } from "./range.js";
 import { type GraphOptions, type GraphSolution, solveGraph } from "./solve-graph.js";
+import { bestTree, type TreeScores } from "./tree.js";
 import { Wasm } from "./wasm.js";
 
 /**
@@ -57,6 +58,11 @@ export class Decoders {
    */
   spanMarginals(scores: CrfScores, spans?: readonly Range[]): Float32Array {
     return spanMarginals(this.#wasm, scores, spans);
+  }
+
+  /** The head of each token in the best projective dependency tree with one root. The root heads itself. */
+  bestTree(scores: TreeScores): Int32Array {
+    return bestTree(this.#wasm, scores);
   }
 
   /** SEMAFOR's beam search: one span or none for each role, with no overlaps. Best first. */

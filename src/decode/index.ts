@@ -9,3 +9,4 @@ export type { JointGraph, JointGraphOptions } from "./joint-graph.js";
 export type { JointCandidate, JointFrame, JointProblem, JointRole, JointTarget } from "./joint-problem.js";
 export type { Range, RoleRange } from "./range.js";
 export type { GraphOptions, GraphSolution } from "./solve-graph.js";
+export type { TreeScores } from "./tree.js";

@@ -1,6 +1,8 @@
 /** The largest inputs. They keep every index within its field, and a call within a few hundred megabytes. */
 export const LIMITS = {
   tokens: 65_535,
+  /** Finding a tree takes time with the cube of this. */
+  treeTokens: 512,
   roles: 511,
   /** The numbers in any one table, given or returned. */
   cells: 1 << 22,

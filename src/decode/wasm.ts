@@ -15,6 +15,8 @@ interface Exports {
   tokenMarginals(chain: Address): Address;
   spanMarginals(chain: Address, spans: Address, count: number): Address;
 
+  bestTree(scores: Address, length: number): Address;
+
   findBadDouble(scores: Address, count: number, limit: number): number;
   assignSpans(
     scores: Address,

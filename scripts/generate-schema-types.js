@@ -1,0 +1,36 @@
+// Writes the resolvers' types from schema.graphql, so that the compiler holds the server to the schema.
+import { readFileSync, writeFileSync } from "node:fs";
+import { codegen } from "@graphql-codegen/core";
+import * as typescript from "@graphql-codegen/typescript";
+import * as resolvers from "@graphql-codegen/typescript-resolvers";
+import { parse } from "graphql";
+
+const filename = "src/server/schema.generated.ts";
+
+const config = {
+  useTypeImports: true,
+  enumsAsTypes: true,
+  useIndexSignature: true,
+  contextType: "./context.js#Context",
+  mapperTypeSuffix: "Model",
+  mappers: {
+    ParsedDocument: "../parser/document.js#Document",
+    Sentence: "../parser/document.js#Sentence",
+    FrameInstance: "../parser/document.js#FrameInstance",
+    AlternativeFrame: "../parser/document.js#AlternativeFrame",
+    Argument: "./context.js#FramedArgument",
+    Frame: "../lexicon/inventory.js#Frame",
+    Role: "./context.js#FramedRole",
+    LexicalUnit: "../lexicon/inventory.js#LexicalUnit",
+  },
+};
+
+const types = await codegen({
+  filename,
+  schema: parse(readFileSync("schema.graphql", "utf8")),
+  documents: [],
+  config,
+  plugins: [{ typescript: {} }, { resolvers: {} }],
+  pluginMap: { typescript, resolvers },
+});
+writeFileSync(filename, types);

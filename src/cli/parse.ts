@@ -1,0 +1,117 @@
+import { Command, Option } from "commander";
+import { FramespanError } from "../errors.js";
+import { fromCodePoints, toCodePoints } from "../formats/code-points.js";
+import { pretty, printable } from "../formats/pretty.js";
+import { INPUT_FORMATS, type InputFormat, readRecords } from "../formats/read-records.js";
+import type { Document, FailedRecord } from "../parser/document.js";
+import type { Input } from "../parser/input.js";
+import { MAX_ALTERNATIVES } from "../parser/options.js";
+import { fileSource, STANDARD_INPUT } from "../text/read-text.js";
+import { encodingOption, numberFrom, type ParserFlags, withParser, withParserFlags } from "./options.js";
+import { warn, write } from "./output.js";
+
+interface Flags extends ParserFlags {
+  input?: string;
+  inputFormat?: InputFormat;
+  encoding: string;
+  format: "pretty" | "jsonl";
+  sentences: "find" | "given";
+  minConfidence: number;
+  alternatives: number;
+  offsets: "utf16" | "codepoints";
+}
+
+export function parseCommand(): Command {
+  const command = new Command("parse")
+    .description("find the frames of a text and who plays each role")
+    .argument("[text]", "the text, in quotes (default: --input, or standard input)")
+    .option("-i, --input <file>", "a plain text or JSON Lines file; - is standard input")
+    .addOption(
+      new Option(
+        "--input-format <format>",
+        "what a record is (default: jsonl or text, as the input shows)",
+      ).choices(INPUT_FORMATS),
+    )
+    .addOption(encodingOption())
+    .addOption(
+      new Option("-f, --format <format>", "how to write the results")
+        .choices(["pretty", "jsonl"])
+        .default("pretty"),
+    )
+    .addOption(
+      new Option("--sentences <mode>", "given: each record, or each line of plain text, is one sentence")
+        .choices(["find", "given"])
+        .default("find"),
+    )
+    .option(
+      "--min-confidence <share>",
+      "leave out frames and arguments below this, from 0 to 1",
+      numberFrom("number", 0, 1),
+      0,
+    )
+    .option(
+      "--alternatives <count>",
+      "also give the next-best frames of each target",
+      numberFrom("whole number", 0, MAX_ALTERNATIVES),
+      0,
+    )
+    .addOption(
+      new Option("--offsets <unit>", "what offsets count, in and out")
+        .choices(["utf16", "codepoints"])
+        .default("utf16"),
+    );
+  return withParserFlags(command).action(parse);
+}
+
+async function parse(text: string | undefined, flags: Flags): Promise<void> {
+  if (text !== undefined && flags.input !== undefined) {
+    throw new FramespanError("INVALID_OPTION", "Give a text or --input, not both.");
+  }
+  if (text === undefined && flags.input === undefined && process.stdin.isTTY) {
+    throw new FramespanError(
+      "INVALID_OPTION",
+      'Give a text, as in: framespan parse "Mia bought a bike.", or a file with --input.',
+    );
+  }
+  await withParser(flags, async (parser) => {
+    const { sentences, minConfidence, alternatives } = flags;
+    let count = 0;
+    for await (const result of parser.parseMany(text === undefined ? records(flags) : [text], {
+      sentences,
+      minConfidence,
+      alternatives,
+    })) {
+      count++;
+      if ("error" in result) {
+        warn(`error: Record ${result.id}: ${result.error.message}`);
+        process.exitCode = 1;
+      }
+      await write(flags.format === "jsonl" ? jsonLine(result, flags) : forPeople(result, count));
+    }
+  });
+}
+
+async function* records({
+  input = "-",
+  inputFormat,
+  encoding,
+  sentences,
+  offsets,
+}: Flags): AsyncGenerator<Input> {
+  const source = input === "-" ? STANDARD_INPUT : fileSource(input);
+  const plainFormat = sentences === "given" ? "lines" : "text";
+  for await (const record of readRecords(source, { format: inputFormat, plainFormat, encoding })) {
+    yield offsets === "codepoints" ? fromCodePoints(record) : record;
+  }
+}
+
+function jsonLine(result: Document | FailedRecord, { offsets }: Flags): string {
+  return `${JSON.stringify(offsets === "codepoints" && !("error" in result) ? toCodePoints(result) : result)}\n`;
+}
+
+/** A record is named unless it is the first and has no name of its own. */
+function forPeople(result: Document | FailedRecord, number: number): string {
+  if ("error" in result) return "";
+  const heading = number === 1 && result.id === "1" ? "" : `# ${printable(result.id)}\n`;
+  return heading + pretty(result, process.stdout.isTTY && process.stdout.hasColors());
+}

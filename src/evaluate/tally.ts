@@ -1,0 +1,38 @@
+export interface Points {
+  matched: number;
+  predicted: number;
+  gold: number;
+}
+
+/** Micro-averaged scores, as fractions. */
+export interface Scores {
+  sentences: number;
+  goldPoints: number;
+  predictedPoints: number;
+  precision: number;
+  recall: number;
+  f1: number;
+}
+
+export function share(part: number, whole: number): number {
+  return whole > 0 ? part / whole : 0;
+}
+
+export function sum(points: readonly Points[]): Points {
+  const total = (kind: keyof Points): number => points.reduce((value, item) => value + item[kind], 0);
+  return { matched: total("matched"), predicted: total("predicted"), gold: total("gold") };
+}
+
+/** A sentence with no gold points is left out, with its predictions. */
+export function scoresOf(sentences: readonly Points[]): Scores {
+  const scored = sentences.filter(({ gold }) => gold > 0);
+  const { matched, predicted, gold } = sum(scored);
+  return {
+    sentences: scored.length,
+    goldPoints: gold,
+    predictedPoints: predicted,
+    precision: share(matched, predicted),
+    recall: share(matched, gold),
+    f1: share(2 * matched, predicted + gold),
+  };
+}

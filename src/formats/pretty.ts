@@ -1,0 +1,43 @@
+import { styleText } from "node:util";
+import type { Document, FrameInstance } from "../parser/document.js";
+import type { Span } from "../text/span.js";
+
+type Paint = (style: "bold" | "cyan" | "yellow" | "dim", text: string) => string;
+
+/** A Document for a person at a terminal: each sentence, then its frames with their arguments. */
+export function pretty(document: Document, colour: boolean): string {
+  const paint: Paint = colour ? styleText : (_, text) => text;
+  const blocks = document.sentences.map((sentence) => {
+    const lines = sentence.frames.flatMap((instance) => linesOf(instance, paint));
+    return [
+      paint("bold", printable(sentence.text)),
+      ...(lines.length > 0 ? lines : [paint("dim", "  (no frames)")]),
+    ];
+  });
+  return blocks.map((lines) => `${lines.join("\n")}\n\n`).join("");
+}
+
+function linesOf(
+  { frame, target, confidence, arguments: filled, alternatives = [] }: FrameInstance,
+  paint: Paint,
+): string[] {
+  const width = Math.max(frame.length, ...filled.map(({ role }) => role.length + 2));
+  const line = (name: string, style: "cyan" | "yellow", spans: Span[], probability: number): string =>
+    `  ${paint(style, name.padEnd(width))}  ${paint("dim", probability.toFixed(2))}  ${quote(spans)}`;
+  return [
+    line(frame, "cyan", target, confidence),
+    ...filled.map((argument) => line(`  ${argument.role}`, "yellow", argument.spans, argument.confidence)),
+    ...alternatives.map((other) => paint("dim", `    or ${other.frame} ${other.confidence.toFixed(2)}`)),
+  ];
+}
+
+function quote(spans: Span[]): string {
+  const gapBefore = (index: number): string =>
+    spans[index]!.start - spans[index - 1]!.end > 2 ? " … " : " ";
+  return spans.map((span, index) => (index > 0 ? gapBefore(index) : "") + printable(span.text)).join("");
+}
+
+/** Users' text stays text: it fits one line, and cannot send the terminal a command. */
+export function printable(text: string): string {
+  return text.replace(/\s+/g, " ").replace(/\p{Cc}/gu, "\uFFFD");
+}

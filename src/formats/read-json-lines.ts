@@ -1,0 +1,29 @@
+import { FramespanError, messageOf } from "../errors.js";
+import { readLines } from "../text/read-lines.js";
+
+/** Room for the longest text with its tokens. */
+const MAX_LINE_LENGTH = 50_000_000;
+
+export type JsonLine = { number: number; value: unknown } | { number: number; error: FramespanError };
+
+/** Streams the values of a JSON Lines text. Blank lines are passed over, and a bad line spoils no other. */
+export async function* readJsonLines(chunks: AsyncIterable<string>, name: string): AsyncGenerator<JsonLine> {
+  for await (const { number, text } of readLines(chunks, MAX_LINE_LENGTH)) {
+    if (text.length > MAX_LINE_LENGTH) {
+      const message = `Line ${number} of ${name} has more than ${MAX_LINE_LENGTH.toLocaleString("en")} characters.`;
+      yield { number, error: new FramespanError("INPUT_TOO_LARGE", message) };
+    } else if (text.trim() !== "") {
+      yield parseLine(number, text, name);
+    }
+  }
+}
+
+function parseLine(number: number, text: string, name: string): JsonLine {
+  try {
+    // Trimming also takes off the byte order mark that stands within files that were joined.
+    return { number, value: JSON.parse(text.trim()) };
+  } catch (error) {
+    const message = `Line ${number} of ${name} is not JSON (${messageOf(error)}). JSON Lines has one whole record on each line.`;
+    return { number, error: new FramespanError("INVALID_INPUT", message) };
+  }
+}

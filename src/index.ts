@@ -1,0 +1,16 @@
+export { type ErrorCode, FramespanError } from "./errors.js";
+export type { CoreType } from "./lexicon/inventory.js";
+export type {
+  AlternativeFrame,
+  Argument,
+  Document,
+  FailedRecord,
+  FrameInstance,
+  HeadWord,
+  Sentence,
+  Token,
+} from "./parser/document.js";
+export type { Input, InputRecord } from "./parser/input.js";
+export type { ParseOptions, ParserOptions } from "./parser/options.js";
+export { Parser } from "./parser/parser.js";
+export type { Offsets, Span } from "./text/span.js";

@@ -1,0 +1,66 @@
+import { irregularForms } from "./irregular-forms.js";
+
+/** The lemma as British and American writers spell it. */
+function spellings(lemma: string): string[] {
+  const swaps: [RegExp, string][] = [
+    [/(?<=.{3})iz(?=e$|ation$|ed$|ing$|er$)/, "is"],
+    [/(?<=.{3})is(?=e$|ation$|ed$|ing$|er$)/, "iz"],
+    [/(?<=.{3})our$/, "or"],
+    [/(?<=.{3})or$/, "our"],
+    [/(?<=.{3})ter$/, "tre"],
+    [/(?<=.{3})ense$/, "ence"],
+  ];
+  return [lemma, ...swaps.map(([pattern, other]) => lemma.replace(pattern, other))];
+}
+
+function withS(word: string): string[] {
+  if (/(s|x|z|ch|sh)$/.test(word)) return [`${word}es`];
+  if (/[^aeiou]y$/.test(word)) return [`${word.slice(0, -1)}ies`];
+  return word.endsWith("o") ? [`${word}s`, `${word}es`] : [`${word}s`];
+}
+
+function plurals(noun: string): string[] {
+  const rules: [RegExp, string][] = [
+    [/man$/, "men"],
+    [/(?<=l|i|ea|oa)fe?$/, "ves"],
+    [/sis$/, "ses"],
+    [/(?<=.{3})um$/, "a"],
+  ];
+  return [...withS(noun), ...rules.map(([pattern, plural]) => noun.replace(pattern, plural))];
+}
+
+function withVowelSuffix(word: string, suffix: "ed" | "ing" | "er" | "est"): string[] {
+  const stem = word.slice(0, -1);
+  if (suffix === "ing" && word.endsWith("ie")) return [`${word.slice(0, -2)}ying`];
+  if (suffix === "ing" && /(ee|oe|ye|^be)$/.test(word)) return [word + suffix];
+  if (word.endsWith("e")) return [stem + suffix];
+  if (suffix !== "ing" && /[^aeiou]y$/.test(word)) return [`${stem}i${suffix}`];
+  if (word.endsWith("ic")) return [`${word}k${suffix}`];
+  if (!/([^aeiou]|qu)[aeiou][^aeiouwxy]$/.test(word)) return [word + suffix];
+  // One syllable always doubles its consonant. In a longer word that depends on the stress.
+  const doubled = word + word.at(-1) + suffix;
+  return /^[^aeiou]*[aeiou][^aeiou]$/.test(word) ? [doubled] : [doubled, word + suffix];
+}
+
+function endings(word: string, partOfSpeech: string): string[] {
+  switch (partOfSpeech) {
+    case "v":
+      return [...withS(word), ...withVowelSuffix(word, "ed"), ...withVowelSuffix(word, "ing")];
+    case "n":
+      return plurals(word);
+    case "a":
+      return [...withVowelSuffix(word, "er"), ...withVowelSuffix(word, "est")];
+    default:
+      return [];
+  }
+}
+
+/** Every form that a lemma may take, itself included. A form that no one writes does no harm. */
+export function inflect(lemma: string, partOfSpeech: string): Set<string> {
+  const forms = new Set(irregularForms(lemma, partOfSpeech));
+  for (const word of new Set(spellings(lemma))) {
+    forms.add(word);
+    for (const form of endings(word, partOfSpeech)) forms.add(form);
+  }
+  return forms;
+}

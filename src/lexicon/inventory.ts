@@ -1,0 +1,61 @@
+export type CoreType = "Core" | "Core-Unexpressed" | "Peripheral" | "Extra-Thematic";
+
+export interface Role {
+  name: string;
+  coreType: CoreType;
+  semanticTypes: string[];
+}
+
+export interface Frame {
+  name: string;
+  semanticTypes: string[];
+  roles: Role[];
+  /** Pairs of role names: the first should not be expressed without the second. */
+  requires: [string, string][];
+  /** Pairs of role names that should not be expressed together. */
+  excludes: [string, string][];
+}
+
+export interface FrameRelation {
+  /** As FrameNet spells it: `Inheritance`, `Using`, `Subframe`, `See_also` and so on. */
+  type: string;
+  parent: string;
+  child: string;
+  /** Pairs of role names: the parent's, then the child's. */
+  roles: [string, string][];
+}
+
+export interface Lexeme {
+  lemma: string;
+  /** In lower case, as in the name of a lexical unit: `v`, `n`, `a`, `prep` and so on. */
+  partOfSpeech: string;
+  /** Other words may stand before this one, as before "up" in "give it up". */
+  gapBefore: boolean;
+}
+
+export interface LexicalUnit {
+  /** FrameNet's own number. */
+  id: number;
+  /** The lemma and the part of speech, such as `buy.v`. Several frames may have a unit of the same name. */
+  name: string;
+  frame: string;
+  lexemes: Lexeme[];
+}
+
+/** The names and structure of a FrameNet release, without its prose. A bundle stores it as JSON. */
+export interface Inventory {
+  release: string;
+  frames: Frame[];
+  relations: FrameRelation[];
+  units: LexicalUnit[];
+  /** Pairs of a lexeme (`go.v`) and its forms that no rule of spelling gives (`went`). */
+  wordForms: [string, string[]][];
+}
+
+export function partOfSpeechOf(unit: LexicalUnit): string {
+  return unit.name.slice(unit.name.lastIndexOf(".") + 1);
+}
+
+export function lexemeKey({ lemma, partOfSpeech }: Lexeme): string {
+  return `${lemma}.${partOfSpeech}`;
+}

@@ -1,0 +1,95 @@
+import { plainForm } from "../text/plain-form.js";
+import { tokenize } from "../text/tokenize.js";
+import { inflect } from "./inflect.js";
+import { type Inventory, type LexicalUnit, lexemeKey, partOfSpeechOf } from "./inventory.js";
+
+/** Some tokens of a sentence, and the lexical units (by place in the inventory) that they may spell. */
+export interface UnitMatch {
+  tokens: number[];
+  units: number[];
+}
+
+/** One token of a lexical unit. */
+interface Slot {
+  forms: Set<string>;
+  gapBefore: boolean;
+}
+
+/** How many tokens may stand inside a gapped target. */
+const MAX_GAP = 4;
+
+const PARTICLES = new Set("up down in out on off over away back apart around together aside".split(" "));
+
+/** Finds where a sentence spells a lexical unit, in any inflection, with or without a gap. */
+export class UnitMatcher {
+  readonly #slots: Slot[][];
+  readonly #unitsByFirstForm = new Map<string, number[]>();
+
+  constructor(inventory: Inventory) {
+    const wordForms = new Map(inventory.wordForms);
+    this.#slots = inventory.units.map((unit) => slotsOf(unit, wordForms));
+    for (const [unit, slots] of this.#slots.entries()) {
+      for (const form of slots[0]?.forms ?? []) {
+        const units = this.#unitsByFirstForm.get(form);
+        if (units) units.push(unit);
+        else this.#unitsByFirstForm.set(form, [unit]);
+      }
+    }
+  }
+
+  /** Every match in a sentence of plain forms, by first token. Matches may overlap. */
+  matches(forms: readonly string[]): UnitMatch[] {
+    const matches = new Map<string, UnitMatch>();
+    for (const [first, form] of forms.entries()) {
+      for (const unit of this.#unitsByFirstForm.get(form) ?? []) {
+        const tokens = follow(this.#slots[unit]!, forms, first);
+        if (!tokens) continue;
+        const match = matches.get(tokens.join()) ?? { tokens, units: [] };
+        match.units.push(unit);
+        matches.set(tokens.join(), match);
+      }
+    }
+    return [...matches.values()];
+  }
+
+  /** The units of a target that someone else chose: those of its longest parts that spell any. */
+  unitsOf(forms: readonly string[], tokens: readonly number[]): number[] {
+    const matches = this.matches(tokens.map((token) => forms[token]!));
+    const longest = Math.max(...matches.map((match) => match.tokens.length));
+    return [...new Set(matches.flatMap((match) => (match.tokens.length === longest ? match.units : [])))];
+  }
+}
+
+function slotsOf(unit: LexicalUnit, wordForms: ReadonlyMap<string, string[]>): Slot[] {
+  const isVerb = partOfSpeechOf(unit) === "v";
+  const slots = unit.lexemes.flatMap((lexeme, place) => {
+    const isPlain = /^[a-z]+$/.test(lexeme.lemma);
+    const words = isPlain ? [lexeme.lemma] : tokenize(lexeme.lemma).map((token) => plainForm(token.text));
+    const isParticle = isVerb && place === 1 && PARTICLES.has(lexeme.lemma);
+    return words.map((word, index) => {
+      const forms = index === words.length - 1 ? inflect(word, lexeme.partOfSpeech) : new Set([word]);
+      if (words.length === 1) for (const form of wordForms.get(lexemeKey(lexeme)) ?? []) forms.add(form);
+      return { forms, gapBefore: index === 0 && (lexeme.gapBefore || isParticle) };
+    });
+  });
+  // Some lexemes are spelt otherwise than their unit: "thousand.num" has the lexeme "1000".
+  const named = /^[a-z]+(?=( \[.*\])?\.)/.exec(unit.name)?.[0];
+  if (named && slots.length === 1 && !slots[0]!.forms.has(named)) {
+    for (const form of inflect(named, partOfSpeechOf(unit))) slots[0]!.forms.add(form);
+  }
+  return slots;
+}
+
+/** The tokens that fill the slots from `first` on. A gap holds no punctuation, and a hyphen is passed over. */
+function follow(slots: readonly Slot[], forms: readonly string[], first: number): number[] | undefined {
+  const tokens = [first];
+  for (const slot of slots.slice(1)) {
+    let next = tokens.at(-1)! + 1;
+    if (forms[next] === "-" && !slot.forms.has("-")) tokens.push(next++);
+    const last = next + (slot.gapBefore ? MAX_GAP : 0);
+    while (next < last && !slot.forms.has(forms[next]!) && /[\p{L}\p{N}]/u.test(forms[next] ?? "")) next++;
+    if (!slot.forms.has(forms[next]!)) return undefined;
+    tokens.push(next);
+  }
+  return tokens;
+}

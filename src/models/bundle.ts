@@ -1,0 +1,118 @@
+import { createHash } from "node:crypto";
+import { readdir, readFile, writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { FramespanError, messageOf } from "../errors.js";
+import type { Inventory } from "../lexicon/inventory.js";
+import { Lexicon } from "../lexicon/lexicon.js";
+import { validate } from "../validate.js";
+import {
+  BUNDLE_FORMAT,
+  BUNDLE_FORMAT_VERSION,
+  INVENTORY_FILE,
+  MANIFEST_FILE,
+  type Manifest,
+  manifestSchema,
+} from "./manifest.js";
+
+export const DEFAULT_BUNDLE = fileURLToPath(new URL("../../models/default", import.meta.url));
+
+/** A model on disk whose files have been checked against its manifest. */
+export interface Bundle {
+  folder: string;
+  manifest: Manifest;
+  /** `<name>@<hash>`. The hash covers all that can change a result: the files and the settings. */
+  id: string;
+}
+
+export async function openBundle(path: string = DEFAULT_BUNDLE): Promise<Bundle> {
+  const folder = resolve(path);
+  const manifest = await readManifest(folder);
+  for (const [name, expected] of Object.entries(manifest.files)) {
+    const content = await readFile(join(folder, name)).catch((error: unknown) => {
+      throw damaged(folder, `its file ${name} cannot be read (${messageOf(error)})`);
+    });
+    if (sha256(content) !== expected)
+      throw damaged(folder, `${name} does not have the SHA-256 in its manifest`);
+  }
+  const hash = sha256(
+    JSON.stringify([
+      manifest.system,
+      manifest.files,
+      manifest.decoding,
+      manifest.calibration,
+      manifest.settings,
+    ]),
+  );
+  return { folder, manifest, id: `${manifest.name}@${hash.slice(0, 12)}` };
+}
+
+/** The path of a file that the bundle must have. */
+export function pathIn({ folder, manifest }: Bundle, name: string): string {
+  if (!Object.hasOwn(manifest.files, name)) throw damaged(folder, `its manifest does not list ${name}`);
+  return join(folder, name);
+}
+
+/** Reads one of the bundle's JSON files. Its checksum vouches for its shape. */
+export async function readJson<Content>(bundle: Bundle, name: string): Promise<Content> {
+  return JSON.parse(await readFile(pathIn(bundle, name), "utf8"));
+}
+
+export async function readLexicon(bundle: Bundle): Promise<Lexicon> {
+  return new Lexicon(await readJson<Inventory>(bundle, INVENTORY_FILE));
+}
+
+/** Makes a folder of files into a bundle, by writing its manifest. */
+export async function sealBundle(
+  folder: string,
+  description: Omit<Manifest, "format" | "formatVersion" | "files">,
+): Promise<void> {
+  const files: Manifest["files"] = {};
+  for (const name of (await readdir(folder)).sort()) {
+    if (name !== MANIFEST_FILE) files[name] = sha256(await readFile(join(folder, name)));
+  }
+  const manifest: Manifest = {
+    format: BUNDLE_FORMAT,
+    formatVersion: BUNDLE_FORMAT_VERSION,
+    ...description,
+    files,
+  };
+  await writeFile(join(folder, MANIFEST_FILE), `${JSON.stringify(manifest, null, 2)}\n`);
+}
+
+async function readManifest(folder: string): Promise<Manifest> {
+  const content = await readFile(join(folder, MANIFEST_FILE)).catch((error: NodeJS.ErrnoException) => {
+    const cause = error.code === "ENOENT" || error.code === "ENOTDIR" ? "there is none" : error.message;
+    throw new FramespanError(
+      "BUNDLE_MISSING",
+      `Expected a bundle (a folder with a ${MANIFEST_FILE}) at ${folder}, but ${cause}.`,
+    );
+  });
+  let stored: { format?: unknown; formatVersion?: unknown } | null;
+  try {
+    stored = JSON.parse(new TextDecoder().decode(content));
+  } catch (error) {
+    throw damaged(folder, `${MANIFEST_FILE} is not JSON (${messageOf(error)})`);
+  }
+  if (stored?.format !== BUNDLE_FORMAT) {
+    throw new FramespanError(
+      "BUNDLE_UNSUPPORTED",
+      `${folder} is not a framespan bundle: its ${MANIFEST_FILE} does not have the format "${BUNDLE_FORMAT}".`,
+    );
+  }
+  if (typeof stored.formatVersion === "number" && stored.formatVersion > BUNDLE_FORMAT_VERSION) {
+    throw new FramespanError(
+      "BUNDLE_UNSUPPORTED",
+      `The bundle at ${folder} has format version ${stored.formatVersion}, but this framespan reads up to ${BUNDLE_FORMAT_VERSION}. Upgrade framespan.`,
+    );
+  }
+  return validate(manifestSchema, stored, (problem) => damaged(folder, `in ${MANIFEST_FILE}, ${problem}`));
+}
+
+export function damaged(folder: string, cause: string): FramespanError {
+  return new FramespanError("BUNDLE_DAMAGED", `The bundle at ${folder} is damaged: ${cause}.`);
+}
+
+function sha256(content: string | Uint8Array): string {
+  return createHash("sha256").update(content).digest("hex");
+}

@@ -1,0 +1,93 @@
+import { createWriteStream } from "node:fs";
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { createGzip, gzipSync } from "node:zlib";
+import type { AnnotatedSentence } from "../../corpora/annotation.js";
+import { readInventory } from "../../corpora/framenet/read-inventory.js";
+import type { Release } from "../../corpora/framenet/release.js";
+import { readSplit, readTrainingSentences } from "../../corpora/framenet/splits.js";
+import { readTrainingTrees, readTreebank } from "../../corpora/treebank.js";
+import type { Inventory } from "../../lexicon/inventory.js";
+import { Lexicon } from "../../lexicon/lexicon.js";
+import { type FormSighting, learnWordForms } from "../../lexicon/word-forms.js";
+import { plainForm } from "../../text/plain-form.js";
+import { WordPieces } from "../../text/word-pieces.js";
+import { INVENTORY_FILE } from "../manifest.js";
+import { FILES } from "./files.js";
+import { frameExamplesOf } from "./frame-examples.js";
+import { labelsOf } from "./labels.js";
+import { type SyntaxLabels, syntaxExamplesOf, syntaxLabelsOf } from "./syntax-examples.js";
+
+interface PrepareOptions {
+  treebank: string;
+  hierarchy: boolean;
+  /** Those of the bundle that is trained further, if any. */
+  knownLabels: SyntaxLabels | undefined;
+}
+
+/**
+ * Writes all that `training/` needs into a folder that holds the encoder's vocabulary: the examples, the
+ * labels, and the files that go into the bundle as they are. Returns how many examples each part has.
+ */
+export async function prepare(
+  release: Release,
+  folder: string,
+  { treebank, hierarchy, knownLabels }: PrepareOptions,
+): Promise<Record<string, number>> {
+  const wordPieces = new WordPieces(await readFile(join(folder, FILES.vocabulary), "utf8"));
+  const { inventory, definitions } = await readInventory(release);
+  const { fullText, exemplars: streamExemplars, heldOut } = await readTrainingSentences(release);
+  const trees = await readTrainingTrees(treebank, heldOut);
+  const exemplars: AnnotatedSentence[] = [];
+  for await (const sentence of streamExemplars()) exemplars.push(sentence);
+  inventory.wordForms = learnWordForms(sightingsIn([...fullText, ...exemplars], inventory));
+  const lexicon = new Lexicon(inventory);
+  const frames = frameExamplesOf(
+    { fullText, exemplars, dev: await readSplit(release, "dev") },
+    lexicon,
+    wordPieces,
+  );
+  const syntaxLabels = knownLabels ?? syntaxLabelsOf(trees);
+
+  const parts = {
+    "full-text": frames.fullText,
+    exemplars: frames.exemplars,
+    dev: frames.dev,
+    treebank: syntaxExamplesOf(trees, syntaxLabels, wordPieces),
+    "treebank-dev": syntaxExamplesOf(await readTreebank(treebank, "dev"), syntaxLabels, wordPieces),
+  };
+  for (const [name, examples] of Object.entries(parts)) {
+    await pipeline(linesOf(examples), createGzip(), createWriteStream(join(folder, `${name}.jsonl.gz`)));
+  }
+  await writeFile(
+    join(folder, "labels.json.gz"),
+    gzipSync(JSON.stringify(labelsOf(lexicon, definitions, wordPieces, hierarchy))),
+  );
+  const files = {
+    [INVENTORY_FILE]: inventory,
+    [FILES.unitCounts]: frames.unitCounts,
+    [FILES.syntaxLabels]: syntaxLabels,
+  };
+  for (const [name, content] of Object.entries(files))
+    await writeFile(join(folder, name), JSON.stringify(content));
+  return Object.fromEntries(Object.entries(parts).map(([name, examples]) => [name, examples.length]));
+}
+
+function* linesOf(examples: readonly object[]): Generator<string> {
+  for (const example of examples) yield `${JSON.stringify(example)}\n`;
+}
+
+function* sightingsIn(
+  sentences: readonly AnnotatedSentence[],
+  inventory: Inventory,
+): Generator<FormSighting> {
+  const lexemes = new Map(inventory.units.map((unit) => [unit.name, unit.lexemes]));
+  for (const { text, frames } of sentences) {
+    for (const { lexicalUnit, target } of frames) {
+      const [lexeme, ...others] = lexemes.get(lexicalUnit ?? "") ?? [];
+      const form = plainForm(text.slice(target[0]!.start, target.at(-1)!.end));
+      if (lexeme && others.length === 0 && /^[\w']+\.?$/.test(form)) yield { lexeme, form };
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import type { Decoding, Manifest } from "../manifest.js";
+import type { Settings } from "./settings.js";
+
+export interface RecipeChoices {
+  encoder: string;
+  seed: number;
+  epochs: number;
+  exemplarEpochs: number;
+  treebankEpochs: number;
+  /** The β of Equation 6. */
+  distillation: number;
+  /** Whether related frames and roles share a part of their vectors. */
+  hierarchy: boolean;
+}
+
+export const DEFAULT_CHOICES: RecipeChoices = {
+  encoder: "sentence-transformers/all-MiniLM-L12-v2",
+  seed: 1,
+  epochs: 5,
+  exemplarEpochs: 0.12,
+  treebankEpochs: 2.2,
+  distillation: 1,
+  hierarchy: true,
+};
+
+/** What `training/framespan_training/recipe.py` reads and explains. */
+export interface Recipe {
+  encoder: string;
+  seed: number;
+  distillation: number;
+  hierarchy: boolean;
+  piecesPerBatch: number;
+  encoderRate: number;
+  headRate: number;
+  parts: { examples: string; epochs: number; start: number; end: number }[];
+}
+
+/** Exemplars come first, and the full text, which is like the text that users parse, comes last. */
+export function recipeOf({
+  encoder,
+  seed,
+  epochs,
+  exemplarEpochs,
+  treebankEpochs,
+  distillation,
+  hierarchy,
+}: RecipeChoices): Recipe {
+  const parts = [
+    { examples: "exemplars", epochs: exemplarEpochs, start: 0, end: 0.7 },
+    { examples: "full-text", epochs, start: 0.15, end: 1 },
+    { examples: "treebank", epochs: treebankEpochs, start: 0, end: 1 },
+  ];
+  return {
+    encoder,
+    seed,
+    distillation,
+    hierarchy,
+    piecesPerBatch: 320,
+    encoderRate: 2e-4,
+    headRate: 2e-3,
+    parts: parts.filter((part) => part.epochs > 0),
+  };
+}
+
+/** Chosen on the FrameNet 1.7 dev set. */
+export const DECODING: Decoding = {
+  targetThreshold: 0.5,
+  maxFrames: 3,
+  minFrameRatio: 0.2,
+  objective: "logarithms",
+  emptyRoleWeight: 1,
+};
+
+export const SETTINGS: Settings = { bestPaths: 10, relationalShare: 0.5 };
+
+const KNOWN_ENCODERS = new Map([
+  ["intfloat/e5-small-v2", { licence: "MIT", credit: "Liang Wang and colleagues, Microsoft" }],
+  [
+    "sentence-transformers/all-MiniLM-L12-v2",
+    { licence: "Apache-2.0", credit: "The Sentence Transformers project" },
+  ],
+]);
+
+/** What the weights are made from. */
+export function sourcesOf(release: string, encoder: string): Manifest["sources"] {
+  const unknown = { licence: "See its model card", credit: "Its authors" };
+  return [
+    {
+      name: `FrameNet ${release}`,
+      licence: release === "1.7" ? "CC-BY-3.0" : "Non-commercial use only",
+      credit: "The Berkeley FrameNet project, International Computer Science Institute",
+    },
+    {
+      name: "Universal Dependencies English EWT",
+      licence: "CC-BY-SA-4.0",
+      credit: "Stanford University and the treebank's contributors",
+    },
+    { name: encoder, ...(KNOWN_ENCODERS.get(encoder) ?? unknown) },
+  ];
+}

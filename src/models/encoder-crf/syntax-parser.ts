@@ -1,0 +1,73 @@
+import type { TokenSyntax } from "../../corpora/treebank.js";
+import type { Decoders } from "../../decode/index.js";
+import { applyLemmaRule } from "../../lexicon/lemma-rules.js";
+import { integerRows, integers, type Tensor } from "../../runtime/onnx.js";
+import type { Offsets } from "../../text/span.js";
+import type { Encoding, Graphs } from "./graphs.js";
+import type { SyntaxLabels } from "./syntax-examples.js";
+
+/** Gives tokens their tags and lemmas, and a dependency tree. */
+export class SyntaxParser {
+  constructor(
+    private readonly graphs: Graphs,
+    private readonly decoders: Decoders,
+    private readonly labels: SyntaxLabels,
+  ) {}
+
+  /** Parses the core of a window as one tree. Heads count from the start of the core. */
+  async parse(
+    encoding: Encoding,
+    tokens: readonly string[],
+    { start, end }: Offsets,
+  ): Promise<TokenSyntax[]> {
+    const { states, tags, lemmaRules, arcs } = await this.graphs.syntax({
+      ...encoding,
+      lengths: integers([tokens.length]),
+    });
+    const length = end - start;
+    const coreArcs = new Float32Array(length * length);
+    for (let token = 0; token < length; token++)
+      coreArcs.set(scoresOf(arcs, start + token).subarray(start, end), token * length);
+    const heads = this.decoders.bestTree({ length, arcs: coreArcs });
+    const { relations } = await this.graphs.relations({
+      states,
+      pairs: encoding.pairs,
+      heads: integerRows([tokens.map((_, token) => (heads[token - start] ?? 0) + start)]),
+    });
+
+    const { labels } = this;
+    return Array.from(heads, (head, place) => {
+      const token = start + place;
+      const isRoot = head === place;
+      return {
+        lemma: best(scoresOf(lemmaRules, token), (rule) =>
+          applyLemmaRule(labels.lemmaRules[rule]!, tokens[token]!),
+        ),
+        tag: best(scoresOf(tags, token), (tag) => labels.tags[tag]),
+        head: isRoot ? null : head,
+        relation: isRoot
+          ? "root"
+          : best(scoresOf(relations, token), (index) =>
+              labels.relations[index] === "root" ? undefined : labels.relations[index],
+            ),
+      };
+    });
+  }
+}
+
+function scoresOf({ data, dims }: Tensor<Float32Array>, token: number): Float32Array {
+  return data.subarray(token * dims[2]!, (token + 1) * dims[2]!);
+}
+
+/** The name of the best-scoring label among those that have one. */
+function best(scores: Float32Array, nameOf: (label: number) => string | undefined): string {
+  let chosen = "";
+  let peak = Number.NEGATIVE_INFINITY;
+  for (let label = 0; label < scores.length; label++) {
+    const value = scores[label]! > peak ? nameOf(label) : undefined;
+    if (value === undefined) continue;
+    chosen = value;
+    peak = scores[label]!;
+  }
+  return chosen;
+}

@@ -1,0 +1,119 @@
+import { partOfSpeechOf } from "../../lexicon/inventory.js";
+import type { Lexicon } from "../../lexicon/lexicon.js";
+import { type UnitMatch, UnitMatcher } from "../../lexicon/unit-matcher.js";
+import { integers } from "../../runtime/onnx.js";
+import type { Offsets } from "../../text/span.js";
+import { softmax } from "../softmax.js";
+import type { FrameOdds, TargetOdds } from "../system.js";
+import { type Encoding, type Graphs, rowOf, targetFeeds } from "./graphs.js";
+import { tokensInPhrases, UNIT_FEATURE_COUNT, type UnitCounts, unitFeatures } from "./unit-features.js";
+
+/** How many frames are offered for words that the lexicon lacks. */
+const OPEN_FRAMES = 10;
+
+/** A window that has been encoded and tagged. */
+export interface ReadWindow {
+  encoding: Encoding;
+  forms: string[];
+  core: Offsets;
+  /** The parts of speech of the core's tokens. */
+  tags: string[];
+}
+
+/** Says which words of a window are targets, and of which frames (Equation 7). */
+export class TargetScorer {
+  readonly #matcher: UnitMatcher;
+
+  constructor(
+    private readonly graphs: Graphs,
+    private readonly lexicon: Lexicon,
+    private readonly unitCounts: readonly UnitCounts[],
+  ) {
+    this.#matcher = new UnitMatcher(lexicon.inventory);
+  }
+
+  /** Scores the given targets, or else the candidates that begin in the core. */
+  async score(window: ReadWindow, given?: readonly number[][]): Promise<TargetOdds[]> {
+    const { encoding, forms } = window;
+    const matches = this.#matcher.matches(forms);
+    const candidates: UnitMatch[] =
+      given?.map((tokens) => ({ tokens, units: this.#matcher.unitsOf(forms, tokens) })) ??
+      this.#candidatesOf(window, matches);
+    if (candidates.length === 0) return [];
+
+    const phrases = tokensInPhrases(matches);
+    const options = candidates.flatMap(({ tokens, units }, owner) =>
+      units.map((unit) => ({ owner, tokens, unit })),
+    );
+    // One spare option, since a graph cannot take an empty tensor.
+    options.push({ owner: 0, tokens: [0], unit: 0 });
+    const features = options.flatMap(({ tokens, unit }) =>
+      unitFeatures(this.unitCounts[unit]!, tokens, phrases),
+    );
+    const { frameScores, absentScores, unitScores } = await this.graphs.targets({
+      tokens: encoding.tokens,
+      ...targetFeeds(candidates.map(({ tokens }) => tokens)),
+      owners: integers(options.map(({ owner }) => owner)),
+      units: integers(options.map(({ unit }) => unit)),
+      features: { data: Float32Array.from(features), dims: [options.length, UNIT_FEATURE_COUNT] },
+    });
+
+    let next = 0;
+    return candidates.map(({ tokens, units }, index) => {
+      const scores = unitScores.data.subarray(next, next + units.length);
+      next += units.length;
+      if (units.length === 0) {
+        // Annotators mark only what the lexicon has, so nothing teaches when such a word is a target.
+        // It is taken as one as far as some frame is sure of it.
+        const frames = openFrames(rowOf(frameScores, index));
+        return { tokens, probability: given ? 1 : frames[0]!.probability, frames };
+      }
+      const probability = given ? 1 : 1 - softmax([absentScores.data[index]!, ...scores])[0]!;
+      return { tokens, probability, frames: this.#framesOfUnits(units, scores) };
+    });
+  }
+
+  /** The lexicon's matches, where a name is no verb, and the verbs that the lexicon lacks. */
+  #candidatesOf({ core, tags }: ReadWindow, matches: readonly UnitMatch[]): UnitMatch[] {
+    const isVerb = (unit: number): boolean => partOfSpeechOf(this.lexicon.inventory.units[unit]!) === "v";
+    const known = matches.flatMap(({ tokens, units }) => {
+      const tag = tags[tokens[0]! - core.start];
+      const fitting = tag === "PROPN" ? units.filter((unit) => !isVerb(unit)) : units;
+      return tag !== undefined && fitting.length > 0 ? { tokens, units: fitting } : [];
+    });
+    const matched = new Set(matches.flatMap(({ tokens }) => tokens));
+    const unknown = tags.flatMap((tag, place) =>
+      tag === "VERB" && !matched.has(core.start + place) ? { tokens: [core.start + place], units: [] } : [],
+    );
+    return [...known, ...unknown];
+  }
+
+  /** A frame's probability is that of all its units, and it is named after the likeliest. */
+  #framesOfUnits(units: readonly number[], scores: Float32Array): FrameOdds[] {
+    const probabilities = softmax(scores);
+    const ranked = units
+      .map((unit, index) => ({ unit, probability: probabilities[index]! }))
+      .sort(likeliestFirst);
+    const frames = new Map<number, FrameOdds>();
+    for (const { unit, probability } of ranked) {
+      const frame = this.lexicon.frameIndex(this.lexicon.inventory.units[unit]!.frame)!;
+      const odds = frames.get(frame) ?? { frame, unit, probability: 0 };
+      odds.probability += probability;
+      frames.set(frame, odds);
+    }
+    return [...frames.values()].sort(likeliestFirst);
+  }
+}
+
+function openFrames(scores: Float32Array): FrameOdds[] {
+  const frames = Array.from(softmax(scores), (probability, frame) => ({
+    frame,
+    probability,
+    unit: undefined,
+  }));
+  return frames.sort(likeliestFirst).slice(0, OPEN_FRAMES);
+}
+
+function likeliestFirst(left: { probability: number }, right: { probability: number }): number {
+  return right.probability - left.probability;
+}

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { calibrationSchema } from "./calibration.js";
+
+export const MANIFEST_FILE = "manifest.json";
+export const INVENTORY_FILE = "inventory.json";
+
+/** What marks a folder as a bundle of ours, in any version of the format. */
+export const BUNDLE_FORMAT = "framespan-bundle";
+export const BUNDLE_FORMAT_VERSION = 1;
+
+const probability = z.number().min(0).max(1);
+
+/** How the parser chooses among a system's probabilities. These are picked on dev. */
+const decodingSchema = z.object({
+  /** A candidate at least this likely is a target. */
+  targetThreshold: probability,
+  /** At most this many frames of a target go into the joint choice... */
+  maxFrames: z.int().min(1),
+  /** ...and each has at least this share of the likeliest one's probability. */
+  minFrameRatio: probability,
+  /** Equation 8 as the paper has it, or the same product of choices in logarithms. */
+  objective: z.enum(["probabilities", "logarithms"]),
+  /** Scales the probability of the empty role. Below 1 it trades precision for recall. */
+  emptyRoleWeight: z.number().positive(),
+});
+
+export type Decoding = z.infer<typeof decodingSchema>;
+
+export const manifestSchema = z.object({
+  format: z.literal(BUNDLE_FORMAT),
+  formatVersion: z.literal(BUNDLE_FORMAT_VERSION),
+  name: z.string().min(1),
+  /** Which code runs the files: a key of `SYSTEMS`. */
+  system: z.string(),
+  /** The SHA-256 of each other file in the folder. */
+  files: z.record(z.string().regex(/^\w[\w.-]*$/), z.string().regex(/^[0-9a-f]{64}$/)),
+  decoding: decodingSchema,
+  calibration: calibrationSchema,
+  /** What the system needs to know at parse time. Its own schema checks this. */
+  settings: z.record(z.string(), z.unknown()),
+  sources: z.array(z.object({ name: z.string(), licence: z.string(), credit: z.string() })),
+  recipe: z.record(z.string(), z.unknown()),
+  /** Percentages, by split and then by measure. */
+  scores: z.record(z.string(), z.record(z.string(), z.number())),
+});
+
+export type Manifest = z.infer<typeof manifestSchema>;

@@ -1,0 +1,57 @@
+const ignore = (): void => {};
+
+/**
+ * Maps a stream with several items under way at once, and yields the results in the stream's order. A result
+ * is yielded as soon as it is ready, even while the next item has not come. If the stream fails, the results
+ * of the items before the failure come first.
+ *
+ * @param weigh Past two items, another is taken only while those not yet yielded weigh less than 1 together.
+ */
+export async function* mapInOrder<Item, Result>(
+  items: Iterable<Item> | AsyncIterable<Item>,
+  work: (item: Item, index: number) => Promise<Result>,
+  weigh: (item: Item) => number,
+): AsyncGenerator<Result> {
+  const underWay: { result: Promise<Result>; weight: number }[] = [];
+  let wakeReader = ignore;
+  let wakeWriter = ignore;
+  let load = 0;
+  let isOver = false;
+
+  const reading = (async () => {
+    let index = 0;
+    for await (const item of items) {
+      if (isOver) return;
+      const result = work(item, index++);
+      // A failure is thrown when its turn comes.
+      result.catch(ignore);
+      underWay.push({ result, weight: weigh(item) });
+      load += underWay.at(-1)!.weight;
+      wakeWriter();
+      while (!isOver && underWay.length > 1 && load >= 1) {
+        await new Promise<void>((resolve) => (wakeReader = resolve));
+      }
+    }
+  })();
+  void reading.catch(ignore).then(() => {
+    isOver = true;
+    wakeWriter();
+  });
+
+  try {
+    while (!isOver || underWay.length > 0) {
+      if (underWay[0]) {
+        const result = await underWay[0].result;
+        load -= underWay.shift()!.weight;
+        wakeReader();
+        yield result;
+      } else {
+        await new Promise<void>((resolve) => (wakeWriter = resolve));
+      }
+    }
+    await reading;
+  } finally {
+    isOver = true;
+    wakeReader();
+  }
+}

@@ -1,0 +1,103 @@
+import { z } from "zod";
+import { FramespanError } from "../errors.js";
+import type { Offsets } from "../text/span.js";
+import { validate } from "../validate.js";
+
+/** The longest text of one record, in UTF-16 code units: about a thousand pages. */
+export const MAX_TEXT_LENGTH = 2_500_000;
+
+/** A text, with whatever the caller knows of it already. Other keys become the Document's `metadata`. */
+export interface InputRecord {
+  id?: string | number | null | undefined;
+  text: string;
+  /** In order, and not overlapping. */
+  tokens?: readonly Offsets[] | null | undefined;
+  /** Exactly these are analysed. A `frame` is kept. */
+  targets?: readonly { spans: readonly Offsets[]; frame?: string | null | undefined }[] | null | undefined;
+  [key: string]: unknown;
+}
+
+export type Input = string | InputRecord;
+
+/** A record whose offsets all lie within its text. */
+export interface CheckedRecord {
+  text: string;
+  metadata: Record<string, unknown>;
+  tokens: Offsets[] | undefined;
+  targets: { spans: Offsets[]; frame?: string | null | undefined }[] | undefined;
+}
+
+const offsets = z.object({ start: z.int(), end: z.int() });
+
+const recordSchema = z.object({
+  id: z.union([z.string(), z.number()], "expected a string or a number").nullish(),
+  text: z.string(),
+  tokens: z.array(offsets).nullish(),
+  targets: z
+    .array(
+      z.object({ spans: z.array(offsets).min(1, "expected at least one span"), frame: z.string().nullish() }),
+    )
+    .nullish(),
+});
+
+export function invalidInput(problem: string): FramespanError {
+  return new FramespanError("INVALID_INPUT", `The input is not valid: ${problem}.`);
+}
+
+/** The record's own id, or else its number. It is found for a bad record too, so that the error can be placed. */
+export function idOf(input: unknown, number: number): string {
+  const id = (input as Partial<InputRecord> | null | undefined)?.id;
+  return String(typeof id === "string" || typeof id === "number" ? id : number);
+}
+
+export function checkRecord(input: unknown): CheckedRecord {
+  const record = typeof input === "string" ? { text: input } : input;
+  const { text, tokens, targets } = validate(recordSchema, record, invalidInput);
+  if (text.length > MAX_TEXT_LENGTH) throw textTooLong();
+  for (const [index, token] of (tokens ?? []).entries()) {
+    checkOffsets(text, token, `tokens[${index}]`);
+    if (token.start < (tokens?.[index - 1]?.end ?? 0))
+      throw invalidInput(`tokens[${index}] starts before the token before it ends`);
+  }
+  for (const [index, { spans }] of (targets ?? []).entries()) {
+    for (const [place, span] of spans.entries())
+      checkOffsets(text, span, `targets[${index}].spans[${place}]`);
+  }
+  const metadata = Object.entries(record as object).filter(
+    ([key]) => !Object.hasOwn(recordSchema.shape, key),
+  );
+  return {
+    text,
+    metadata: Object.fromEntries(metadata),
+    tokens: tokens ?? undefined,
+    targets: targets ?? undefined,
+  };
+}
+
+export function textTooLong(): FramespanError {
+  return new FramespanError(
+    "INPUT_TOO_LARGE",
+    `A text may have at most ${MAX_TEXT_LENGTH.toLocaleString("en")} characters. Split it into several records (for a text file, use --input-format paragraphs).`,
+  );
+}
+
+function checkOffsets(text: string, { start, end }: Offsets, name: string): void {
+  const place = `${name} (${start} to ${end})`;
+  if (start < 0 || end > text.length)
+    throw invalidInput(`${place} is outside the text, whose length is ${text.length}`);
+  if (start >= end) throw invalidInput(`${place} is empty, since an end is excluded`);
+  if ([start, end].some((offset) => (text.codePointAt(offset - 1) ?? 0) > 0xffff)) {
+    throw invalidInput(`${place} cuts a character in two, since offsets count UTF-16 code units`);
+  }
+}
+
+/** Stands in a stream for a record that its reader could not make out, so that the error keeps its place. */
+export class UnreadRecord implements InputRecord {
+  [key: string]: unknown;
+  readonly text = "";
+
+  constructor(
+    readonly id: string,
+    readonly error: FramespanError,
+  ) {}
+}

@@ -1,0 +1,74 @@
+import { createRequire } from "node:module";
+import type * as Onnx from "onnxruntime-node";
+import { FramespanError, messageOf } from "../errors.js";
+import type { Device } from "./device.js";
+
+export interface Tensor<Data extends Int32Array | Float32Array = Int32Array | Float32Array> {
+  data: Data;
+  dims: readonly number[];
+}
+
+export type Feeds = Record<string, Tensor>;
+
+/** A loaded ONNX graph. Running it blocks the event loop, so it belongs in a worker process. */
+export type Graph<Output extends string = string> = (
+  feeds: Feeds,
+) => Promise<Record<Output, Tensor<Float32Array>>>;
+
+export function integers(values: ArrayLike<number>, dims: number[] = [values.length]): Tensor {
+  return { data: Int32Array.from(values), dims };
+}
+
+/** A matrix from rows of any lengths, padded with `filler`. */
+export function integerRows(rows: readonly ArrayLike<number>[], filler = 0): Tensor {
+  const width = rows.reduce((widest, row) => Math.max(widest, row.length), 1);
+  const data = new Int32Array(rows.length * width).fill(filler);
+  for (const [index, row] of rows.entries()) data.set(row, index * width);
+  return { data, dims: [rows.length, width] };
+}
+
+/**
+ * The current onnxruntime-node is an optional dependency, because its install script fails where it cannot
+ * download the CUDA provider. The baseline is an older release, with no script and no GPU.
+ */
+function runtime(): typeof Onnx {
+  process.env.ORT_DISABLE_TELEMETRY = "1";
+  const require = createRequire(import.meta.url);
+  if (process.env.FRAMESPAN_ONNXRUNTIME !== "baseline") {
+    try {
+      return require("onnxruntime-node");
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "MODULE_NOT_FOUND") throw error;
+    }
+  }
+  return require("onnxruntime-node-baseline");
+}
+
+/** Loads a graph to run on one thread: the cores are shared out by process. */
+export async function loadGraph<Output extends string>(
+  path: string,
+  provider: Device["provider"],
+): Promise<Graph<Output>> {
+  const onnx = runtime();
+  const session = await onnx.InferenceSession.create(path, {
+    executionProviders: [provider],
+    intraOpNumThreads: 1,
+    interOpNumThreads: 1,
+    // Memory patterns are kept for each shape of input, and every sentence has another.
+    enableMemPattern: false,
+    logSeverityLevel: 3,
+  }).catch((error: unknown) => {
+    const code = provider === "cpu" ? "BUNDLE_UNSUPPORTED" : "DEVICE_UNAVAILABLE";
+    throw new FramespanError(code, `onnxruntime cannot load ${path} on ${provider}: ${messageOf(error)}`);
+  });
+  return async (feeds) => {
+    const tensors = Object.entries(feeds).map(([name, { data, dims }]) => [
+      name,
+      new onnx.Tensor(data, dims),
+    ]);
+    return (await session.run(Object.fromEntries(tensors))) as unknown as Record<
+      Output,
+      Tensor<Float32Array>
+    >;
+  };
+}

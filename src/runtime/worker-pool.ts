@@ -1,0 +1,143 @@
+import { FramespanError } from "../errors.js";
+import { WorkerProcess } from "./worker-process.js";
+
+export interface PoolOptions<Setup> {
+  script: URL;
+  setup: Setup;
+  /** The most processes. One starts at once, and the others when there is work for them. */
+  size: number;
+  /** How many jobs a process holds at a time. More than one hides the time that messages take. */
+  depth: number;
+}
+
+/** The jobs of one call of `map`. */
+interface Task<Job, Result> {
+  jobs: readonly Job[];
+  /** The next job that has not been handed out. */
+  next: number;
+  /** Jobs whose worker died. Each is tried once more. */
+  retries: number[];
+  retried: Set<number>;
+  accept(index: number, result: Result): void;
+  fail(error: unknown): void;
+}
+
+/** Shares jobs among worker processes. Tasks take turns, so a long one does not hold up a short one. */
+export class WorkerPool<Setup, Job, Result> {
+  readonly #workers = new Set<WorkerProcess<Setup, Job, Result>>();
+  readonly #ready = new Set<WorkerProcess<Setup, Job, Result>>();
+  /** The unfinished tasks, in the order of their turns. */
+  readonly #tasks = new Set<Task<Job, Result>>();
+  #size: number;
+  #closed = false;
+
+  private constructor(private readonly options: PoolOptions<Setup>) {
+    this.#size = options.size;
+  }
+
+  static async start<Setup, Job, Result>(
+    options: PoolOptions<Setup>,
+  ): Promise<WorkerPool<Setup, Job, Result>> {
+    const pool = new WorkerPool<Setup, Job, Result>(options);
+    await pool.#addWorker();
+    return pool;
+  }
+
+  /** Gives the results in the order of the jobs. After a failure or an abort, the jobs still waiting are dropped. */
+  map(jobs: readonly Job[], signal?: AbortSignal): Promise<Result[]> {
+    return new Promise((resolve, reject) => {
+      if (this.#closed) throw closedError();
+      signal?.throwIfAborted();
+      const results: Result[] = new Array(jobs.length);
+      let left = jobs.length;
+      if (left === 0) return resolve(results);
+      const abort = (): void => task.fail(signal?.reason);
+      const finish = (): void => {
+        this.#tasks.delete(task);
+        signal?.removeEventListener("abort", abort);
+      };
+      const task: Task<Job, Result> = {
+        jobs,
+        next: 0,
+        retries: [],
+        retried: new Set(),
+        accept(index, result) {
+          results[index] = result;
+          if (--left > 0) return;
+          finish();
+          resolve(results);
+        },
+        fail(error) {
+          finish();
+          reject(error);
+        },
+      };
+      signal?.addEventListener("abort", abort);
+      this.#tasks.add(task);
+      this.#dispatch();
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    for (const task of this.#tasks) task.fail(closedError());
+    await Promise.all([...this.#workers].map((worker) => worker.stop()));
+  }
+
+  async #addWorker(): Promise<void> {
+    const worker = new WorkerProcess<Setup, Job, Result>(this.options.script, this.options.setup);
+    this.#workers.add(worker);
+    void worker.ended.then(() => {
+      this.#workers.delete(worker);
+      if (this.#ready.delete(worker)) this.#dispatch();
+    });
+    try {
+      await worker.ready;
+    } catch (error) {
+      await worker.stop();
+      throw error;
+    }
+    this.#ready.add(worker);
+    this.#dispatch();
+  }
+
+  #dispatch(): void {
+    // A task that has had its turn goes to the back of the set, where this loop meets it again.
+    for (const task of this.#tasks) {
+      if (task.retries.length === 0 && task.next === task.jobs.length) continue;
+      const [idlest] = [...this.#ready].sort((left, right) => left.load - right.load);
+      if (!idlest || idlest.load > 0) this.#grow();
+      if (!idlest || idlest.load >= this.options.depth) return;
+      this.#run(idlest, task, task.retries.pop() ?? task.next++);
+      this.#tasks.delete(task);
+      this.#tasks.add(task);
+    }
+  }
+
+  #grow(): void {
+    if (this.#workers.size >= this.#size) return;
+    this.#addWorker().catch((error: unknown) => {
+      // The others carry on without it. With no others, the waiting tasks cannot be done.
+      this.#size = Math.max(1, this.#size - 1);
+      if (this.#workers.size === 0) for (const task of this.#tasks) task.fail(error);
+    });
+  }
+
+  #run(worker: WorkerProcess<Setup, Job, Result>, task: Task<Job, Result>, index: number): void {
+    void worker
+      .run(task.jobs[index]!)
+      .then(
+        (result) => task.accept(index, result),
+        (error: FramespanError) => {
+          if (error.code !== "WORKER_FAILED" || task.retried.has(index)) return task.fail(error);
+          task.retried.add(index);
+          task.retries.push(index);
+        },
+      )
+      .then(() => this.#dispatch());
+  }
+}
+
+function closedError(): FramespanError {
+  return new FramespanError("PARSER_CLOSED", "The parser has been closed.");
+}

@@ -1,0 +1,50 @@
+import { LEADING_ABBREVIATIONS, NUMBERED_ABBREVIATIONS, OTHER_ABBREVIATIONS } from "./abbreviations.js";
+import type { Span } from "./span.js";
+
+function anyOf(words: readonly string[]): string {
+  const spellings = words.flatMap((word) => [word, word.toUpperCase()]);
+  return `(?:${spellings.map((word) => word.replaceAll(".", "\\.")).join("|")})`;
+}
+
+const UNSPACED = String.raw`[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]`;
+const LETTER = String.raw`(?:(?!${UNSPACED})[\p{L}\p{M}\p{N}_\u00AD])`;
+const APOSTROPHE = "['’ʼ]";
+const NEGATION = `[nN]${APOSTROPHE}[tT](?!${LETTER})`;
+const CLITIC = `${APOSTROPHE}(?:[sSdDmM]|re|RE|ve|VE|ll|LL)(?!${LETTER})`;
+const STEM = `(?:(?!${NEGATION})${LETTER})`;
+const STOP = String.raw`\.(?!\.\.)`;
+
+/**
+ * The kinds of token, of which the first that fits is taken. Every repetition that can fail is bounded, so
+ * that the time is linear in the text.
+ */
+const KINDS = [
+  String.raw`(?:https?://|www\.)[^\s<>"“”]{0,2000}[^\s<>"“”.,;:!?)\]}'’]`,
+  String.raw`[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64}){1,8}`,
+  "``|''|-[LR][RSC]B-",
+  String.raw`\.{2,}|-{2,}`,
+  `${anyOf([...LEADING_ABBREVIATIONS, ...OTHER_ABBREVIATIONS])}${STOP}`,
+  String.raw`${anyOf(NUMBERED_ABBREVIATIONS)}\.(?= ?\d)`,
+  String.raw`(?:[A-Za-z]\.){2,8}|(?:[A-Z]\.){1,8}[A-Z](?!${LETTER})|[A-HJ-Z]${STOP}`,
+  String.raw`\d{1,30}(?:[.,:]\d{1,30}){1,30}`,
+  NEGATION,
+  CLITIC,
+  `(?:[cC]an(?=not(?!${LETTER}))|CAN(?=NOT(?!${LETTER})))`,
+  `${STEM}{1,10000}(?:(?!${CLITIC})${APOSTROPHE}${STEM}{1,100}){0,8}`,
+  String.raw`\p{Regional_Indicator}{2}`,
+  String.raw`[^\s\p{Cc}\p{Cf}](?:\p{M}|\p{Emoji_Modifier}|\u200D\p{Extended_Pictographic}){0,32}`,
+];
+
+const TOKEN = new RegExp(KINDS.join("|"), "gu");
+
+/**
+ * Cuts text into tokens as the Penn Treebank does ("can't" is "ca" and "n't"), with hyphens apart. Text that
+ * is cut that way already gives the same tokens. Only white space and invisible characters are in no token.
+ */
+export function tokenize(text: string): Span[] {
+  return Array.from(text.matchAll(TOKEN), (match) => ({
+    start: match.index,
+    end: match.index + match[0].length,
+    text: match[0],
+  }));
+}

@@ -1,0 +1,112 @@
+import { existsSync } from "node:fs";
+import { copyFile, cp, readdir } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
+import { type Release, withRelease } from "../corpora/framenet/release.js";
+import { readSplit } from "../corpora/framenet/splits.js";
+import { readTreebank } from "../corpora/treebank.js";
+import { FramespanError } from "../errors.js";
+import { type Bundle, openBundle, pathIn, readJson, readLexicon, sealBundle } from "../models/bundle.js";
+import { UNCALIBRATED } from "../models/calibration.js";
+import { ENCODER_CRF, FILES } from "../models/encoder-crf/files.js";
+import { prepare } from "../models/encoder-crf/prepare.js";
+import {
+  DECODING,
+  DEFAULT_CHOICES,
+  type RecipeChoices,
+  recipeOf,
+  SETTINGS,
+  sourcesOf,
+} from "../models/encoder-crf/recipe.js";
+import type { SyntaxLabels } from "../models/encoder-crf/syntax-examples.js";
+import { INVENTORY_FILE } from "../models/manifest.js";
+import { Parser } from "../parser/parser.js";
+import { measureOnDev } from "./measure-on-dev.js";
+import { pinnedPython, runTrainer } from "./python.js";
+import { RunFolder } from "./run-folder.js";
+
+export interface TrainOptions extends Omit<RecipeChoices, "encoder"> {
+  framenet: string;
+  treebank: string;
+  out: string;
+  workDir?: string | undefined;
+  name?: string | undefined;
+  encoder?: string | undefined;
+  /** A bundle to train further, in place of a pretrained encoder. */
+  from?: string | undefined;
+  checkpointSeconds: number;
+}
+
+type Report = (message: string) => void;
+
+/** Trains a bundle. Run again with the same options, it carries on from its last checkpoint. */
+export async function train(options: TrainOptions, report: Report): Promise<void> {
+  const out = resolve(options.out);
+  if (existsSync(out) && (await readdir(out)).length > 0) {
+    throw new FramespanError("INVALID_OPTION", `${out} is not empty. Choose a new folder for --out.`);
+  }
+  const start = options.from === undefined ? undefined : await openBundle(options.from);
+  await withRelease(options.framenet, async (release) => {
+    if (start) await checkStart(start, release);
+    const encoder = String(start?.manifest.recipe.encoder ?? options.encoder ?? DEFAULT_CHOICES.encoder);
+    const recipe = {
+      ...recipeOf({ ...options, encoder }),
+      release: release.version,
+      startedFrom: start && { model: start.id, recipe: start.manifest.recipe },
+    };
+    const run = await RunFolder.open(resolve(options.workDir ?? `${out}.work`), recipe);
+    const python = await pinnedPython(report);
+    const examples = await run.prepared(async () => {
+      if (start) await copyFile(pathIn(start, FILES.vocabulary), join(run.path, FILES.vocabulary));
+      else await runTrainer(python, ["vocabulary", run.path]);
+      report(`Preparing examples from FrameNet ${release.version} in ${run.path}.`);
+      const knownLabels = start && (await readJson<SyntaxLabels>(start, FILES.syntaxLabels));
+      return prepare(release, run.path, { ...options, knownLabels });
+    });
+    const startFlags = start ? ["--start", start.folder] : [];
+    await runTrainer(python, [
+      "fit",
+      run.path,
+      "--checkpoint-seconds",
+      String(options.checkpointSeconds),
+      ...startFlags,
+    ]);
+
+    const draft = join(run.path, "network");
+    for (const name of [INVENTORY_FILE, ...Object.values(FILES)])
+      await copyFile(join(run.path, name), join(draft, name));
+    const description = {
+      name: options.name ?? basename(out),
+      system: ENCODER_CRF,
+      decoding: DECODING,
+      settings: SETTINGS,
+      sources: sourcesOf(release.version, encoder),
+      recipe: { ...recipe, examples },
+    };
+    await sealBundle(draft, { ...description, calibration: UNCALIBRATED, scores: {} });
+    report("Measuring and calibrating on dev.");
+    const [gold, trees] = [await readSplit(release, "dev"), await readTreebank(options.treebank, "dev")];
+    const parser = await Parser.load({ model: draft, device: "cpu" });
+    const { scores: dev, calibration } = await measureOnDev(parser, gold, trees).finally(() =>
+      parser.close(),
+    );
+    await sealBundle(draft, { ...description, calibration, scores: { dev } });
+    await cp(draft, out, { recursive: true });
+    report(
+      `On dev: ${Object.entries(dev)
+        .map(([measure, score]) => `${measure} ${score}`)
+        .join(", ")}.`,
+    );
+    report(`Wrote the bundle to ${out}. ${run.path} is no longer needed.`);
+  });
+}
+
+/** A network's outputs are the frames and roles of one release, and another release has other dev sentences. */
+async function checkStart(start: Bundle, release: Release): Promise<void> {
+  const { inventory } = await readLexicon(start);
+  if (start.manifest.system !== ENCODER_CRF || inventory.release !== release.version) {
+    throw new FramespanError(
+      "INVALID_OPTION",
+      `Expected --from to be an ${ENCODER_CRF} bundle of FrameNet ${release.version}, but it is ${start.manifest.system} of ${inventory.release}.`,
+    );
+  }
+}

@@ -1,0 +1,1 @@
+"""Fits the networks of framespan: prepared examples in, ONNX out."""

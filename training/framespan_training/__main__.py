@@ -1,0 +1,72 @@
+"""What `framespan train` runs. It also runs alone, on a machine without Node."""
+
+import argparse
+import os
+import shutil
+import sys
+import threading
+from pathlib import Path
+
+import torch
+
+from .bundle import load_network, save_network
+from .errors import TrainingError
+from .fit import CHECKPOINT_FILE, fit
+from .labels import described_vectors, read_labels
+from .network import FRAME_WIDTH, ROLE_WIDTH, Network
+from .pretrained import encoder_file, load_encoder
+from .progress import report
+from .recipe import read_recipe
+
+
+def fetch_vocabulary(folder: Path) -> None:
+    shutil.copyfile(encoder_file(read_recipe(folder).encoder, "vocab.txt"), folder / "vocabulary.txt")
+
+
+def train(folder: Path, start: Path | None, checkpoint_seconds: float) -> None:
+    recipe, labels = read_recipe(folder), read_labels(folder)
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    hardware = torch.cuda.get_device_name() if device.type == "cuda" else f"{torch.get_num_threads()} CPU threads"
+    report(f"Training on {hardware}.")
+    torch.manual_seed(recipe.seed)
+    torch.set_flush_denormal(True)
+    network = (load_network(start, labels) if start else Network(load_encoder(recipe.encoder), labels)).to(
+        device
+    )
+    if not start and not (folder / CHECKPOINT_FILE).exists():
+        report("Reading the definitions of the frames and roles.")
+        network.frames.start_from(described_vectors(network.encoder, labels.frames, FRAME_WIDTH))
+        network.roles.start_from(described_vectors(network.encoder, labels.roles, ROLE_WIDTH))
+    fit(network, labels, recipe, folder, checkpoint_seconds)
+    save_network(network, folder / "network")
+
+
+def end_with_input() -> None:
+    """Even a parent that is killed closes our input. A trainer left behind would fight the next one."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="framespan_training", description=__doc__)
+    parser.add_argument("action", choices=["vocabulary", "fit"])
+    parser.add_argument("folder", type=Path, help="holds recipe.json and the prepared examples")
+    parser.add_argument("--start", type=Path, help="a bundle to train further")
+    parser.add_argument("--checkpoint-seconds", type=float, default=120)
+    parser.add_argument("--end-with-input", action="store_true", help="stop when standard input closes")
+    options = parser.parse_args()
+    if options.end_with_input:
+        threading.Thread(target=end_with_input, daemon=True).start()
+    try:
+        if options.action == "vocabulary":
+            fetch_vocabulary(options.folder)
+        else:
+            train(options.folder, options.start, options.checkpoint_seconds)
+    except (TrainingError, OSError) as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,157 @@
+"""Spells layers in ONNX over a bundle's weights file, with 8-bit products or in floating point.
+
+The graphs are written out, and not traced, so that both kinds share one file of weights.
+"""
+
+from pathlib import Path
+from typing import Any
+
+import numpy
+import onnx
+from onnx import TensorProto, helper, numpy_helper
+
+from .weights import SCALE, WEIGHTS_FILE, weight_places
+
+# The oldest onnxruntime that framespan runs on must read these.
+OPSET, IR_VERSION = 17, 8
+RUNTIME_DOMAIN = "com.microsoft"
+RUNTIME_OPERATORS = {"DynamicQuantizeMatMul", "DynamicQuantizeLSTM", "Gelu"}
+STORED_TYPES = {"I8": TensorProto.INT8, "I32": TensorProto.INT32, "F32": TensorProto.FLOAT}
+
+
+class GraphBuilder:
+    """Values are named by strings. Whatever depends on weights alone is worked out once, on loading."""
+
+    def __init__(self, folder: Path, integer: bool) -> None:
+        self.folder, self.integer = folder, integer
+        self.places = weight_places(folder)
+        self.nodes: list[onnx.NodeProto] = []
+        self.inputs: list[onnx.ValueInfoProto] = []
+        self.initializers: dict[str, TensorProto] = {}
+
+    def floats(self, name: str, *shape: str | int) -> str:
+        self.inputs.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, shape))
+        return name
+
+    def integers(self, name: str, *shape: str | int) -> str:
+        self.inputs.append(helper.make_tensor_value_info(name, TensorProto.INT32, shape))
+        return self.to_index(name)
+
+    def op(self, kind: str, *inputs: str, **attributes: Any) -> str:
+        return self.ops(kind, 1, *inputs, **attributes)[0]
+
+    def ops(self, kind: str, count: int, *inputs: str, **attributes: Any) -> list[str]:
+        outputs = [f"{kind}_{len(self.nodes)}_{index}" for index in range(count)]
+        domain = RUNTIME_DOMAIN if kind in RUNTIME_OPERATORS else None
+        self.nodes.append(helper.make_node(kind, inputs, outputs, domain=domain, **attributes))
+        return outputs
+
+    def constant(self, value: Any, kind: type = numpy.int64) -> str:
+        name = f"constant_{len(self.initializers)}"
+        self.initializers[name] = numpy_helper.from_array(numpy.array(value, dtype=kind), name)
+        return name
+
+    def number(self, value: float) -> str:
+        return self.constant(value, numpy.float32)
+
+    def stored(self, name: str) -> str:
+        kind, shape, offset, length = self.places[name]
+        tensor = TensorProto(
+            name=name, data_type=STORED_TYPES[kind], dims=shape, data_location=TensorProto.EXTERNAL
+        )
+        for key, value in (("location", WEIGHTS_FILE), ("offset", offset), ("length", length)):
+            tensor.external_data.add(key=key, value=str(value))
+        self.initializers[name] = tensor
+        return name
+
+    def to_float(self, value: str) -> str:
+        return self.op("Cast", value, to=TensorProto.FLOAT)
+
+    def to_index(self, value: str) -> str:
+        return self.op("Cast", value, to=TensorProto.INT64)
+
+    def reshape(self, value: str, *shape: int) -> str:
+        return self.op("Reshape", value, self.constant(shape))
+
+    def unsqueeze(self, value: str, *axes: int) -> str:
+        return self.op("Unsqueeze", value, self.constant(axes))
+
+    def sum(self, first: str, *others: str) -> str:
+        return self.sum(self.op("Add", first, others[0]), *others[1:]) if others else first
+
+    def positions(self, value: str, axis: int) -> str:
+        """0, 1, 2 and so on, as many as `value` has along an axis."""
+        size = self.op("Gather", self.op("Shape", value), self.constant(axis))
+        return self.op("Range", self.constant(0), size, self.constant(1))
+
+    def at(self, table: str, *indices: str) -> str:
+        """`table[first, second]`, for vectors of indices."""
+        return self.op(
+            "GatherND", table, self.op("Concat", *(self.unsqueeze(index, 1) for index in indices), axis=1)
+        )
+
+    def rows(self, table: str, indices: str) -> str:
+        """As `network.rows`."""
+        return self.op("GatherND", table, self.unsqueeze(indices, 2), batch_dims=1)
+
+    def embedding(self, name: str, indices: str) -> str:
+        whole = self.op("Gather", self.stored(f"{name}.weight"), indices)
+        scale = self.op("Gather", self.stored(f"{name}.weight{SCALE}"), indices)
+        return self.op("Mul", self.to_float(whole), self.unsqueeze(scale, -1))
+
+    def linear(self, name: str, value: str, exact: bool = False) -> str:
+        """`exact` keeps a small product in floating point, where rounding its inputs would gain no time."""
+        weight, scale, bias = (self.stored(f"{name}.{part}") for part in ("weight", f"weight{SCALE}", "bias"))
+        if self.integer and not exact:
+            return self.op("DynamicQuantizeMatMul", value, weight, scale, "", bias)
+        return self.op("Add", self.op("MatMul", value, self.op("Mul", self.to_float(weight), scale)), bias)
+
+    def norm(self, name: str, value: str, epsilon: float) -> str:
+        weight, bias = self.stored(f"{name}.weight"), self.stored(f"{name}.bias")
+        return self.op("LayerNormalization", value, weight, bias, epsilon=epsilon)
+
+    def bilstm(self, name: str, value: str, lengths: str) -> str:
+        """Takes and gives [tokens, batch, width]."""
+        width = self.places[f"{name}.ahead.weight_hh_l0"][1][0]
+        # PyTorch's gates are input, forget, cell, output. ONNX has input, output, forget, cell.
+        order = self.constant([gate * width + unit for gate in (0, 3, 1, 2) for unit in range(width)])
+
+        def both(part: str) -> str:
+            ways = [self.unsqueeze(self.stored(f"{name}.{way}.{part}"), 0) for way in ("ahead", "back")]
+            return self.op("Gather", self.op("Concat", *ways, axis=0), order, axis=-1)
+
+        matrices = [both("weight_ih_l0"), both("weight_hh_l0")]
+        scales = [both(f"weight_ih_l0{SCALE}"), both(f"weight_hh_l0{SCALE}")]
+        bias = self.op("Concat", both("bias_ih_l0"), both("bias_hh_l0"), axis=1)
+        shared = [bias, self.op("Cast", lengths, to=TensorProto.INT32)]
+        if self.integer:
+            zeros = self.constant(numpy.zeros((2, 4 * width)), numpy.int8)
+            kind, inputs = (
+                "DynamicQuantizeLSTM",
+                [*matrices, *shared, "", "", "", scales[0], zeros, scales[1], zeros],
+            )
+        else:
+            scaled = [
+                self.op("Mul", self.to_float(m), self.unsqueeze(s, 1))
+                for m, s in zip(matrices, scales, strict=True)
+            ]
+            kind, inputs = (
+                "LSTM",
+                [*(self.op("Transpose", matrix, perm=[0, 2, 1]) for matrix in scaled), *shared],
+            )
+        states = self.op(kind, value, *inputs, direction="bidirectional", hidden_size=width)
+        return self.reshape(self.op("Transpose", states, perm=[0, 2, 1, 3]), 0, 0, 2 * width)
+
+    def save(self, name: str, outputs: dict[str, str]) -> None:
+        renames = [helper.make_node("Identity", [value], [key]) for key, value in outputs.items()]
+        results = [helper.make_tensor_value_info(key, TensorProto.FLOAT, None) for key in outputs]
+        graph = helper.make_graph(
+            [*self.nodes, *renames], name, self.inputs, results, list(self.initializers.values())
+        )
+        opsets = [helper.make_opsetid("", OPSET), helper.make_opsetid(RUNTIME_DOMAIN, 1)]
+        model = helper.make_model(
+            graph, opset_imports=opsets, ir_version=IR_VERSION, producer_name="framespan"
+        )
+        (self.folder / f"{name}.{'int8' if self.integer else 'float'}.onnx").write_bytes(
+            model.SerializeToString()
+        )

@@ -1,0 +1,77 @@
+"""The weights file of a bundle: safetensors, with every matrix in 8 bits and a scale for each of its rows.
+
+The ONNX graphs point into this file, and `load_weights` reads it back for more training.
+"""
+
+import json
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file, save
+from torch import Tensor, nn
+
+from .labels import LabelVectors
+from .network import Network
+
+WEIGHTS_FILE = "weights.safetensors"
+SCALE = ".scale"
+# Processors without VNNI add pairs of 8-bit products in 16 bits. Within this range they cannot overflow.
+PRODUCT_RANGE = 63
+TABLE_RANGE = 127
+
+
+def _factors(network: Network) -> set[str]:
+    """The matrices that multiply activations. They are stored as ONNX wants them: [inputs, outputs]."""
+    return {
+        f"{prefix}.{name}"
+        for prefix, module in network.named_modules()
+        if isinstance(module, nn.Linear | nn.LSTM)
+        for name, _ in module.named_parameters()
+        if name.startswith("weight")
+    }
+
+
+def _label_vectors(network: Network) -> dict[str, LabelVectors]:
+    return {name: module for name, module in network.named_children() if isinstance(module, LabelVectors)}
+
+
+@torch.no_grad()
+def save_weights(network: Network, folder: Path) -> None:
+    vectors = _label_vectors(network)
+    state = {name: value for name, value in network.state_dict().items() if name.split(".")[0] not in vectors}
+    state |= {f"{name}.weight": module.table() for name, module in vectors.items()}
+    factors = _factors(network)
+    stored: dict[str, Tensor] = {}
+    for name, value in state.items():
+        if value.dim() < 2:
+            stored[name] = value if value.is_floating_point() else value.int()
+            continue
+        scale = value.abs().amax(1).clamp(min=1e-12) / (PRODUCT_RANGE if name in factors else TABLE_RANGE)
+        whole = (value / scale[:, None]).round().to(torch.int8)
+        stored[name], stored[name + SCALE] = whole.T if name in factors else whole, scale
+    (folder / WEIGHTS_FILE).write_bytes(save({name: value.cpu().contiguous() for name, value in stored.items()}))
+
+
+def load_weights(network: Network, folder: Path) -> None:
+    stored = load_file(folder / WEIGHTS_FILE)
+    factors = _factors(network)
+    state = {name: value for name, value in stored.items() if not name.endswith(SCALE)}
+    for name, value in state.items():
+        if name + SCALE in stored:
+            state[name] = (value.T if name in factors else value) * stored[name + SCALE][:, None]
+    for name, module in _label_vectors(network).items():
+        module.start_from(state.pop(f"{name}.weight"))
+        state |= module.state_dict(prefix=f"{name}.")
+    network.load_state_dict(state)
+
+
+def weight_places(folder: Path) -> dict[str, tuple[str, list[int], int, int]]:
+    """Each tensor's type, shape, offset and length in the weights file."""
+    with (folder / WEIGHTS_FILE).open("rb") as file:
+        size = int.from_bytes(file.read(8), "little")
+        header = json.loads(file.read(size))
+    return {
+        name: (entry["dtype"], entry["shape"], 8 + size + start, end - start)
+        for name, entry in header.items()
+        for start, end in [entry["data_offsets"]]
+    }
