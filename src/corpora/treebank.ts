@@ -68,5 +68,14 @@ export async function readConllu(path: string): Promise<TreebankSentence[]> {
       relation,
     });
   }
+  const broken = sentences.findIndex((words) =>
+    words.some(({ head }) => head !== null && head >= words.length),
+  );
+  if (broken >= 0) {
+    throw new FramespanError(
+      "INVALID_INPUT",
+      `Sentence ${broken + 1} of ${path} has a head that is not one of its words.`,
+    );
+  }
   return sentences;
 }

@@ -19,7 +19,12 @@ export interface ReadOptions {
 /** Streams the records of a user's file. One that cannot be made out comes as an `UnreadRecord`. */
 export async function* readRecords(source: Source, options: ReadOptions): AsyncGenerator<Input> {
   const rest = readText(source, options.encoding);
-  const opening = (await rest.next()).value ?? "";
+  let opening = "";
+  while (/^\s{0,100}\{?\s{0,100}$/.test(opening)) {
+    const next = await rest.next();
+    if (next.done) break;
+    opening += next.value;
+  }
   const chunks = (async function* () {
     yield opening;
     yield* rest;

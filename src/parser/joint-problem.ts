@@ -35,7 +35,7 @@ export function weighFrame(
   rules: FrameRules,
   spans: readonly Offsets[],
   { probabilities, groups }: ArgumentOdds["frames"][number],
-  { objective, emptyRoleWeight }: Decoding,
+  { objective, emptyRoleWeight }: Pick<Decoding, "objective" | "emptyRoleWeight">,
 ): WeighedFrame {
   const log = (probability: number): number => Math.log(Math.max(probability, SMALLEST));
   const worth = objective === "logarithms" ? log : (probability: number) => frameProbability * probability;

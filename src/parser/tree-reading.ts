@@ -41,7 +41,7 @@ export class TreeReading {
       ({ relation, lemma }) => relation === "aux" && MODALS.has(lemma.toLowerCase()),
     );
     return {
-      negated: this.#isNegated(head) || helpers.some(isNegator),
+      negated: this.#isNegated(head) || deniesWith(helpers),
       modal: modal?.lemma.toLowerCase() ?? null,
       voice: this.#voiceOf(head, helpers),
     };
@@ -93,6 +93,13 @@ export class TreeReading {
   #under(token: number): Token[] {
     return this.#dependents[token]!.map((dependent) => this.tokens[dependent]!);
   }
+}
+
+/** "Not only sold" is still a sale. */
+function deniesWith(helpers: readonly Token[]): boolean {
+  const limits = (word: Token | undefined): boolean =>
+    word !== undefined && /^(only|just)$/i.test(word.lemma);
+  return helpers.some((word, place) => isNegator(word) && !limits(helpers[place + 1]));
 }
 
 function isNegator({ lemma, relation }: Token): boolean {

@@ -50,13 +50,15 @@ export async function loadGraph<Output extends string>(
   provider: Device["provider"],
 ): Promise<Graph<Output>> {
   const onnx = runtime();
+  // What it would log, it also throws.
+  onnx.env.logLevel = "fatal";
   const session = await onnx.InferenceSession.create(path, {
     executionProviders: [provider],
     intraOpNumThreads: 1,
     interOpNumThreads: 1,
     // Memory patterns are kept for each shape of input, and every sentence has another.
     enableMemPattern: false,
-    logSeverityLevel: 3,
+    logSeverityLevel: 4,
   }).catch((error: unknown) => {
     const code = provider === "cpu" ? "BUNDLE_UNSUPPORTED" : "DEVICE_UNAVAILABLE";
     throw new FramespanError(code, `onnxruntime cannot load ${path} on ${provider}: ${messageOf(error)}`);

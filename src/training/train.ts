@@ -45,6 +45,7 @@ export async function train(options: TrainOptions, report: Report): Promise<void
     throw new FramespanError("INVALID_OPTION", `${out} is not empty. Choose a new folder for --out.`);
   }
   const start = options.from === undefined ? undefined : await openBundle(options.from);
+  const trees = await readTreebank(options.treebank, "dev");
   await withRelease(options.framenet, async (release) => {
     if (start) await checkStart(start, release);
     const encoder = String(start?.manifest.recipe.encoder ?? options.encoder ?? DEFAULT_CHOICES.encoder);
@@ -84,7 +85,7 @@ export async function train(options: TrainOptions, report: Report): Promise<void
     };
     await sealBundle(draft, { ...description, calibration: UNCALIBRATED, scores: {} });
     report("Measuring and calibrating on dev.");
-    const [gold, trees] = [await readSplit(release, "dev"), await readTreebank(options.treebank, "dev")];
+    const gold = await readSplit(release, "dev");
     const parser = await Parser.load({ model: draft, device: "cpu" });
     const { scores: dev, calibration } = await measureOnDev(parser, gold, trees).finally(() =>
       parser.close(),

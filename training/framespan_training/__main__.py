@@ -26,7 +26,9 @@ def fetch_vocabulary(folder: Path) -> None:
 def train(folder: Path, start: Path | None, checkpoint_seconds: float) -> None:
     recipe, labels = read_recipe(folder), read_labels(folder)
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    hardware = torch.cuda.get_device_name() if device.type == "cuda" else f"{torch.get_num_threads()} CPU threads"
+    hardware = (
+        torch.cuda.get_device_name() if device.type == "cuda" else f"{torch.get_num_threads()} CPU threads"
+    )
     report(f"Training on {hardware}.")
     torch.manual_seed(recipe.seed)
     torch.set_flush_denormal(True)

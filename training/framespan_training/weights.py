@@ -49,7 +49,9 @@ def save_weights(network: Network, folder: Path) -> None:
         scale = value.abs().amax(1).clamp(min=1e-12) / (PRODUCT_RANGE if name in factors else TABLE_RANGE)
         whole = (value / scale[:, None]).round().to(torch.int8)
         stored[name], stored[name + SCALE] = whole.T if name in factors else whole, scale
-    (folder / WEIGHTS_FILE).write_bytes(save({name: value.cpu().contiguous() for name, value in stored.items()}))
+    (folder / WEIGHTS_FILE).write_bytes(
+        save({name: value.cpu().contiguous() for name, value in stored.items()})
+    )
 
 
 def load_weights(network: Network, folder: Path) -> None:

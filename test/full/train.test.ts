@@ -1,0 +1,98 @@
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { beforeAll, expect, test, vi } from "vitest";
+import { openBundle } from "../../src/models/bundle.js";
+import { pinnedPython } from "../../src/training/python.js";
+import { framespan, scratchFolder, start } from "../support/cli.js";
+import { RELEASE_FILES, TREEBANK_FILES, VOCABULARY, writeFiles } from "../support/corpora.js";
+import { rolesOf } from "../support/documents.js";
+
+const scratch = scratchFolder();
+const at = (name: string) => join(scratch, name);
+const DATA = [
+  "--framenet",
+  writeFiles(at("framenet"), RELEASE_FILES),
+  "--treebank",
+  writeFiles(at("treebank"), TREEBANK_FILES),
+];
+const encoder = writeFiles(at("encoder"), { "vocab.txt": VOCABULARY.join("\n") });
+const env = { CUDA_VISIBLE_DEVICES: "", OMP_NUM_THREADS: "1" };
+
+const flags = (out: string, ...others: string[]) => [
+  "train",
+  ...DATA,
+  "--out",
+  at(out),
+  "--name",
+  "tiny",
+  ...others,
+];
+const RECIPE = ["--encoder", encoder, "--epochs", "25", "--treebank-epochs", "25", "--exemplar-epochs", "1"];
+
+async function train(out: string, ...others: string[]) {
+  const { code, stderr } = await framespan(flags(out, ...others), { env });
+  expect(code, stderr).toBe(0);
+  return { ...(await openBundle(at(out))), stderr };
+}
+
+let first: Awaited<ReturnType<typeof train>>;
+
+beforeAll(async () => {
+  execFileSync(await pinnedPython(console.warn), ["training/tests/tiny_encoder.py", encoder]);
+  first = await train("first", ...RECIPE);
+});
+
+test("a random encoder learns a tiny language, with progress shown, and its bundle parses", async () => {
+  expect(first.stderr).toMatch(/Step \d+\/\d+: loss .* min left/);
+  expect(first.manifest.scores.dev).toMatchObject({ fullF1GivenText: 100, upos: 100, las: 100 });
+  const { stdout } = await framespan([
+    "parse",
+    "omar sold a boat.",
+    "--model",
+    first.folder,
+    "--format",
+    "jsonl",
+  ]);
+  expect(rolesOf(JSON.parse(stdout), "Commerce_sell")).toEqual({ Seller: "omar", Goods: "a boat" });
+});
+
+test("a run that is killed resumes, and ends with the bundle of an unbroken one", async () => {
+  const killed = start(flags("killed", ...RECIPE, "--checkpoint-seconds", "0"), env);
+  await vi.waitUntil(() => existsSync(at("killed.work/checkpoint.pt")), { timeout: 120_000, interval: 20 });
+  killed.kill("SIGKILL");
+  // The trainer shares standard error, so it ends only when the trainer has.
+  await Promise.all([text(killed.stderr), once(killed, "exit")]);
+  expect(existsSync(at("killed"))).toBe(false);
+
+  expect((await framespan(flags("killed", ...RECIPE, "--seed", "2"), { env })).stderr).toContain(
+    "holds a run with other options",
+  );
+  const resumed = await train("killed", ...RECIPE);
+  const [, step, steps] = /Resuming after step (\d+)\..*?Step \d+\/(\d+)/s.exec(resumed.stderr)!;
+  expect(Number(step)).toBeLessThan(Number(steps));
+  expect(resumed.id).toBe(first.id);
+});
+
+test("another seed gives other weights", async () => {
+  expect((await train("second", ...RECIPE, "--seed", "2")).id).not.toBe(first.id);
+});
+
+test("a bundle trains further, and keeps what it knew", async () => {
+  const { id, manifest } = await train(
+    "further",
+    "--from",
+    first.folder,
+    "--epochs",
+    "1",
+    "--treebank-epochs",
+    "0",
+    "--exemplar-epochs",
+    "0",
+  );
+  expect(id).not.toBe(first.id);
+  expect(manifest.scores.dev).toMatchObject({ fullF1GivenText: 100, las: 100 });
+  expect(manifest.recipe.startedFrom).toMatchObject({ model: first.id });
+});

@@ -1,0 +1,50 @@
+import { expect, test } from "vitest";
+import { splitSentences } from "../../src/text/sentences.js";
+import { tokenize } from "../../src/text/tokenize.js";
+
+function sentences(text: string, inseparable = [] as { start: number; end: number }[]) {
+  const tokens = tokenize(text);
+  return splitSentences(text, tokens, inseparable).map(({ start, end }) =>
+    text.slice(tokens[start]!.start, tokens[end - 1]!.end),
+  );
+}
+
+test.each([
+  [["Mia left.", "Did Tom?!", "No."]],
+  [["Dr. Okafor arrived in the U.S. on Jan. 5.", "She left in March."]],
+  [["He met J. K. Smith of the U.S. Army."]],
+  [["He moved to the U.S.", "She stayed."]],
+  [['He said, "Go."', '"Why?" she asked.']],
+  [["“Go.”", "(He went.)", "Fine."]],
+  [["`` Go . ''", "He went ."]],
+  [["It cost 3.5 dollars at example.org today."]],
+  [["Well... maybe not."]],
+  [["i sold it.", "it was old."]],
+  [["1. Buy the bike."]],
+])("%j", (expected) => {
+  expect(sentences(expected.join(" "))).toEqual(expected);
+});
+
+test("a blank line or a list item ends a sentence, and a wrapped line does not", () => {
+  expect(sentences("A title\r\n\r\nThe old\r\nlibrary closed:\n- books\n- maps")).toEqual([
+    "A title",
+    "The old\r\nlibrary closed:",
+    "- books",
+    "- maps",
+  ]);
+});
+
+test("a full stop of a script without spaces needs none", () => {
+  expect(sentences("他买了车。Then he sold it.")).toEqual(["他买了车。", "Then he sold it."]);
+});
+
+test("no sentence ends within a given target", () => {
+  expect(sentences("Yahoo! Mail closed. Tom left.", [{ start: 0, end: 11 }])).toEqual([
+    "Yahoo! Mail closed.",
+    "Tom left.",
+  ]);
+});
+
+test("blank text has no sentences", () => {
+  expect(sentences(" \n")).toEqual([]);
+});

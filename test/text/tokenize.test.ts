@@ -1,0 +1,72 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { plainForm } from "../../src/text/plain-form.js";
+import { tokenize } from "../../src/text/tokenize.js";
+import { WordPieces } from "../../src/text/word-pieces.js";
+
+const words = (text: string) =>
+  tokenize(text)
+    .map((token) => token.text)
+    .join(" ");
+
+test.each([
+  ["Mia bought a bike.", "Mia bought a bike ."],
+  ["We can't, won’t and cannot.", "We ca n't , wo n’t and can not ."],
+  ["It's O'Brien's, I'd say", "It 's O'Brien 's , I 'd say"],
+  ["DON'T", "DO N'T"],
+  ["Dr. Okafor left the U.S. on Jan. 5.", "Dr. Okafor left the U.S. on Jan. 5 ."],
+  ["No. 5 said no.", "No. 5 said no ."],
+  ["$1,200.50 (20%) at 9:30", "$ 1,200.50 ( 20 % ) at 9:30"],
+  ["entry-level--sort of...", "entry - level -- sort of ..."],
+  [
+    "See https://example.org/a?b=1, or mia@example.org.",
+    "See https://example.org/a?b=1 , or mia@example.org .",
+  ],
+  ["Zoe\u0308👍🏽👩‍👩‍👧 买车", "Zoe\u0308 👍🏽 👩‍👩‍👧 买 车"],
+  ["\uFEFFa\u200Bb\u00A0c", "a b c"],
+])("%s", (text, expected) => {
+  expect(words(text)).toBe(expected);
+});
+
+test("typed and pre-tokenised text have the same plain forms", () => {
+  const forms = (text: string) => tokenize(text).map((token) => plainForm(token.text));
+  expect(forms("“We can’t (Zoë)—pay,” she said.")).toEqual(
+    forms("`` We ca n't -LRB- Zoe -RRB- -- pay , '' she said ."),
+  );
+});
+
+test("tokens are in order, slice back, and hold every visible character", () => {
+  const visible = (text: string) => text.replace(/[\s\p{Cc}\p{Cf}]/gu, "");
+  const text = fc
+    .array(
+      fc.oneof(
+        fc.string({ unit: "binary", maxLength: 3 }),
+        fc.constantFrom(" ", ".", "n't", "Dr", "'s", "1", "@", "www."),
+      ),
+    )
+    .map((parts) => parts.join(""));
+  fc.assert(
+    fc.property(text, (text) => {
+      const tokens = tokenize(text);
+      expect(
+        tokens.every(
+          (token, index) =>
+            text.slice(token.start, token.end) === token.text && token.start >= (tokens[index - 1]?.end ?? 0),
+        ),
+      ).toBe(true);
+      expect(visible(tokens.map((token) => token.text).join(""))).toBe(visible(text));
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+test("word pieces are the longest matches, and every token has at least one", () => {
+  const pieces = new WordPieces(
+    ["[UNK]", "[CLS]", "[SEP]", "un", "unt", "##ie", "##d", "##x", "x", "[", "]", "sep"].join("\n"),
+  );
+  expect(pieces.of("untied")).toEqual([4, 5, 6]);
+  expect(pieces.of("untidy")).toEqual([0]);
+  expect(pieces.of("")).toEqual([0]);
+  expect(pieces.of("x".repeat(50))).toHaveLength(8);
+  expect(pieces.of(plainForm("[SEP]"))).toEqual([9, 11, 10]);
+});

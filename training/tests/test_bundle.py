@@ -1,0 +1,154 @@
+import onnxruntime
+import pytest
+import torch
+
+from framespan_training.batches import frame_batch, text_batch
+from framespan_training.bundle import load_network, save_network
+from framespan_training.encoder import Encoder, EncoderShape
+from framespan_training.labels import Labels
+from framespan_training.network import Network
+
+LABELS = Labels(
+    frames=[{"description": [], "traits": ["all", name]} for name in "ab"],
+    roles=[{"description": [], "traits": ["all", name]} for name in "vwxyz"],
+    role_counts=[2, 3],
+    first_roles=[0, 2, 5],
+    unit_frames=[0, 1, 1],
+    unit_classes=[0, 0, 1],
+    unit_feature_count=2,
+    mask_piece=1,
+    tag_count=3,
+    lemma_rule_count=4,
+    relation_count=5,
+)
+
+
+def target(tokens, frame):
+    gold = {"frame": frame, "units": [], "arguments": []}
+    return {
+        "tokens": tokens,
+        "units": [frame, 2],
+        "features": [[0.5, 1], [2, 0]],
+        "optional": True,
+        "gold": gold,
+    }
+
+
+EXAMPLES = [
+    {
+        "pieces": [2, 5, 6, 7, 8, 9, 3],
+        "cases": [0, 1, 1, 0, 2, 0, 0],
+        "bounds": [1, 3, 4, 5, 6],
+        "candidates": [target([0], 0), target([1, 3], 1)],
+    },
+    {"pieces": [2, 9, 5, 3], "cases": [0, 0, 0, 0], "bounds": [1, 2, 3], "candidates": [target([1], 1)]},
+]
+
+
+@pytest.fixture(scope="module")
+def trained():
+    torch.manual_seed(0)
+    network = Network(Encoder(EncoderShape(10, 16, 32, 64, 2, 2)), LABELS).eval()
+    with torch.no_grad():
+        for parameter in network.parameters():
+            parameter += 0.05 * torch.randn_like(parameter)
+    return network
+
+
+@pytest.fixture(scope="module")
+def bundle(trained, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("bundle")
+    save_network(trained, folder)
+    return folder
+
+
+@torch.no_grad()
+def runs_of(network):
+    """For each graph, its inputs and what PyTorch makes of them."""
+    text, batch = text_batch(EXAMPLES), frame_batch(EXAMPLES, LABELS)
+    tokens, pairs = network.tokens(
+        *network.encoder(text.pieces, text.cases, text.mask), text.first_pieces, text.last_pieces
+    )
+    heads = torch.tensor([[1, 1, 3, 1], [0, 0, 0, 0]])
+    tags, lemma_rules, arcs, relations = network.syntax(tokens, pairs, text.lengths, heads)
+    candidates = (tokens[batch.sentences, batch.firsts] + tokens[batch.sentences, batch.lasts]) / 2
+    frames, absent, units = network.targets(
+        candidates, network.frames.table(), batch.owners, batch.units, batch.features
+    )
+    states = network.sequence.read(
+        tokens, pairs, candidates, batch.sentences, batch.firsts, batch.marks, batch.lengths
+    )
+    vectors = network.frames(batch.frames), network.roles(batch.roles)
+    begin, inside = network.sequence(states, *vectors).unbind(-1)
+    starts, ends = torch.tensor([[0, 1], [2, 0], [0, 1]]), torch.tensor([[1, 4], [3, 4], [2, 2]])
+    targets = {"tokens": tokens, "sentences": batch.sentences, "firsts": batch.firsts, "lasts": batch.lasts}
+    instances = {"owners": torch.arange(3), "frames": batch.frames, "roles": batch.roles}
+    return {
+        "encoder": (
+            {
+                "pieces": text.pieces,
+                "cases": text.cases,
+                "mask": text.mask.long(),
+                "firstPieces": text.first_pieces,
+                "lastPieces": text.last_pieces,
+            },
+            {"tokens": tokens, "pairs": pairs},
+        ),
+        "syntax": (
+            {"tokens": tokens, "pairs": pairs, "lengths": text.lengths},
+            {"tags": tags, "lemmaRules": lemma_rules, "arcs": arcs},
+        ),
+        # Its states are those of the graph before it.
+        "relations": ({"pairs": pairs, "heads": heads}, {"relations": relations}),
+        "targets": (
+            targets | {"owners": batch.owners, "units": batch.units, "features": batch.features},
+            {"frameScores": frames, "absentScores": absent[:, None], "unitScores": units[:, None]},
+        ),
+        "sequence": (
+            targets | instances | {"pairs": pairs, "marks": batch.marks, "lengths": batch.lengths},
+            {"states": states, "begin": begin, "inside": inside, "transitions": network.sequence.transitions},
+        ),
+        "relational": (
+            instances | {"states": states, "starts": starts, "ends": ends},
+            {"scores": network.relational(states, starts, ends, *vectors)},
+        ),
+    }
+
+
+def assert_near(actual, expected, name, tolerance):
+    """Compares all but the padding, which is past the second token of the last row."""
+    gap = (actual - expected).abs()
+    if gap.dim() > 2 and gap.shape[1] == 4:
+        gap[-1, 2:] = 0
+        if name in ("pairs", "arcs"):
+            gap[-1, :, 2:] = 0
+    assert gap.max() <= tolerance * expected.abs().max(), name
+
+
+@pytest.mark.parametrize(("kind", "tolerance"), [("float", 1e-4), ("int8", 0.05)])
+def test_onnx_agrees_with_pytorch(bundle, kind, tolerance):
+    results = {}
+    for graph, (inputs, expected) in runs_of(load_network(bundle, LABELS).eval()).items():
+        session = onnxruntime.InferenceSession(bundle / f"{graph}.{kind}.onnx")
+        given = {item.name: (results | inputs)[item.name] for item in session.get_inputs()}
+        feeds = {
+            name: (value if value.is_floating_point() else value.int()).numpy()
+            for name, value in given.items()
+        }
+        outputs = zip(session.get_outputs(), session.run(None, feeds), strict=True)
+        results = {item.name: torch.from_numpy(value) for item, value in outputs}
+        for name, value in expected.items():
+            assert_near(results[name], value, name, tolerance)
+
+
+def test_a_bundle_loads_back_as_the_network_that_it_was(trained, bundle):
+    loaded = runs_of(load_network(bundle, LABELS).eval())
+    for graph, (_, expected) in runs_of(trained).items():
+        for name, value in expected.items():
+            assert_near(loaded[graph][1][name], value, name, 0.05)
+
+
+def test_a_second_round_trip_loses_nothing_more(bundle, tmp_path):
+    once = load_network(bundle, LABELS)
+    save_network(once, tmp_path)
+    torch.testing.assert_close(load_network(tmp_path, LABELS).state_dict(), once.state_dict())

@@ -1,0 +1,25 @@
+import { configDefaults, defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          name: "quick",
+          exclude: [...configDefaults.exclude, "test/full/**"],
+          testTimeout: 60_000,
+          hookTimeout: 60_000,
+        },
+      },
+      // These need the corpora, in the folder that FRAMESPAN_DATA names, or Python.
+      {
+        test: {
+          name: "full",
+          include: ["test/full/**/*.test.ts"],
+          testTimeout: 600_000,
+          hookTimeout: 600_000,
+        },
+      },
+    ],
+  },
+});
