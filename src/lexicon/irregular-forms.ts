@@ -40,3 +40,12 @@ export function irregularForms(lemma: string, partOfSpeech: string): string[] {
   const prefix = VERBS.has(lemma) ? "" : (VERB_PREFIX.exec(lemma)?.[0] ?? "");
   return (VERBS.get(lemma.slice(prefix.length)) ?? []).map((form) => prefix + form);
 }
+
+/** Pairs of a form and its lemma, less the forms that are also verbs of their own. */
+export function irregularVerbs(): [form: string, lemma: string][] {
+  const isOwnVerb = (form: string): boolean =>
+    VERBS.has(form) || ["bore", "bound", "found", "ground", "wound"].includes(form);
+  return [...VERBS].flatMap(([lemma, forms]) =>
+    forms.filter((form) => !isOwnVerb(form)).map((form): [string, string] => [form, lemma]),
+  );
+}

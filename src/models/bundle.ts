@@ -9,11 +9,13 @@ import { validate } from "../validate.js";
 import {
   BUNDLE_FORMAT,
   BUNDLE_FORMAT_VERSION,
+  CARD_FILE,
   INVENTORY_FILE,
   MANIFEST_FILE,
   type Manifest,
   manifestSchema,
 } from "./manifest.js";
+import { modelCard } from "./model-card.js";
 
 export const DEFAULT_BUNDLE = fileURLToPath(new URL("../../models/default", import.meta.url));
 
@@ -62,14 +64,15 @@ export async function readLexicon(bundle: Bundle): Promise<Lexicon> {
   return new Lexicon(await readJson<Inventory>(bundle, INVENTORY_FILE));
 }
 
-/** Makes a folder of files into a bundle, by writing its manifest. */
+/** Makes a folder of files into a bundle, by writing its manifest and its model card. */
 export async function sealBundle(
   folder: string,
   description: Omit<Manifest, "format" | "formatVersion" | "files">,
 ): Promise<void> {
   const files: Manifest["files"] = {};
   for (const name of (await readdir(folder)).sort()) {
-    if (name !== MANIFEST_FILE) files[name] = sha256(await readFile(join(folder, name)));
+    if (name !== MANIFEST_FILE && name !== CARD_FILE)
+      files[name] = sha256(await readFile(join(folder, name)));
   }
   const manifest: Manifest = {
     format: BUNDLE_FORMAT,
@@ -78,6 +81,7 @@ export async function sealBundle(
     files,
   };
   await writeFile(join(folder, MANIFEST_FILE), `${JSON.stringify(manifest, null, 2)}\n`);
+  await writeFile(join(folder, CARD_FILE), modelCard(manifest));
 }
 
 async function readManifest(folder: string): Promise<Manifest> {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { calibrationSchema } from "./calibration.js";
 
 export const MANIFEST_FILE = "manifest.json";
+export const CARD_FILE = "README.md";
 export const INVENTORY_FILE = "inventory.json";
 
 /** What marks a folder as a bundle of ours, in any version of the format. */
@@ -32,16 +33,20 @@ export const manifestSchema = z.object({
   name: z.string().min(1),
   /** Which code runs the files: a key of `SYSTEMS`. */
   system: z.string(),
-  /** The SHA-256 of each other file in the folder. */
+  /** The SHA-256 of each file but this one and the model card. */
   files: z.record(z.string().regex(/^\w[\w.-]*$/), z.string().regex(/^[0-9a-f]{64}$/)),
   decoding: decodingSchema,
   calibration: calibrationSchema,
   /** What the system needs to know at parse time. Its own schema checks this. */
   settings: z.record(z.string(), z.unknown()),
+  /** Of the weights. */
+  licence: z.string(),
   sources: z.array(z.object({ name: z.string(), licence: z.string(), credit: z.string() })),
   recipe: z.record(z.string(), z.unknown()),
   /** Percentages, by split and then by measure. */
   scores: z.record(z.string(), z.record(z.string(), z.number())),
+  /** Sentences for the model card. */
+  weaknesses: z.array(z.string()),
 });
 
 export type Manifest = z.infer<typeof manifestSchema>;

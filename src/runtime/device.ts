@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { FramespanError } from "../errors.js";
 
 export const DEVICE_CHOICES = ["auto", "cpu", "cuda"] as const;
@@ -17,13 +16,11 @@ export interface Device {
 }
 
 const CUDA_ADVICE =
-  "To use a GPU, install the NVIDIA driver, CUDA 13 and cuDNN 9, and let onnxruntime-node download its CUDA provider (see docs/parsing.md).";
+  "To use a GPU, install the NVIDIA driver for Linux, CUDA and cuDNN, and let onnxruntime-node download its CUDA provider (see docs/parsing.md).";
 
+/** onnxruntime-node has CUDA for Linux only. The second path is that of WSL. */
 function hasNvidiaDriver(): boolean {
-  const windowsDriver = join(process.env.SystemRoot ?? "/", "System32", "nvcuda.dll");
-  return ["/proc/driver/nvidia", "/usr/lib/wsl/lib/libcuda.so", windowsDriver].some((path) =>
-    existsSync(path),
-  );
+  return ["/proc/driver/nvidia", "/usr/lib/wsl/lib/libcuda.so"].some((path) => existsSync(path));
 }
 
 /**
@@ -38,7 +35,7 @@ export async function startOn<Started>(
   const cpu: Device = { provider: "cpu", batched: process.env.FRAMESPAN_GRAPHS === "float" };
   if (choice === "cpu") return start(cpu);
   if (choice !== "cuda" && !hasNvidiaDriver()) {
-    if (choice === "auto") warn("Running on the CPU, because this machine has no NVIDIA driver.");
+    if (choice === "auto") warn("Running on the CPU, because this machine has no NVIDIA driver for Linux.");
     return start(cpu);
   }
   try {

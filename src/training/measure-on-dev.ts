@@ -1,8 +1,9 @@
 import type { AnnotatedSentence } from "../corpora/annotation.js";
 import type { TreebankSentence } from "../corpora/treebank.js";
+import { argumentRecallByKind } from "../evaluate/argument-recall.js";
 import { fitCalibration } from "../evaluate/calibration.js";
 import { type Given, predict } from "../evaluate/predict.js";
-import { type Report, scorePredictions, verdictsOf } from "../evaluate/report.js";
+import { type Predictions, type Report, scorePredictions, verdictsOf } from "../evaluate/report.js";
 import { scoreSyntax } from "../evaluate/syntax.js";
 import type { Calibration } from "../models/calibration.js";
 import type { Parser } from "../parser/parser.js";
@@ -15,18 +16,30 @@ export async function measureOnDev(
   parser: Parser,
   gold: readonly AnnotatedSentence[],
   trees: readonly TreebankSentence[],
-): Promise<{ scores: Record<string, number>; calibration: Calibration }> {
-  const run = async (given: Given): Promise<Report & { verdicts: ReturnType<typeof verdictsOf> }> => {
+): Promise<{ scores: Record<string, number>; calibration: Calibration; weaknesses: string[] }> {
+  const run = async (given: Given): Promise<Report & { predictions: Predictions }> => {
     const predictions = await predict(parser, gold, given);
     return {
       ...scorePredictions(gold, predictions, parser.lexicon),
-      verdicts: verdictsOf(gold, predictions),
+      predictions,
     };
   };
   const percent = (value: number): number => Math.round(value * 1e4) / 100;
   const [text, targets, frames] = [await run("text"), await run("targets"), await run("frames")];
   const syntax = await scoreSyntax(parser, trees);
+  const { ambiguous } = targets.frameAccuracy;
+  const recalls = argumentRecallByKind(gold, frames.predictions, parser.lexicon)
+    .filter(({ count }) => count > 0)
+    .map(({ kind, count, recall }) => `${Math.round(100 * recall)}% of ${kind} (${count})`);
   return {
+    weaknesses: [
+      ...(ambiguous
+        ? [
+            `On dev, a word with several frames gets the right one ${Math.round(100 * ambiguous.accuracy)}% of the time.`,
+          ]
+        : []),
+      `On dev with gold frames, it finds exactly ${recalls.join(", ")}.`,
+    ],
     scores: {
       targetF1: percent(text.targets.f1),
       fullF1GivenText: percent(text.exact.full.f1),
@@ -37,9 +50,9 @@ export async function measureOnDev(
       las: percent(syntax.las),
     },
     calibration: {
-      foundFrames: fitCalibration(text.verdicts.frames),
-      givenFrames: fitCalibration(targets.verdicts.frames),
-      arguments: fitCalibration(frames.verdicts.arguments),
+      foundFrames: fitCalibration(verdictsOf(gold, text.predictions).frames),
+      givenFrames: fitCalibration(verdictsOf(gold, targets.predictions).frames),
+      arguments: fitCalibration(verdictsOf(gold, frames.predictions).arguments),
     },
   };
 }

@@ -12,10 +12,12 @@ import { prepare } from "../models/encoder-crf/prepare.js";
 import {
   DECODING,
   DEFAULT_CHOICES,
+  licenceOf,
   type RecipeChoices,
   recipeOf,
   SETTINGS,
   sourcesOf,
+  WEAKNESSES,
 } from "../models/encoder-crf/recipe.js";
 import type { SyntaxLabels } from "../models/encoder-crf/syntax-examples.js";
 import { INVENTORY_FILE } from "../models/manifest.js";
@@ -80,17 +82,25 @@ export async function train(options: TrainOptions, report: Report): Promise<void
       system: ENCODER_CRF,
       decoding: DECODING,
       settings: SETTINGS,
+      licence: licenceOf(release.version),
       sources: sourcesOf(release.version, encoder),
       recipe: { ...recipe, examples },
     };
-    await sealBundle(draft, { ...description, calibration: UNCALIBRATED, scores: {} });
+    await sealBundle(draft, { ...description, calibration: UNCALIBRATED, scores: {}, weaknesses: [] });
     report("Measuring and calibrating on dev.");
     const gold = await readSplit(release, "dev");
     const parser = await Parser.load({ model: draft, device: "cpu" });
-    const { scores: dev, calibration } = await measureOnDev(parser, gold, trees).finally(() =>
-      parser.close(),
-    );
-    await sealBundle(draft, { ...description, calibration, scores: { dev } });
+    const {
+      scores: dev,
+      calibration,
+      weaknesses,
+    } = await measureOnDev(parser, gold, trees).finally(() => parser.close());
+    await sealBundle(draft, {
+      ...description,
+      calibration,
+      scores: { dev },
+      weaknesses: [...weaknesses, ...WEAKNESSES],
+    });
     await cp(draft, out, { recursive: true });
     report(
       `On dev: ${Object.entries(dev)

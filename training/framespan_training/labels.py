@@ -81,7 +81,7 @@ class LabelVectors(nn.Module):
         self.traits = nn.Parameter(torch.zeros(len(numbers), width))
 
     def forward(self, labels: Tensor) -> Tensor:
-        distinct, places = labels.unique(return_inverse=True)
+        distinct, places = torch.unique(labels, return_inverse=True)
         shared = functional.embedding_bag(
             self.trait_ids[distinct], self.traits, per_sample_weights=self.trait_weights[distinct], mode="sum"
         )

@@ -77,9 +77,10 @@ def _framenet_outcome(
 ) -> Outcome:
     candidates = (tokens[batch.sentences, batch.firsts] + tokens[batch.sentences, batch.lasts]) / 2
     frame_vectors = network.frames.table()
-    frames = _frame_outcome(
-        *network.targets(candidates, frame_vectors, batch.owners, batch.units, batch.features), batch
+    all_frames, absent, units = network.targets(
+        candidates, frame_vectors, batch.owners, batch.units, batch.features
     )
+    frames = _frame_outcome(all_frames, absent, units, batch)
     targets = batch.targets
     read = network.sequence.read(
         tokens,

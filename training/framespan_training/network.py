@@ -146,7 +146,7 @@ class SequenceHead(nn.Module):
     def forward(self, states: Tensor, frames: Tensor, roles: Tensor) -> Tensor:
         """Gives [instances, tokens, roles, 2]: the scores of B and I, where O scores 0."""
         hidden = functional.gelu(self.state(states) + self.frame(frames)[:, None])
-        scores = torch.einsum("itkw,irw->itrk", hidden.unflatten(-1, (2, ROLE_WIDTH)), roles)
+        scores = torch.einsum("itkw,irw->itrk", torch.unflatten(hidden, -1, (2, ROLE_WIDTH)), roles)
         any_role: Tensor = self.any_role(hidden)
         return scores + any_role[:, :, None]
 

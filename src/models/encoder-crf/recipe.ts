@@ -81,6 +81,19 @@ const KNOWN_ENCODERS = new Map([
   ],
 ]);
 
+/** The treebank's licence passes on to the weights, and release 1.5 is not free at all. */
+export function licenceOf(release: string): string {
+  return release === "1.7" ? "CC BY-SA 4.0" : "non-commercial use only";
+}
+
+/** What holds of any bundle of this system, beside what is measured on dev. */
+export const WEAKNESSES = [
+  "It knows only FrameNet's frames, and gives a word that FrameNet has one of the senses listed there. Of the words that FrameNet lacks, only verbs become targets by themselves.",
+  "FrameNet's full text is mostly news, reports on weapons programmes, travel guides and letters. Other kinds of text have not been measured, and its labels carry those texts' biases.",
+  "It finds no unexpressed roles and no roles across sentences, and does not resolve pronouns.",
+  "Its trees are projective, so it misses arcs that cross.",
+];
+
 /** What the weights are made from. */
 export function sourcesOf(release: string, encoder: string): Manifest["sources"] {
   const unknown = { licence: "See its model card", credit: "Its authors" };

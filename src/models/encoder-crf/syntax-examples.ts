@@ -9,6 +9,8 @@ export interface SyntaxLabels {
   tags: string[];
   relations: string[];
   lemmaRules: LemmaRule[];
+  /** Pairs of a `lemmaKey` and its lemma. They go before the rules, which are slow to learn irregular words. */
+  lemmas: [string, string][];
 }
 
 /** One line of a prepared treebank file. A root is its own head, and a label that is not known is -1. */
@@ -18,6 +20,8 @@ export interface SyntaxExample extends EncoderInput {
 
 /** A rarer rule is mostly the correction of a slip. */
 const MIN_RULE_COUNT = 3;
+
+const SETTLED_SHARE = 0.9;
 
 const ruleKey = ({ form, lemma }: TreebankSentence[number]): string =>
   JSON.stringify(lemmaRuleOf(form, lemma));
@@ -33,7 +37,25 @@ export function syntaxLabelsOf(sentences: readonly TreebankSentence[]): SyntaxLa
     relations: [...new Set(words.map(({ relation }) => relation))].sort(),
     // The first rule fits any form.
     lemmaRules: [...new Set([JSON.stringify([false, 0, ""]), ...rules.sort()])].map((key) => JSON.parse(key)),
+    lemmas: settledLemmas(words),
   };
+}
+
+export function lemmaKey(form: string, tag: string): string {
+  return `${tag} ${plainForm(form)}`;
+}
+
+/** The inflected words to which the treebank nearly always gives one lemma under a tag. */
+function settledLemmas(words: TreebankSentence): [string, string][] {
+  const seen = new Map<string, string[]>();
+  for (const { form, tag, lemma } of words) {
+    if (!seen.get(lemmaKey(form, tag))?.push(lemma)) seen.set(lemmaKey(form, tag), [lemma]);
+  }
+  return [...seen].flatMap(([key, lemmas]): [string, string][] => {
+    const middle = lemmas.sort()[lemmas.length >> 1]!;
+    const isSettled = lemmas.filter((lemma) => lemma === middle).length >= SETTLED_SHARE * lemmas.length;
+    return isSettled && /^[a-z]+$/.test(middle) && !key.endsWith(` ${middle}`) ? [[key, middle]] : [];
+  });
 }
 
 /** The examples of the sentences that fit one window. */

@@ -1,18 +1,24 @@
 import type { TokenSyntax } from "../../corpora/treebank.js";
 import type { Decoders } from "../../decode/index.js";
+import { irregularVerbs } from "../../lexicon/irregular-forms.js";
 import { applyLemmaRule } from "../../lexicon/lemma-rules.js";
 import { integerRows, integers, type Tensor } from "../../runtime/onnx.js";
 import type { Offsets } from "../../text/span.js";
 import type { Encoding, Graphs } from "./graphs.js";
-import type { SyntaxLabels } from "./syntax-examples.js";
+import { lemmaKey, type SyntaxLabels } from "./syntax-examples.js";
 
 /** Gives tokens their tags and lemmas, and a dependency tree. */
 export class SyntaxParser {
+  readonly #lemmas: Map<string, string>;
+
   constructor(
     private readonly graphs: Graphs,
     private readonly decoders: Decoders,
     private readonly labels: SyntaxLabels,
-  ) {}
+  ) {
+    const irregular = irregularVerbs().map(([form, lemma]) => [lemmaKey(form, "VERB"), lemma] as const);
+    this.#lemmas = new Map([...irregular, ...labels.lemmas]);
+  }
 
   /** Parses the core of a window as one tree. Heads count from the start of the core. */
   async parse(
@@ -39,11 +45,13 @@ export class SyntaxParser {
     return Array.from(heads, (head, place) => {
       const token = start + place;
       const isRoot = head === place;
+      const form = tokens[token]!;
+      const tag = best(scoresOf(tags, token), (index) => labels.tags[index]);
       return {
-        lemma: best(scoresOf(lemmaRules, token), (rule) =>
-          applyLemmaRule(labels.lemmaRules[rule]!, tokens[token]!),
-        ),
-        tag: best(scoresOf(tags, token), (tag) => labels.tags[tag]),
+        lemma:
+          this.#lemmas.get(lemmaKey(form, tag)) ??
+          best(scoresOf(lemmaRules, token), (rule) => applyLemmaRule(labels.lemmaRules[rule]!, form)),
+        tag,
         head: isRoot ? null : head,
         relation: isRoot
           ? "root"

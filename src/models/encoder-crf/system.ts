@@ -45,7 +45,7 @@ export async function load({ bundle, lexicon, decoders, device }: SystemContext)
         encoding,
         forms: forms.slice(start, end),
         core: ownCore,
-        tags: syntax.map(({ tag }) => tag),
+        syntax,
       };
       yield {
         core,

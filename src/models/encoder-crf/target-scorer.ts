@@ -1,8 +1,9 @@
-import { partOfSpeechOf } from "../../lexicon/inventory.js";
+import type { TokenSyntax } from "../../corpora/treebank.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
-import { type UnitMatch, UnitMatcher } from "../../lexicon/unit-matcher.js";
+import { UnitMatcher } from "../../lexicon/unit-matcher.js";
 import { integers } from "../../runtime/onnx.js";
 import type { Offsets } from "../../text/span.js";
+import { type CandidateTarget, candidateTargets } from "../candidate-targets.js";
 import { softmax } from "../softmax.js";
 import type { FrameOdds, TargetOdds } from "../system.js";
 import { type Encoding, type Graphs, rowOf, targetFeeds } from "./graphs.js";
@@ -16,8 +17,8 @@ export interface ReadWindow {
   encoding: Encoding;
   forms: string[];
   core: Offsets;
-  /** The parts of speech of the core's tokens. */
-  tags: string[];
+  /** Of the core's tokens. */
+  syntax: TokenSyntax[];
 }
 
 /** Says which words of a window are targets, and of which frames (Equation 7). */
@@ -36,15 +37,17 @@ export class TargetScorer {
   async score(window: ReadWindow, given?: readonly number[][]): Promise<TargetOdds[]> {
     const { encoding, forms } = window;
     const matches = this.#matcher.matches(forms);
-    const candidates: UnitMatch[] =
+    const candidates: CandidateTarget[] =
       given?.map((tokens) => ({ tokens, units: this.#matcher.unitsOf(forms, tokens) })) ??
-      this.#candidatesOf(window, matches);
+      candidateTargets(matches, window, this.lexicon);
     if (candidates.length === 0) return [];
 
     const phrases = tokensInPhrases(matches);
-    const options = candidates.flatMap(({ tokens, units }, owner) =>
-      units.map((unit) => ({ owner, tokens, unit })),
-    );
+    const options = candidates.flatMap(({ tokens, units, isParticleVerb }, owner) => {
+      // Most matches with a gap are chance. One that the tree bears out is judged as if it had none.
+      const judged = isParticleVerb ? tokens.map((_, place) => tokens[0]! + place) : tokens;
+      return units.map((unit) => ({ owner, tokens: judged, unit }));
+    });
     // One spare option, since a graph cannot take an empty tensor.
     options.push({ owner: 0, tokens: [0], unit: 0 });
     const features = options.flatMap(({ tokens, unit }) =>
@@ -71,21 +74,6 @@ export class TargetScorer {
       const probability = given ? 1 : 1 - softmax([absentScores.data[index]!, ...scores])[0]!;
       return { tokens, probability, frames: this.#framesOfUnits(units, scores) };
     });
-  }
-
-  /** The lexicon's matches, where a name is no verb, and the verbs that the lexicon lacks. */
-  #candidatesOf({ core, tags }: ReadWindow, matches: readonly UnitMatch[]): UnitMatch[] {
-    const isVerb = (unit: number): boolean => partOfSpeechOf(this.lexicon.inventory.units[unit]!) === "v";
-    const known = matches.flatMap(({ tokens, units }) => {
-      const tag = tags[tokens[0]! - core.start];
-      const fitting = tag === "PROPN" ? units.filter((unit) => !isVerb(unit)) : units;
-      return tag !== undefined && fitting.length > 0 ? { tokens, units: fitting } : [];
-    });
-    const matched = new Set(matches.flatMap(({ tokens }) => tokens));
-    const unknown = tags.flatMap((tag, place) =>
-      tag === "VERB" && !matched.has(core.start + place) ? { tokens: [core.start + place], units: [] } : [],
-    );
-    return [...known, ...unknown];
   }
 
   /** A frame's probability is that of all its units, and it is named after the likeliest. */
