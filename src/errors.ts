@@ -37,6 +37,10 @@ export function reportOf(error: unknown): ErrorReport {
   return { code: error instanceof FramespanError ? error.code : "INTERNAL", message: messageOf(error) };
 }
 
+export function errorOf({ code, message }: ErrorReport): FramespanError {
+  return new FramespanError(code, message);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -8,7 +8,7 @@ import { RELEASE_FILES, writeFiles } from "./support/corpora.js";
 import { rolesOf } from "./support/documents.js";
 
 const RECORDS = [
-  { id: "a", text: "Mia bought a bike. Tom sold his.", year: 2020 },
+  { id: "a", text: "Mia bought a bike. Tom sold his. ".repeat(9), year: 2020 },
   { text: "Hi", targets: [{ spans: [{ start: 0, end: 9 }] }] },
   { text: "🎉 Zoë left." },
 ];

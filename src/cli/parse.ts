@@ -1,9 +1,8 @@
 import { Command, Option } from "commander";
 import { FramespanError } from "../errors.js";
-import { fromCodePoints, toCodePoints } from "../formats/code-points.js";
-import { pretty, printable } from "../formats/pretty.js";
+import { fromCodePoints } from "../formats/code-points.js";
 import { INPUT_FORMATS, type InputFormat, readRecords } from "../formats/read-records.js";
-import type { Document, FailedRecord } from "../parser/document.js";
+import { jsonLinesWriter, prettyWriter } from "../formats/write-results.js";
 import type { Input } from "../parser/input.js";
 import { MAX_ALTERNATIVES } from "../parser/options.js";
 import { fileSource, STANDARD_INPUT } from "../text/read-text.js";
@@ -75,18 +74,15 @@ async function parse(text: string | undefined, flags: Flags): Promise<void> {
   }
   await withParser(flags, async (parser) => {
     const { sentences, minConfidence, alternatives } = flags;
-    let count = 0;
-    for await (const result of parser.parseMany(text === undefined ? records(flags) : [text], {
-      sentences,
-      minConfidence,
-      alternatives,
-    })) {
-      count++;
-      if ("error" in result) {
-        warn(`error: Record ${result.id}: ${result.error.message}`);
+    const colour = process.stdout.isTTY && process.stdout.hasColors();
+    const writer = flags.format === "jsonl" ? jsonLinesWriter(flags.offsets) : prettyWriter(colour);
+    const inputs = text === undefined ? records(flags) : [text];
+    for await (const part of parser.parseInParts(inputs, { sentences, minConfidence, alternatives })) {
+      if ("error" in part) {
+        warn(`error: Record ${part.id}: ${part.error.message}`);
         process.exitCode = 1;
       }
-      await write(flags.format === "jsonl" ? jsonLine(result, flags) : forPeople(result, count));
+      await write(writer(part));
     }
   });
 }
@@ -103,15 +99,4 @@ async function* records({
   for await (const record of readRecords(source, { format: inputFormat, plainFormat, encoding })) {
     yield offsets === "codepoints" ? fromCodePoints(record) : record;
   }
-}
-
-function jsonLine(result: Document | FailedRecord, { offsets }: Flags): string {
-  return `${JSON.stringify(offsets === "codepoints" && !("error" in result) ? toCodePoints(result) : result)}\n`;
-}
-
-/** A record is named unless it is the first and has no name of its own. */
-function forPeople(result: Document | FailedRecord, number: number): string {
-  if ("error" in result) return "";
-  const heading = number === 1 && result.id === "1" ? "" : `# ${printable(result.id)}\n`;
-  return heading + pretty(result, process.stdout.isTTY && process.stdout.hasColors());
 }

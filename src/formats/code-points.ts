@@ -1,45 +1,32 @@
-import type { Document } from "../parser/document.js";
 import { type Input, UnreadRecord } from "../parser/input.js";
+import { bisect } from "../text/bisect.js";
+
+type Replacer = (key: string, value: unknown) => unknown;
 
 /** Where the characters that take two UTF-16 code units begin, in code units. */
 function pairsIn(text: string): number[] {
   return Array.from(text.matchAll(/[\u{10000}-\u{10FFFF}]/gu), (match) => match.index);
 }
 
-/** How many of some rising numbers are below a limit. */
-function countBelow(numbers: readonly number[], limit: number): number {
-  let [low, high] = [0, numbers.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (numbers[middle]! < limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+/** Moves every `start` and `end` by one `step` for each of the places that lie before it. */
+function shifting(places: readonly number[], step: 1 | -1): Replacer {
+  return (key, value) =>
+    (key === "start" || key === "end") && typeof value === "number"
+      ? value + step * bisect(places, (place) => place < value)
+      : value;
 }
 
-/** A deep copy in which every `start` and `end` has been converted. */
-function converted<Value>(value: Value, convert: (offset: number) => number): Value {
-  if (value === undefined) return value;
-  return JSON.parse(JSON.stringify(value), (key, item) =>
-    (key === "start" || key === "end") && Number.isInteger(item) ? convert(item) : item,
-  );
-}
-
-/** The Document with offsets that count code points, as Python and R do. */
-export function toCodePoints(document: Document): Document {
-  const pairs = pairsIn(document.text);
-  if (pairs.length === 0) return document;
-  return {
-    ...document,
-    sentences: converted(document.sentences, (offset) => offset - countBelow(pairs, offset)),
-  };
+/** For `JSON.stringify`: writes offsets into this text as code points, as Python and R count. None is needed for most texts. */
+export function codePointsIn(text: string): Replacer | undefined {
+  const pairs = pairsIn(text);
+  return pairs.length > 0 ? shifting(pairs, -1) : undefined;
 }
 
 /** A record whose offsets count code points, with offsets in code units. A bad one is left for the parser to refuse. */
 export function fromCodePoints(input: Input): Input {
   if (typeof input === "string" || input instanceof UnreadRecord || typeof input?.text !== "string")
     return input;
-  const pairs = pairsIn(input.text).map((offset, earlier) => offset - earlier);
-  const convert = (offset: number): number => offset + countBelow(pairs, offset);
-  return { ...input, tokens: converted(input.tokens, convert), targets: converted(input.targets, convert) };
+  const places = pairsIn(input.text).map((offset, earlier) => offset - earlier);
+  const { tokens, targets } = input;
+  return { ...input, ...JSON.parse(JSON.stringify({ tokens, targets }, shifting(places, 1))) };
 }

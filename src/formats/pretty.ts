@@ -1,13 +1,13 @@
 import { styleText } from "node:util";
-import type { Document, FrameInstance } from "../parser/document.js";
+import type { FrameInstance, Sentence } from "../parser/document.js";
 import type { Span } from "../text/span.js";
 
 type Paint = (style: "bold" | "cyan" | "yellow" | "dim", text: string) => string;
 
-/** A Document for a person at a terminal: each sentence, then its frames with their arguments. */
-export function pretty(document: Document, colour: boolean): string {
+/** Sentences for a person at a terminal: each one, then its frames with their arguments. */
+export function pretty(sentences: readonly Sentence[], colour: boolean): string {
   const paint: Paint = colour ? styleText : (_, text) => text;
-  const blocks = document.sentences.map((sentence) => {
+  const blocks = sentences.map((sentence) => {
     const lines = sentence.frames.flatMap((instance) => linesOf(instance, paint));
     return [
       paint("bold", printable(sentence.text)),

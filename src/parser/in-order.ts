@@ -9,7 +9,7 @@ const ignore = (): void => {};
  */
 export async function* mapInOrder<Item, Result>(
   items: Iterable<Item> | AsyncIterable<Item>,
-  work: (item: Item, index: number) => Promise<Result>,
+  work: (item: Item) => Promise<Result>,
   weigh: (item: Item) => number,
 ): AsyncGenerator<Result> {
   const underWay: { result: Promise<Result>; weight: number }[] = [];
@@ -19,10 +19,9 @@ export async function* mapInOrder<Item, Result>(
   let isOver = false;
 
   const reading = (async () => {
-    let index = 0;
     for await (const item of items) {
       if (isOver) return;
-      const result = work(item, index++);
+      const result = work(item);
       // A failure is thrown when its turn comes.
       result.catch(ignore);
       underWay.push({ result, weight: weigh(item) });

@@ -3,8 +3,8 @@ import { FramespanError } from "../errors.js";
 import type { Offsets } from "../text/span.js";
 import { validate } from "../validate.js";
 
-/** The longest text of one record, in UTF-16 code units: about a thousand pages. */
-export const MAX_TEXT_LENGTH = 2_500_000;
+/** The longest text of one record, in UTF-16 code units: some thousands of pages. */
+export const MAX_TEXT_LENGTH = 10_000_000;
 
 /** A text, with whatever the caller knows of it already. Other keys become the Document's `metadata`. */
 export interface InputRecord {

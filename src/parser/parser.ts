@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
-import { FramespanError, reportOf } from "../errors.js";
+import { errorOf, FramespanError, reportOf } from "../errors.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
 import { openBundle, readLexicon } from "../models/bundle.js";
 import type { Calibration } from "../models/calibration.js";
@@ -10,7 +10,7 @@ import type { Analysis, SentenceJob } from "./analysis.js";
 import { annotate } from "./annotate.js";
 import type { Document, FailedRecord } from "./document.js";
 import { mapInOrder } from "./in-order.js";
-import { checkRecord, type Input, idOf, UnreadRecord } from "./input.js";
+import type { Input } from "./input.js";
 import type { AnalyserSetup } from "./load-analyser.js";
 import {
   type CheckedParseOptions,
@@ -19,15 +19,16 @@ import {
   type ParseOptions,
   type ParserOptions,
 } from "./options.js";
-import { planSentences } from "./plan.js";
+import { type FailedPart, joinParts, type Part, planParts, untilFailure } from "./parts.js";
+import { type PlannedSentence, planSentences } from "./plan.js";
 
 const WORKER_SCRIPT = new URL("../../dist/parser/worker.js", import.meta.url);
 
 /** How many sentences a worker holds: one to spare, or enough to fill batches. */
 const WORKER_DEPTH = { single: 2, batched: 512 };
 
-/** For each sentence that the workers can hold, `parseMany` reads ahead until it has either of these. */
-const READ_AHEAD = { records: 16, characters: 2_000 };
+/** A stream is read ahead by this many sentences for each one that the workers can hold. */
+const READ_AHEAD = 8;
 
 /** Parses English text into frames, in worker processes. One parser serves any number of calls at once. */
 export class Parser {
@@ -65,43 +66,20 @@ export class Parser {
 
   /** Parses a text or a record. It rejects with a `FramespanError` if the input is not valid. */
   async parse(input: Input, options: ParseOptions = {}): Promise<Document> {
-    return this.#parse(input, idOf(input, 1), checkParseOptions(options));
+    let result: Document | FailedRecord | undefined;
+    for await (result of this.parseMany([input], options)) if ("error" in result) throw errorOf(result.error);
+    return result as Document;
   }
 
   /**
    * Parses a stream on all the workers, and yields one result for each input, in order. An input that cannot
    * be parsed gives a `FailedRecord`, and the rest go on. One with no id has its number, from 1.
    */
-  async *parseMany(
+  parseMany(
     inputs: Iterable<Input> | AsyncIterable<Input>,
     options: ParseOptions = {},
   ): AsyncGenerator<Document | FailedRecord> {
-    if (typeof inputs === "string") {
-      throw new FramespanError(
-        "INVALID_INPUT",
-        "parseMany takes a list or a stream of texts. For one text, call parse.",
-      );
-    }
-    const checked = checkParseOptions(options);
-    const leaving = new AbortController();
-    const signal = checked.signal ? AbortSignal.any([checked.signal, leaving.signal]) : leaving.signal;
-    setMaxListeners(0, signal);
-    const parse = (input: Input, index: number): Promise<Document | FailedRecord> => {
-      const id = idOf(input, index + 1);
-      return this.#parse(input, id, { ...checked, signal }).catch((error: unknown) => {
-        if (signal.aborted || reportOf(error).code === "PARSER_CLOSED") throw error;
-        return { id, error: reportOf(error) };
-      });
-    };
-    const weigh = (input: Input): number => {
-      const length = (typeof input === "string" ? input : input?.text)?.length || 0;
-      return Math.max(1 / READ_AHEAD.records, length / READ_AHEAD.characters) / this.capacity;
-    };
-    try {
-      yield* mapInOrder(inputs, parse, weigh);
-    } finally {
-      leaving.abort();
-    }
+    return joinParts(this.parseInParts(inputs, options));
   }
 
   /** Ends the worker processes. Calls still under way are rejected. */
@@ -109,21 +87,58 @@ export class Parser {
     return this.pool.close();
   }
 
-  async #parse(input: Input, id: string, options: CheckedParseOptions): Promise<Document> {
-    if (input instanceof UnreadRecord) throw input.error;
-    const record = checkRecord(input);
-    const planned = planSentences(record, options, this.lexicon);
-    const analyses = await this.pool.map(
-      planned.map(({ job }) => job),
-      options.signal,
-    );
+  /**
+   * As `parseMany`, in memory that does not grow with the length of a record's result.
+   * @internal
+   */
+  async *parseInParts(
+    inputs: Iterable<Input> | AsyncIterable<Input>,
+    given: ParseOptions,
+  ): AsyncGenerator<Part | FailedRecord> {
+    if (typeof inputs === "string") {
+      throw new FramespanError(
+        "INVALID_INPUT",
+        "parseMany takes a list or a stream of texts. For one text, call parse.",
+      );
+    }
+    const options = checkParseOptions(given);
+    options.signal?.throwIfAborted();
+    const leaving = new AbortController();
+    setMaxListeners(0, leaving.signal);
+    options.signal?.addEventListener("abort", () => leaving.abort(options.signal?.reason), {
+      signal: leaving.signal,
+    });
+    const parts = planParts(inputs, this.model, (record) => planSentences(record, options, this.lexicon));
+    const parse = async (part: Part<PlannedSentence> | FailedRecord): Promise<Part | FailedPart> =>
+      "error" in part ? part : this.#parsePart(part, options, leaving.signal);
+    const weigh = (part: Part<PlannedSentence> | FailedRecord): number =>
+      Math.max("error" in part ? 0 : part.sentences.length, 1) / (READ_AHEAD * this.capacity);
+    try {
+      yield* untilFailure(mapInOrder(parts, parse, weigh));
+    } finally {
+      leaving.abort();
+    }
+  }
+
+  async #parsePart(
+    part: Part<PlannedSentence>,
+    options: CheckedParseOptions,
+    signal: AbortSignal,
+  ): Promise<Part | FailedPart> {
+    const { record, sentences } = part;
     const context = { text: record.text, lexicon: this.lexicon, calibration: this.calibration, options };
-    return {
-      id,
-      text: record.text,
-      metadata: record.metadata,
-      model: this.model,
-      sentences: planned.map((sentence, index) => annotate(sentence, analyses[index]!, context)),
-    };
+    try {
+      const analyses = await this.pool.map(
+        sentences.map(({ job }) => job),
+        signal,
+      );
+      return {
+        ...part,
+        sentences: sentences.map((sentence, index) => annotate(sentence, analyses[index]!, context)),
+      };
+    } catch (error) {
+      if (signal.aborted || reportOf(error).code === "PARSER_CLOSED") throw error;
+      return { id: record.id, error: reportOf(error), record };
+    }
   }
 }

@@ -1,11 +1,15 @@
 import { FramespanError } from "../errors.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
+import { bisect } from "../text/bisect.js";
 import { splitSentences } from "../text/sentences.js";
 import { type Offsets, type Span, spanOf, tokensUnder } from "../text/span.js";
-import { tokenize } from "../text/tokenize.js";
+import { tokensIn } from "../text/tokenize.js";
 import type { SentenceJob } from "./analysis.js";
 import { type CheckedRecord, invalidInput } from "./input.js";
 import type { CheckedParseOptions } from "./options.js";
+
+/** Bounds the memory of one job. The sentences that the parser finds are far shorter. */
+const MAX_GIVEN_SENTENCE_TOKENS = 20_000;
 
 /** A sentence that is ready for a worker. */
 export interface PlannedSentence {
@@ -15,32 +19,35 @@ export interface PlannedSentence {
   givenSpans: Offsets[][];
 }
 
-/** Cuts a record into sentences and tokens, and hands each given target to its sentence. */
-export function planSentences(
+/**
+ * Cuts a record into sentences and tokens as they are asked for, and hands each given target to its sentence.
+ * Whatever is wrong with the record is thrown before the first sentence.
+ */
+export function* planSentences(
   record: CheckedRecord,
   options: CheckedParseOptions,
   lexicon: Lexicon,
-): PlannedSentence[] {
+): Generator<PlannedSentence> {
   const { text, targets } = record;
-  const tokens = record.tokens?.map((token) => spanOf(text, token)) ?? tokenize(text);
+  const tokens = record.tokens?.map((token) => spanOf(text, token)) ?? tokensIn(text);
   const extents = (targets ?? []).map(({ spans }) => ({
     start: spans.reduce((start, span) => Math.min(start, span.start), text.length),
     end: spans.reduce((end, span) => Math.max(end, span.end), 0),
   }));
-  const intervals =
-    options.sentences === "given" && tokens.length > 0
-      ? [{ start: 0, end: tokens.length }]
-      : splitSentences(text, tokens, extents);
-  const sentences = intervals.map(({ start, end }): PlannedSentence => {
-    const own = tokens.slice(start, end);
-    return {
-      tokens: own,
-      job: { tokens: own.map((token) => token.text), targets: targets && [], rivals: options.alternatives },
-      givenSpans: [],
-    };
+  const sentences =
+    options.sentences === "given" ? oneSentence(tokens) : splitSentences(text, tokens, extents);
+  const plan = (own: Span[]): PlannedSentence => ({
+    tokens: own,
+    job: { tokens: own.map((token) => token.text), targets: targets && [], rivals: options.alternatives },
+    givenSpans: [],
   });
-  for (const [index, { spans, frame }] of (targets ?? []).entries()) {
-    const sentence = sentences.find((candidate) => candidate.tokens.at(-1)!.end > extents[index]!.start);
+  if (!targets) {
+    for (const sentence of sentences) yield plan(sentence);
+    return;
+  }
+  const planned = Array.from(sentences, plan);
+  for (const [index, { spans, frame }] of targets.entries()) {
+    const sentence = planned[bisect(planned, (other) => other.tokens.at(-1)!.end <= extents[index]!.start)];
     const under = tokensUnder(sentence?.tokens ?? [], spans);
     if (!sentence || under.length === 0) throw invalidInput(`targets[${index}] covers no token`);
     sentence.job.targets!.push({
@@ -49,7 +56,19 @@ export function planSentences(
     });
     sentence.givenSpans.push(spans);
   }
-  return sentences;
+  yield* planned;
+}
+
+function oneSentence(tokens: Iterable<Span>): Span[][] {
+  const sentence: Span[] = [];
+  for (const token of tokens) {
+    if (sentence.push(token) <= MAX_GIVEN_SENTENCE_TOKENS) continue;
+    throw new FramespanError(
+      "INPUT_TOO_LARGE",
+      `A given sentence may have at most ${MAX_GIVEN_SENTENCE_TOKENS.toLocaleString("en")} tokens. Let the parser find the sentences of this text.`,
+    );
+  }
+  return sentence.length > 0 ? [sentence] : [];
 }
 
 function frameIndexOf(name: string, lexicon: Lexicon): number {

@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from "node:child_process";
-import { FramespanError } from "../errors.js";
+import { errorOf, FramespanError } from "../errors.js";
 import type { FromWorker, ToWorker } from "./worker-protocol.js";
 
 interface Waiter<Value> {
@@ -34,7 +34,7 @@ export class WorkerProcess<Setup, Job, Result> {
       this.#child.on("message", (message: FromWorker<Result>) => {
         if ("ready" in message) resolve();
         else if ("id" in message) this.#settle(message);
-        else reject(new FramespanError(message.failedToStart.code, message.failedToStart.message));
+        else reject(errorOf(message.failedToStart));
         this.#hold(this.#waiting.size > 0);
       });
     });
@@ -66,7 +66,7 @@ export class WorkerProcess<Setup, Job, Result> {
     const waiter = this.#waiting.get(message.id)!;
     this.#waiting.delete(message.id);
     if ("result" in message) waiter.resolve(message.result);
-    else waiter.reject(new FramespanError(message.error.code, message.error.message));
+    else waiter.reject(errorOf(message.error));
   }
 
   #send(message: ToWorker<Setup, Job>): void {

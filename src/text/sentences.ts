@@ -14,33 +14,47 @@ const SENTENCE_OPENING_WORDS = new Set(
   Most All Both Each`.split(/\s+/),
 );
 
-/**
- * Groups tokens into sentences, as intervals of tokens. A blank line or a list item always ends a sentence.
- * A lone line break does not, since text is often wrapped.
- *
- * @param inseparable Stretches of the text that no sentence may end within.
- */
-export function splitSentences(
-  text: string,
-  tokens: readonly Span[],
-  inseparable: readonly Offsets[] = [],
-): Offsets[] {
-  const sentences: Offsets[] = [];
-  let start = 0;
-  for (let end = 1; end <= tokens.length; end++) {
-    const next = tokens[end];
-    if (next && !endsBefore(text, tokens, start, end)) continue;
-    if (next && inseparable.some((span) => span.start < next.start && next.start < span.end)) continue;
-    sentences.push({ start, end });
-    start = end;
-  }
-  return sentences;
-}
-
 /** No sentence ends in more closing marks than this, or opens with more opening ones. */
 const MAX_MARKS = 4;
 
-function endsBefore(text: string, tokens: readonly Span[], start: number, end: number): boolean {
+/** Text with no punctuation at all is cut after this many tokens, so that no sentence outgrows memory. */
+const MAX_TOKENS = 2000;
+
+/**
+ * Groups a stream of tokens into sentences. A blank line or a list item always ends a sentence. A lone line
+ * break does not, since text is often wrapped.
+ *
+ * @param inseparable Stretches of the text that no sentence may end within.
+ */
+export function* splitSentences(
+  text: string,
+  tokens: Iterable<Span>,
+  inseparable: readonly Offsets[] = [],
+): Generator<Span[]> {
+  const ahead = inseparable.toSorted((left, right) => right.start - left.start);
+  let heldUntil = 0;
+  const pending: Span[] = [];
+  let end = 1;
+  function* cut(lookAhead: number): Generator<Span[]> {
+    for (; end + lookAhead < pending.length; end++) {
+      const next = pending[end]!;
+      while (ahead.length > 0 && ahead.at(-1)!.start < next.start)
+        heldUntil = Math.max(heldUntil, ahead.pop()!.end);
+      if (next.start < heldUntil || (end < MAX_TOKENS && !endsBefore(text, pending, end))) continue;
+      yield pending.splice(0, end);
+      end = 0;
+    }
+  }
+  for (const token of tokens) {
+    pending.push(token);
+    yield* cut(MAX_MARKS);
+  }
+  yield* cut(0);
+  if (pending.length > 0) yield pending;
+}
+
+/** Whether the sentence that the tokens begin with ends before token `end`. */
+function endsBefore(text: string, tokens: readonly Span[], end: number): boolean {
   const next = tokens[end]!;
   const space = text.slice(tokens[end - 1]!.end, next.start);
   const lineBreaks = space.match(/\r\n?|[\n\u2028]/g)?.length ?? 0;
@@ -50,16 +64,16 @@ function endsBefore(text: string, tokens: readonly Span[], start: number, end: n
   if (isCloser(tokens, end) || FULL_STOP.test(next.text) || /^[,;:]$/.test(next.text)) return false;
 
   let stop = end - 1;
-  while (stop > Math.max(start, end - 1 - MAX_MARKS) && isCloser(tokens, stop)) stop--;
+  while (stop > Math.max(0, end - 1 - MAX_MARKS) && isCloser(tokens, stop)) stop--;
   const mark = tokens[stop]!.text;
   if (UNSPACED_FULL_STOP.test(mark)) return true;
   if (space === "" || !/[.!?…]$/.test(mark)) return false;
   const word = firstWord(tokens, end);
   if (!FULL_STOP.test(mark)) return !LEADING.has(mark.toLowerCase()) && SENTENCE_OPENING_WORDS.has(word);
   // The "1." of a numbered list.
-  if (stop === start + 1 && /^\d{1,2}$/.test(tokens[start]!.text)) return false;
+  if (stop === 1 && /^\d{1,2}$/.test(tokens[0]!.text)) return false;
   // A small letter goes on with the sentence, unless this writer begins sentences with one.
-  return !/^\p{Ll}+$/u.test(word) || (mark.length === 1 && /^\p{Ll}/u.test(firstWord(tokens, start)));
+  return !/^\p{Ll}+$/u.test(word) || (mark.length === 1 && /^\p{Ll}/u.test(firstWord(tokens, 0)));
 }
 
 /** A straight quote opens when it has space before it and none after. */

@@ -1,3 +1,5 @@
+import { bisect } from "./bisect.js";
+
 /** A half-open interval: of UTF-16 code units in a text, or of tokens in a sentence. */
 export interface Offsets {
   start: number;
@@ -23,7 +25,12 @@ export function byPosition(left: Offsets, right: Offsets): number {
 
 /** The indices of the tokens that any of the spans touches, in order. */
 export function tokensUnder(tokens: readonly Offsets[], spans: readonly Offsets[]): number[] {
-  return tokens.flatMap((token, index) => (spans.some((span) => overlaps(token, span)) ? [index] : []));
+  const under = new Set<number>();
+  for (const span of spans.toSorted(byPosition)) {
+    let index = bisect(tokens, (token) => token.end <= span.start);
+    while (tokens[index] && overlaps(tokens[index]!, span)) under.add(index++);
+  }
+  return [...under];
 }
 
 /** The words of the spans, however they were cut: the runs of covered characters between white space. */

@@ -41,10 +41,11 @@ const TOKEN = new RegExp(KINDS.join("|"), "gu");
  * Cuts text into tokens as the Penn Treebank does ("can't" is "ca" and "n't"), with hyphens apart. Text that
  * is cut that way already gives the same tokens. Only white space and invisible characters are in no token.
  */
+export function* tokensIn(text: string): Generator<Span> {
+  for (const { index, 0: token } of text.matchAll(TOKEN))
+    yield { start: index, end: index + token.length, text: token };
+}
+
 export function tokenize(text: string): Span[] {
-  return Array.from(text.matchAll(TOKEN), (match) => ({
-    start: match.index,
-    end: match.index + match[0].length,
-    text: match[0],
-  }));
+  return [...tokensIn(text)];
 }

@@ -160,12 +160,22 @@ test.each([
   ],
   [{ tokens: [BOUGHT, { start: 0, end: 3 }] }, "INVALID_INPUT", "tokens[1] starts before"],
   [{ text: "🎉", tokens: [{ start: 0, end: 1 }] }, "INVALID_INPUT", "cuts a character in two"],
-  [{ text: "a".repeat(2_500_001) }, "INPUT_TOO_LARGE", "at most 2,500,000 characters"],
+  [{ text: "a".repeat(10_000_001) }, "INPUT_TOO_LARGE", "at most 10,000,000 characters"],
 ])("refuses bad input with its cause: %#", async (record, code, message) => {
   await expect(parser.parse({ text: TEXT, ...record })).rejects.toMatchObject({
     code,
     message: expect.stringContaining(message),
   });
+});
+
+test("refuses a given sentence past the limit, and stops when its signal is aborted", async () => {
+  await expect(parser.parse("a ".repeat(20_001), { sentences: "given" })).rejects.toMatchObject({
+    code: "INPUT_TOO_LARGE",
+  });
+  const leaving = new AbortController();
+  const parsing = parser.parse(`${TEXT} `.repeat(1000), { signal: leaving.signal });
+  leaving.abort(new Error("gone"));
+  await expect(parsing).rejects.toThrow("gone");
 });
 
 test("refuses an unknown or a bad option", async () => {

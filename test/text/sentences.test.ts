@@ -3,9 +3,8 @@ import { splitSentences } from "../../src/text/sentences.js";
 import { tokenize } from "../../src/text/tokenize.js";
 
 function sentences(text: string, inseparable = [] as { start: number; end: number }[]) {
-  const tokens = tokenize(text);
-  return splitSentences(text, tokens, inseparable).map(({ start, end }) =>
-    text.slice(tokens[start]!.start, tokens[end - 1]!.end),
+  return Array.from(splitSentences(text, tokenize(text), inseparable), (tokens) =>
+    text.slice(tokens[0]!.start, tokens.at(-1)!.end),
   );
 }
 
@@ -47,4 +46,8 @@ test("no sentence ends within a given target", () => {
 
 test("blank text has no sentences", () => {
   expect(sentences(" \n")).toEqual([]);
+});
+
+test("text with no punctuation is cut into sentences of bounded length", () => {
+  expect(sentences("a ".repeat(4001)).map((sentence) => sentence.split(" ").length)).toEqual([2000, 2000, 1]);
 });

@@ -45,7 +45,7 @@ export function lemmaKey(form: string, tag: string): string {
   return `${tag} ${plainForm(form)}`;
 }
 
-/** The inflected words to which the treebank nearly always gives one lemma under a tag. */
+/** The inflected words to which the treebank, more than once, nearly always gives one lemma under a tag. */
 function settledLemmas(words: TreebankSentence): [string, string][] {
   const seen = new Map<string, string[]>();
   for (const { form, tag, lemma } of words) {
@@ -53,7 +53,8 @@ function settledLemmas(words: TreebankSentence): [string, string][] {
   }
   return [...seen].flatMap(([key, lemmas]): [string, string][] => {
     const middle = lemmas.sort()[lemmas.length >> 1]!;
-    const isSettled = lemmas.filter((lemma) => lemma === middle).length >= SETTLED_SHARE * lemmas.length;
+    const isSettled =
+      lemmas.length > 1 && lemmas.filter((lemma) => lemma === middle).length >= SETTLED_SHARE * lemmas.length;
     return isSettled && /^[a-z]+$/.test(middle) && !key.endsWith(` ${middle}`) ? [[key, middle]] : [];
   });
 }
