@@ -51,11 +51,7 @@ export function evalCommand(): Command {
         "predictions",
       ),
     )
-    .addOption(
-      new Option("--as-typed", "first undo FrameNet's spacing and quotes, as people type").conflicts(
-        "predictions",
-      ),
-    )
+    .option("--as-typed", "first undo FrameNet's spacing and quotes, as people type")
     .addOption(
       new Option(
         "--treebank <folder>",
@@ -144,7 +140,9 @@ function runModel(
       );
     }
     const predictions = await predict(parser, gold, flags.given);
-    const lines = Array.from(predictions, ([id, frames]) => `${JSON.stringify({ id, frames })}\n`);
+    const lines = gold.flatMap(({ id, text }) =>
+      predictions.has(id) ? `${JSON.stringify({ id, text, frames: predictions.get(id) })}\n` : [],
+    );
     if (flags.savePredictions !== undefined) await writeFile(flags.savePredictions, lines);
     return { predictions, model: parser.model, given: flags.given };
   });

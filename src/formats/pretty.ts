@@ -1,12 +1,14 @@
-import { styleText } from "node:util";
 import type { FrameInstance, Sentence } from "../parser/document.js";
 import type { Span } from "../text/span.js";
 
-type Paint = (style: "bold" | "cyan" | "yellow" | "dim", text: string) => string;
+/** Their ANSI codes. Node has `styleText` only from 20.12. */
+const STYLES = { bold: 1, dim: 2, yellow: 33, cyan: 36 };
+
+type Paint = (style: keyof typeof STYLES, text: string) => string;
 
 /** Sentences for a person at a terminal: each one, then its frames with their arguments. */
 export function pretty(sentences: readonly Sentence[], colour: boolean): string {
-  const paint: Paint = colour ? styleText : (_, text) => text;
+  const paint: Paint = (style, text) => (colour ? `\u001b[${STYLES[style]}m${text}\u001b[0m` : text);
   const blocks = sentences.map((sentence) => {
     const lines = sentence.frames.flatMap((instance) => linesOf(instance, paint));
     return [

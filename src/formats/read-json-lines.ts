@@ -18,10 +18,21 @@ export async function* readJsonLines(chunks: AsyncIterable<string>, name: string
   }
 }
 
+/** Quotes the integers that a double would round, such as the ids of social media posts. */
+function keepingDigits(json: string): string {
+  if (!/\d{16}/.test(json)) return json;
+  const isRounded = (token: string): boolean => /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
+  let isInString = false;
+  return json.replace(/\\.|"|-?\d[\d.eE+-]*/g, (token) => {
+    if (token === '"') isInString = !isInString;
+    return !isInString && isRounded(token) ? `"${token}"` : token;
+  });
+}
+
 function parseLine(number: number, text: string, name: string): JsonLine {
   try {
     // Trimming also takes off the byte order mark that stands within files that were joined.
-    return { number, value: JSON.parse(text.trim()) };
+    return { number, value: JSON.parse(keepingDigits(text.trim())) };
   } catch (error) {
     const message = `Line ${number} of ${name} is not JSON (${messageOf(error)}). JSON Lines has one whole record on each line.`;
     return { number, error: new FramespanError("INVALID_INPUT", message) };

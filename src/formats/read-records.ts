@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { FramespanError } from "../errors.js";
 import { type Input, MAX_TEXT_LENGTH, textTooLong, UnreadRecord } from "../parser/input.js";
 import { readLines } from "../text/read-lines.js";
 import { readText, type Source, STANDARD_INPUT } from "../text/read-text.js";
@@ -20,7 +21,7 @@ export interface ReadOptions {
 export async function* readRecords(source: Source, options: ReadOptions): AsyncGenerator<Input> {
   const rest = readText(source, options.encoding);
   let opening = "";
-  while (/^\s{0,100}\{?\s{0,100}$/.test(opening)) {
+  while (/^[\s[{]{0,200}$/.test(opening)) {
     const next = await rest.next();
     if (next.done) break;
     opening += next.value;
@@ -30,6 +31,12 @@ export async function* readRecords(source: Source, options: ReadOptions): AsyncG
     yield* rest;
   })();
   const isJson = /\.(jsonl?|ndjson)(\.gz)?$/i.test(source.name) || /^\s*\{\s*"/.test(opening);
+  if ((options.format ?? "jsonl") === "jsonl" && /^\s*\[\s*\{\s*"/.test(opening)) {
+    throw new FramespanError(
+      "INVALID_INPUT",
+      `${source.name} is a JSON array. Give JSON Lines, with one record on each line (jq -c '.[]' makes them).`,
+    );
+  }
   const readers = { text: wholeText, lines, paragraphs, jsonl: jsonRecords };
   yield* readers[options.format ?? (isJson ? "jsonl" : options.plainFormat)](chunks, source.name);
 }

@@ -117,6 +117,6 @@ export function damaged(folder: string, cause: string): FramespanError {
   return new FramespanError("BUNDLE_DAMAGED", `The bundle at ${folder} is damaged: ${cause}.`);
 }
 
-function sha256(content: string | Uint8Array): string {
+export function sha256(content: string | Uint8Array): string {
   return createHash("sha256").update(content).digest("hex");
 }

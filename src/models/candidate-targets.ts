@@ -3,6 +3,7 @@ import { partOfSpeechOf } from "../lexicon/inventory.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
 import type { UnitMatch } from "../lexicon/unit-matcher.js";
 import type { Offsets } from "../text/span.js";
+import type { TargetOdds } from "./system.js";
 
 export interface CandidateTarget extends UnitMatch {
   /** The tree has the second token as the particle of the first. */
@@ -11,7 +12,7 @@ export interface CandidateTarget extends UnitMatch {
 
 /**
  * The words that may be targets, among those that begin in `core`: the lexicon's matches as far as the syntax
- * allows them, and the verbs that the lexicon lacks. A name is no verb, and a verb is not parted from its particle.
+ * allows them, and the verbs that the lexicon lacks. A name is no verb.
  */
 export function candidateTargets(
   matches: readonly UnitMatch[],
@@ -27,10 +28,24 @@ export function candidateTargets(
     const isParticleVerb = second?.relation === "compound:prt" && second.head === tokens[0]! - core.start;
     return first && fitting.length > 0 ? { tokens, units: fitting, isParticleVerb } : [];
   });
-  const paired = new Set(known.flatMap(({ tokens, isParticleVerb }) => (isParticleVerb ? tokens : [])));
   const matched = new Set(matches.flatMap(({ tokens }) => tokens));
   const unknown = syntax.flatMap(({ tag }, place) =>
     tag === "VERB" && !matched.has(core.start + place) ? { tokens: [core.start + place], units: [] } : [],
   );
-  return [...known.filter(({ tokens }) => tokens.length > 1 || !paired.has(tokens[0]!)), ...unknown];
+  return [...known, ...unknown];
+}
+
+/** A verb is not parted from its particle: the pair takes the place of its words, and is as likely as the verb. */
+export function keepingParticles(
+  candidates: readonly CandidateTarget[],
+  odds: readonly TargetOdds[],
+): TargetOdds[] {
+  const paired = new Set(candidates.flatMap(({ tokens, isParticleVerb }) => (isParticleVerb ? tokens : [])));
+  return odds.flatMap((target, index) => {
+    const [first, second] = target.tokens;
+    if (second === undefined) return paired.has(first!) ? [] : target;
+    if (!candidates[index]!.isParticleVerb) return target;
+    const verb = odds.find(({ tokens }) => tokens.length === 1 && tokens[0] === first);
+    return { ...target, probability: Math.max(target.probability, verb?.probability ?? 0) };
+  });
 }

@@ -11,6 +11,7 @@ export async function* mapInOrder<Item, Result>(
   items: Iterable<Item> | AsyncIterable<Item>,
   work: (item: Item) => Promise<Result>,
   weigh: (item: Item) => number,
+  signal?: AbortSignal,
 ): AsyncGenerator<Result> {
   const underWay: { result: Promise<Result>; weight: number }[] = [];
   let wakeReader = ignore;
@@ -37,8 +38,11 @@ export async function* mapInOrder<Item, Result>(
     wakeWriter();
   });
 
+  signal?.addEventListener("abort", () => wakeWriter());
+
   try {
     while (!isOver || underWay.length > 0) {
+      signal?.throwIfAborted();
       if (underWay[0]) {
         const result = await underWay[0].result;
         load -= underWay.shift()!.weight;

@@ -5,7 +5,7 @@ import type { Lexicon } from "../lexicon/lexicon.js";
 import { openBundle, readLexicon } from "../models/bundle.js";
 import type { Calibration } from "../models/calibration.js";
 import { type Device, startOn } from "../runtime/device.js";
-import { WorkerPool } from "../runtime/worker-pool.js";
+import { closedError, WorkerPool } from "../runtime/worker-pool.js";
 import type { Analysis, SentenceJob } from "./analysis.js";
 import { annotate } from "./annotate.js";
 import type { Document, FailedRecord } from "./document.js";
@@ -32,6 +32,8 @@ const READ_AHEAD = 8;
 
 /** Parses English text into frames, in worker processes. One parser serves any number of calls at once. */
 export class Parser {
+  readonly #closing = new AbortController();
+
   private constructor(
     /** The bundle, as `<name>@<hash>`. */
     readonly model: string,
@@ -42,7 +44,9 @@ export class Parser {
     private readonly pool: WorkerPool<AnalyserSetup, SentenceJob, Analysis>,
     private readonly capacity: number,
     private readonly calibration: Calibration,
-  ) {}
+  ) {
+    setMaxListeners(0, this.#closing.signal);
+  }
 
   static async load(options: ParserOptions = {}): Promise<Parser> {
     const { model, workers, device: choice, decoder, onWarning = console.warn } = checkParserOptions(options);
@@ -84,6 +88,7 @@ export class Parser {
 
   /** Ends the worker processes. Calls still under way are rejected. */
   close(): Promise<void> {
+    this.#closing.abort(closedError());
     return this.pool.close();
   }
 
@@ -102,19 +107,19 @@ export class Parser {
       );
     }
     const options = checkParseOptions(given);
-    options.signal?.throwIfAborted();
     const leaving = new AbortController();
     setMaxListeners(0, leaving.signal);
-    options.signal?.addEventListener("abort", () => leaving.abort(options.signal?.reason), {
-      signal: leaving.signal,
-    });
+    for (const signal of [this.#closing.signal, options.signal]) {
+      signal?.throwIfAborted();
+      signal?.addEventListener("abort", () => leaving.abort(signal.reason), { signal: leaving.signal });
+    }
     const parts = planParts(inputs, this.model, (record) => planSentences(record, options, this.lexicon));
     const parse = async (part: Part<PlannedSentence> | FailedRecord): Promise<Part | FailedPart> =>
       "error" in part ? part : this.#parsePart(part, options, leaving.signal);
     const weigh = (part: Part<PlannedSentence> | FailedRecord): number =>
       Math.max("error" in part ? 0 : part.sentences.length, 1) / (READ_AHEAD * this.capacity);
     try {
-      yield* untilFailure(mapInOrder(parts, parse, weigh));
+      yield* untilFailure(mapInOrder(parts, parse, weigh, leaving.signal));
     } finally {
       leaving.abort();
     }
@@ -137,7 +142,7 @@ export class Parser {
         sentences: sentences.map((sentence, index) => annotate(sentence, analyses[index]!, context)),
       };
     } catch (error) {
-      if (signal.aborted || reportOf(error).code === "PARSER_CLOSED") throw error;
+      if (signal.aborted) throw error;
       return { id: record.id, error: reportOf(error), record };
     }
   }

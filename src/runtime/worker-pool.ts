@@ -15,7 +15,7 @@ interface Task<Job, Result> {
   jobs: readonly Job[];
   /** The next job that has not been handed out. */
   next: number;
-  /** Jobs whose worker died. Each is tried once more. */
+  /** Jobs whose worker died. Each is tried once more, alone, so that only the one to blame fails. */
   retries: number[];
   retried: Set<number>;
   accept(index: number, result: Result): void;
@@ -28,6 +28,8 @@ export class WorkerPool<Setup, Job, Result> {
   readonly #ready = new Set<WorkerProcess<Setup, Job, Result>>();
   /** The unfinished tasks, in the order of their turns. */
   readonly #tasks = new Set<Task<Job, Result>>();
+  /** The workers that are trying a job again. */
+  readonly #retrying = new Set<WorkerProcess<Setup, Job, Result>>();
   #size: number;
   #closed = false;
 
@@ -105,9 +107,12 @@ export class WorkerPool<Setup, Job, Result> {
     // A task that has had its turn goes to the back of the set, where this loop meets it again.
     for (const task of this.#tasks) {
       if (task.retries.length === 0 && task.next === task.jobs.length) continue;
-      const [idlest] = [...this.#ready].sort((left, right) => left.load - right.load);
+      const [idlest] = [...this.#ready]
+        .filter((worker) => !this.#retrying.has(worker))
+        .sort((left, right) => left.load - right.load);
       if (!idlest || idlest.load > 0) this.#grow();
-      if (!idlest || idlest.load >= this.options.depth) return;
+      if (!idlest || idlest.load >= (task.retries.length > 0 ? 1 : this.options.depth)) return;
+      if (task.retries.length > 0) this.#retrying.add(idlest);
       this.#run(idlest, task, task.retries.pop() ?? task.next++);
       this.#tasks.delete(task);
       this.#tasks.add(task);
@@ -134,10 +139,13 @@ export class WorkerPool<Setup, Job, Result> {
           task.retries.push(index);
         },
       )
-      .then(() => this.#dispatch());
+      .then(() => {
+        this.#retrying.delete(worker);
+        this.#dispatch();
+      });
   }
 }
 
-function closedError(): FramespanError {
+export function closedError(): FramespanError {
   return new FramespanError("PARSER_CLOSED", "The parser has been closed.");
 }

@@ -3,8 +3,8 @@ import type { Offsets, Span } from "./span.js";
 
 const FULL_STOP = /^(?:\.+|[!?…]+)$/;
 const UNSPACED_FULL_STOP = /^[。！？]$/;
-const CLOSER = /^(?:''|["'”’»)\]}」』）]|-R[RSC]B-)$/;
-const OPENER = /^(?:``|["'`“‘«([{¿¡]|-L[RSC]B-)$/;
+const CLOSER = /^(?:''|["'”’»)\]}」』）*_]|-R[RSC]B-)$/;
+const OPENER = /^(?:``|["'`“‘«([{¿¡*_]|-L[RSC]B-)$/;
 const LEADING = new Set(LEADING_ABBREVIATIONS.map((word) => `${word.toLowerCase()}.`));
 
 /** After an abbreviation, a capital is more often a name than a new sentence, unless it is one of these. */
@@ -14,8 +14,8 @@ const SENTENCE_OPENING_WORDS = new Set(
   Most All Both Each`.split(/\s+/),
 );
 
-/** No sentence ends in more closing marks than this, or opens with more opening ones. */
-const MAX_MARKS = 4;
+/** No sentence ends in more closing marks than this, or opens with more opening ones. "[1][2]" has six. */
+const MAX_MARKS = 6;
 
 /** Text with no punctuation at all is cut after this many tokens, so that no sentence outgrows memory. */
 const MAX_TOKENS = 2000;
@@ -56,15 +56,23 @@ export function* splitSentences(
 /** Whether the sentence that the tokens begin with ends before token `end`. */
 function endsBefore(text: string, tokens: readonly Span[], end: number): boolean {
   const next = tokens[end]!;
-  const space = text.slice(tokens[end - 1]!.end, next.start);
+  if (next.text.trim() === "") return false;
+  // A caller's tokens may be white space.
+  let last = end - 1;
+  while (last > 0 && tokens[last]!.text.trim() === "") last--;
+  const space = text.slice(tokens[last]!.end, next.start);
   const lineBreaks = space.match(/\r\n?|[\n\u2028]/g)?.length ?? 0;
   if (lineBreaks > 1 || /[\f\u2029]/.test(space)) return true;
-  if (lineBreaks > 0 && /^(?:[•*·▪]|-|\d{1,2}[.)])\s/.test(text.slice(next.start, next.start + 4)))
+  const ahead = text.slice(next.start, next.start + 4);
+  // A wrapped line may begin with a number too: "born on May / 12. She left."
+  const mayNumber = tokens[last]!.text === ":" || /^\d{1,2}$/.test(tokens[0]!.text);
+  if (lineBreaks > 0 && (/^[•*·▪-]\s/.test(ahead) || (mayNumber && /^\d{1,2}[.)]\s/.test(ahead))))
     return true;
   if (isCloser(tokens, end) || FULL_STOP.test(next.text) || /^[,;:]$/.test(next.text)) return false;
 
-  let stop = end - 1;
-  while (stop > Math.max(0, end - 1 - MAX_MARKS) && isCloser(tokens, stop)) stop--;
+  let stop = last;
+  while (stop > Math.max(0, last - MAX_MARKS) && isCloser(tokens, stop))
+    stop -= isFootnote(tokens, stop) ? 3 : 1;
   const mark = tokens[stop]!.text;
   if (UNSPACED_FULL_STOP.test(mark)) return true;
   if (space === "" || !/[.!?…]$/.test(mark)) return false;
@@ -72,11 +80,24 @@ function endsBefore(text: string, tokens: readonly Span[], end: number): boolean
   if (!FULL_STOP.test(mark)) return !LEADING.has(mark.toLowerCase()) && SENTENCE_OPENING_WORDS.has(word);
   // The "1." of a numbered list.
   if (stop === 1 && /^\d{1,2}$/.test(tokens[0]!.text)) return false;
-  // A small letter goes on with the sentence, unless this writer begins sentences with one.
-  return !/^\p{Ll}+$/u.test(word) || (mark.length === 1 && /^\p{Ll}/u.test(firstWord(tokens, 0)));
+  if (!/^\p{Ll}+$/u.test(word)) return true;
+  // A small letter goes on with the sentence, unless this writer begins sentences with one, or a bare full
+  // stop follows a word too long to be an abbreviation.
+  const followsWord = mark === "." && stop === last && /^\p{Ll}{4}/u.test(tokens[stop - 1]?.text ?? "");
+  return followsWord || (mark.length === 1 && /^\p{Ll}/u.test(firstWord(tokens, 0)));
 }
 
-/** A straight quote opens when it has space before it and none after. */
+/** Whether a token ends a mark such as "[12]" that is attached to what stands before it. */
+function isFootnote(tokens: readonly Span[], index: number): boolean {
+  const marks = tokens.slice(index - 2, index + 1);
+  return (
+    index > 2 &&
+    tokens[index - 3]!.end === marks[0]!.start &&
+    /^\[\d+\]$/.test(marks.map(({ text }) => text).join(""))
+  );
+}
+
+/** A straight quote or a mark of emphasis opens when it has space before it and none after. */
 function isCloser(tokens: readonly Span[], index: number): boolean {
   const { start, end, text } = tokens[index]!;
   const opens = OPENER.test(text) && tokens[index - 1]?.end !== start && tokens[index + 1]?.start === end;

@@ -5,7 +5,15 @@ import { type Release, withRelease } from "../corpora/framenet/release.js";
 import { readSplit } from "../corpora/framenet/splits.js";
 import { readTreebank } from "../corpora/treebank.js";
 import { FramespanError } from "../errors.js";
-import { type Bundle, openBundle, pathIn, readJson, readLexicon, sealBundle } from "../models/bundle.js";
+import {
+  type Bundle,
+  openBundle,
+  pathIn,
+  readJson,
+  readLexicon,
+  sealBundle,
+  sha256,
+} from "../models/bundle.js";
 import { UNCALIBRATED } from "../models/calibration.js";
 import { ENCODER_CRF, FILES } from "../models/encoder-crf/files.js";
 import { prepare } from "../models/encoder-crf/prepare.js";
@@ -54,6 +62,7 @@ export async function train(options: TrainOptions, report: Report): Promise<void
     const recipe = {
       ...recipeOf({ ...options, encoder }),
       release: release.version,
+      treebank: sha256(JSON.stringify(await readTreebank(options.treebank, "train"))).slice(0, 12),
       startedFrom: start && { model: start.id, recipe: start.manifest.recipe },
     };
     const run = await RunFolder.open(resolve(options.workDir ?? `${out}.work`), recipe);

@@ -34,6 +34,22 @@ test("a bad line keeps its place and spoils no other", async () => {
   ]);
 });
 
+test("integers too long for a double keep their digits, as strings", async () => {
+  const line =
+    '{"id": 1234567890123456789, "text": "\\" 1234567890123456789", "n": [-9007199254740993, 0.12345678901234567, 5]}';
+  expect(await read("a.jsonl", line)).toEqual([
+    {
+      id: "1234567890123456789",
+      text: '" 1234567890123456789',
+      n: ["-9007199254740993", 0.12345678901234566, 5],
+    },
+  ]);
+});
+
+test("a JSON array is refused, and is not taken for prose", async () => {
+  await expect(read("standard input", JSON.stringify(RECORDS, null, 2))).rejects.toThrow("is a JSON array");
+});
+
 test("plain text is one record as it stands, or a record for each line or paragraph", async () => {
   const text = "One\r\ntwo\r\n\r\nThree";
   expect(await read("in/a.txt", text)).toEqual([{ id: "a.txt", text }]);

@@ -178,6 +178,22 @@ test("refuses a given sentence past the limit, and stops when its signal is abor
   await expect(parsing).rejects.toThrow("gone");
 });
 
+test("closing rejects a call that waits for its next input, and all later calls", async () => {
+  const own = await Parser.load({ workers: 1 });
+  async function* stalled() {
+    yield TEXT;
+    await new Promise(() => {});
+  }
+  const results = own.parseMany(stalled());
+  await results.next();
+  const outcomes = await Promise.allSettled([results.next(), own.close(), own.parse("")]);
+  expect(outcomes).toMatchObject([
+    { reason: { code: "PARSER_CLOSED" } },
+    { status: "fulfilled" },
+    { reason: { code: "PARSER_CLOSED" } },
+  ]);
+});
+
 test("refuses an unknown or a bad option", async () => {
   await expect(Parser.load({ workers: 0 })).rejects.toMatchObject({ code: "INVALID_OPTION" });
   await expect(parser.parse(TEXT, { minconfidence: 1 } as object)).rejects.toThrow(/minconfidence/);

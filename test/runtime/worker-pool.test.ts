@@ -5,13 +5,13 @@ import { scratchFolder } from "../support/cli.js";
 
 const scratch = scratchFolder();
 
-async function startPool(size: number, setup = {}) {
+async function startPool(size: number, setup = {}, depth = 1) {
   const script = new URL("../fixtures/echo-worker.js", import.meta.url);
   const pool = await WorkerPool.start<object, object, { value: number; pid: number; turn: number }>({
     script,
     setup,
     size,
-    depth: 1,
+    depth,
   });
   onTestFinished(() => pool.close());
   return pool;
@@ -53,7 +53,7 @@ test("a job whose worker died is tried again on a new one", async () => {
 });
 
 test("a job that fails, or kills every worker, fails alone", async () => {
-  const pool = await startPool(1);
+  const pool = await startPool(1, {}, 4);
   const outcomes = await Promise.allSettled([
     pool.map([{ die: true }]),
     pool.map([{ fail: "bad" }]),

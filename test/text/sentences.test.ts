@@ -19,6 +19,8 @@ test.each([
   [["It cost 3.5 dollars at example.org today."]],
   [["Well... maybe not."]],
   [["i sold it.", "it was old."]],
+  [["Tom left.[1][2]", "**Mia came.**", "Ann stayed.", "then it rained."]],
+  [["He was born on May\n12.", "She left."]],
   [["1. Buy the bike."]],
 ])("%j", (expected) => {
   expect(sentences(expected.join(" "))).toEqual(expected);
@@ -41,6 +43,20 @@ test("no sentence ends within a given target", () => {
   expect(sentences("Yahoo! Mail closed. Tom left.", [{ start: 0, end: 11 }])).toEqual([
     "Yahoo! Mail closed.",
     "Tom left.",
+  ]);
+});
+
+test("tokens of white space hide no boundary", () => {
+  const text = "Tom left\n\nMia came.  Go";
+  const tokens = Array.from(text.matchAll(/\w+|\s{2}|\./g), ({ index, 0: own }) => ({
+    start: index,
+    end: index + own.length,
+    text: own,
+  }));
+  expect(Array.from(splitSentences(text, tokens), (sentence) => sentence[0]!.text)).toEqual([
+    "Tom",
+    "Mia",
+    "Go",
   ]);
 });
 

@@ -20,7 +20,14 @@ LAYER_PARTS = {
 
 
 def encoder_file(encoder: str, name: str) -> Path:
-    return Path(encoder, name) if Path(encoder).is_dir() else Path(hf_hub_download(encoder, name))
+    if Path(encoder).is_dir():
+        return Path(encoder, name)
+    try:
+        return Path(hf_hub_download(encoder, name))
+    except Exception as error:
+        raise TrainingError(
+            f"The encoder {encoder} is no folder, and Hugging Face did not give its {name}: {error}"
+        ) from error
 
 
 def load_encoder(name: str) -> Encoder:

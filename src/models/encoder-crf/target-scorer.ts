@@ -3,7 +3,7 @@ import type { Lexicon } from "../../lexicon/lexicon.js";
 import { UnitMatcher } from "../../lexicon/unit-matcher.js";
 import { integers } from "../../runtime/onnx.js";
 import type { Offsets } from "../../text/span.js";
-import { type CandidateTarget, candidateTargets } from "../candidate-targets.js";
+import { type CandidateTarget, candidateTargets, keepingParticles } from "../candidate-targets.js";
 import { softmax } from "../softmax.js";
 import type { FrameOdds, TargetOdds } from "../system.js";
 import { type Encoding, type Graphs, rowOf, targetFeeds } from "./graphs.js";
@@ -62,7 +62,7 @@ export class TargetScorer {
     });
 
     let next = 0;
-    return candidates.map(({ tokens, units }, index) => {
+    const odds = candidates.map(({ tokens, units }, index) => {
       const scores = unitScores.data.subarray(next, next + units.length);
       next += units.length;
       if (units.length === 0) {
@@ -74,6 +74,7 @@ export class TargetScorer {
       const probability = given ? 1 : 1 - softmax([absentScores.data[index]!, ...scores])[0]!;
       return { tokens, probability, frames: this.#framesOfUnits(units, scores) };
     });
+    return keepingParticles(candidates, odds);
   }
 
   /** A frame's probability is that of all its units, and it is named after the likeliest. */
