@@ -1,6 +1,9 @@
 import { allocate, filled, Vector } from "../vector";
 import { Beam } from "./beam";
 
+/** More than the relative error of a sum of doubles. */
+const ROUNDING: f64 = 1e-9;
+
 /** Read by src/decode/beam.ts. */
 @unmanaged
 export class SpanAssignments {
@@ -32,12 +35,49 @@ export function assignSpans(
   }
 
   const beam = new Beam(width, words, roleCount, options);
-  for (let role = 0; role < roleCount; role++) {
-    beam.advance(scores.from(role * options), tokens, tokens, options, role === roleCount - 1 ? k : width);
+  if (k > 1 || !searchAboveGreedy(beam, scores, tokens, roleCount, options, width)) {
+    beam.restart();
+    for (let role = 0; role < roleCount; role++) {
+      beam.advance(scores.from(role * options), tokens, tokens, options, role === roleCount - 1 ? k : width);
+    }
   }
   const columns = allocate<i32>(beam.size * roleCount);
   for (let rank = 0; rank < beam.size; rank++) beam.trace(rank, columns.from(rank * roleCount));
   return new SpanAssignments(beam.size, beam.scores, columns);
+}
+
+/**
+ * Searches without the hypotheses that cannot catch up with a greedy answer, even by the best option of every
+ * later role. Those are the tail of each beam, so the answer is that of the whole search. False when none is
+ * left, as when the greedy answer itself falls off the beam.
+ */
+function searchAboveGreedy(
+  beam: Beam,
+  scores: Vector<f64>,
+  tokens: Vector<u64>,
+  roleCount: i32,
+  options: i32,
+  width: i32,
+): bool {
+  const peaks = allocate<f64>(roleCount);
+  let ceiling: f64 = 0;
+  for (let role = 0; role < roleCount; role++) {
+    const row = scores.from(role * options);
+    let peak = row[0];
+    for (let option = 1; option < options; option++) if (row[option] > peak) peak = row[option];
+    peaks[role] = peak;
+    ceiling += peak;
+    beam.advanceGreedily(row, tokens, options);
+  }
+  const greedy = beam.scores[0];
+  if (greedy === -Infinity) return false;
+  beam.restart();
+  beam.floor = greedy - ceiling - ROUNDING * (abs(greedy) + abs(ceiling) + 1);
+  for (let role = 0; role < roleCount; role++) {
+    beam.floor += peaks[role];
+    beam.advance(scores.from(role * options), tokens, tokens, options, role === roleCount - 1 ? 1 : width);
+  }
+  return beam.size > 0;
 }
 
 function setBits(bits: Vector<u64>, start: i32, end: i32): void {

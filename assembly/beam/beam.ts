@@ -10,6 +10,8 @@ import { Frontier } from "./frontier";
 export class Beam {
   /** The number of hypotheses, which are in order, best first. */
   size: i32 = 1;
+  /** `advance` keeps no extension that scores this or less. */
+  floor: f64 = -Infinity;
   /** [width] */
   scores: Vector<f64>;
   private width: i32;
@@ -38,6 +40,7 @@ export class Beam {
   restart(): void {
     this.size = 1;
     this.steps = 0;
+    this.floor = -Infinity;
     this.scores[0] = 0;
     for (let word = 0; word < this.words; word++) this.taken[word] = 0;
   }
@@ -52,14 +55,16 @@ export class Beam {
     const words = this.words;
     const size = this.size;
     const history = this.history.from(this.steps++ * this.width);
+    const floor = this.floor;
     frontier.size = 0;
     for (let option = 0; option < count && size > 0; option++) {
-      if (optionScores[option] > -Infinity) frontier.add(scores[0] + optionScores[option], u64(option) << 32);
+      const score = scores[0] + optionScores[option];
+      if (score > floor) frontier.add(score, u64(option) << 32);
     }
     frontier.order();
 
     let kept = 0;
-    while (kept < keep && frontier.size > 0) {
+    while (kept < keep && frontier.size > 0 && frontier.scores[0] > floor) {
       const pair = frontier.pairs[0];
       const option = i32(pair >> 32);
       const needed = needs.from(option * words);
@@ -83,6 +88,21 @@ export class Beam {
     this.taken = nextTaken;
     this.nextScores = scores;
     this.nextTaken = taken;
+  }
+
+  /** Extends the best hypothesis in place by its best option, and keeps no history. With none it scores -Infinity. */
+  advanceGreedily(optionScores: Vector<f64>, bits: Vector<u64>, count: i32): void {
+    const taken = this.taken;
+    const words = this.words;
+    let best: f64 = -Infinity;
+    let chosen = 0;
+    for (let option = 0; option < count; option++) {
+      if (optionScores[option] <= best || intersects(taken, bits.from(option * words), words)) continue;
+      best = optionScores[option];
+      chosen = option;
+    }
+    this.scores[0] += best;
+    for (let word = 0; word < words; word++) taken[word] |= bits[chosen * words + word];
   }
 
   /** Writes the option that a hypothesis took at each step. */

@@ -49,6 +49,7 @@ test("a narrow beam keeps what sorting every extension would keep", () => {
     const scores = randomScores(random, random.integer(1, 8), random.integer(1, 20));
     const width = random.pick([1, 3, 20]);
     expect(decoders.beamSearch(scores, { width, k: width })).toEqual(plainBeam(scores, width));
+    expect(decoders.beamSearch(scores, { width })).toEqual(plainBeam(scores, width).slice(0, 1));
   });
 });
 
