@@ -1,22 +1,70 @@
-import {
-  DECODER_NAMES,
-  type DecoderName,
-  type Decoders,
-  type JointProblem,
-  type JointSolution,
-} from "../decode/index.js";
-import { FramespanError } from "../errors.js";
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { z } from "zod";
+import { assessAnswer, type JointAnswer } from "../decode/assess-answer.js";
+import { copyProblem } from "../decode/copy-problem.js";
+import { DECODER_NAMES, type DecoderName, type Decoders, type JointProblem } from "../decode/index.js";
+import { FramespanError, messageOf } from "../errors.js";
+import { validate } from "../validate.js";
 
 /** Chooses a frame for each target of a problem, and candidates of that frame. */
-export type JointDecoder = (problem: JointProblem) => Pick<JointSolution, "targets">;
+export type JointDecoder = (problem: JointProblem) => JointAnswer;
 
-export async function loadJointDecoder(name: string, decoders: Decoders): Promise<JointDecoder> {
-  const decoder = name as DecoderName;
-  if (!DECODER_NAMES.includes(decoder)) {
+/** A user's own decoder. */
+export interface DecoderModule {
+  /** Gives it a copy of the problem, and refuses an answer that is malformed or breaks a constraint. */
+  checked: JointDecoder;
+  /** Its function with no copying and no check of the answer, to be timed. */
+  unchecked(problem: JointProblem): unknown;
+}
+
+const answerSchema = z.object({
+  targets: z.array(z.object({ frame: z.int(), candidates: z.array(z.int()) })),
+});
+
+export function isDecoderName(name: string): name is DecoderName {
+  return DECODER_NAMES.includes(name as DecoderName);
+}
+
+/** `decoder` is the name of one of ours, or else the path of a module. */
+export async function loadJointDecoder(decoder: string, decoders: Decoders): Promise<JointDecoder> {
+  if (!isDecoderName(decoder)) return (await loadDecoderModule(decoder)).checked;
+  return (problem) => decoders.decode(problem, { decoder });
+}
+
+export async function loadDecoderModule(path: string): Promise<DecoderModule> {
+  if (!existsSync(path)) {
     throw new FramespanError(
       "INVALID_OPTION",
-      `Expected a decoder (${DECODER_NAMES.join(", ")}), but got "${name}".`,
+      `Expected a decoder (${DECODER_NAMES.join(", ")}) or the path of a module, but got "${path}", and there is no file ${resolve(path)}.`,
     );
   }
-  return (problem) => decoders.decode(problem, { decoder });
+  const failure = (what: string, cause?: unknown): FramespanError =>
+    new FramespanError("INVALID_OPTION", `The decoder ${path} ${what}`, { cause });
+  const { default: decode } = await import(pathToFileURL(path).href).catch((error: unknown) => {
+    throw failure(`cannot be loaded: ${messageOf(error)}`, error);
+  });
+  if (typeof decode !== "function") throw failure("must have a function as its default export.");
+
+  const unchecked = (problem: JointProblem): unknown => {
+    try {
+      return decode(problem);
+    } catch (error) {
+      throw failure(`threw an error: ${messageOf(error)}`, error);
+    }
+  };
+  const checked: JointDecoder = (problem) => {
+    const given = unchecked(copyProblem(problem));
+    if (given instanceof Promise) {
+      // Left alone, its rejection would end the process before the error below is reported.
+      given.catch(() => {});
+      throw failure("gave a promise, but it must answer synchronously.");
+    }
+    const answer = validate(answerSchema, given, (fault) => failure(`gave a malformed answer: ${fault}.`));
+    const { fault } = assessAnswer(problem, answer);
+    if (fault) throw failure(`gave an infeasible answer: ${fault}.`);
+    return answer;
+  };
+  return { checked, unchecked };
 }

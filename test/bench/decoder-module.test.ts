@@ -1,0 +1,64 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { assessAnswer } from "../../src/decode/assess-answer.js";
+import { loadDecoderModule } from "../../src/parser/joint-decoder.js";
+import { jointScore } from "../decode/enumerate.js";
+import { forSeeds, randomProblem } from "../decode/random.js";
+import { scratchFolder } from "../support/cli.js";
+
+const folder = scratchFolder();
+const candidates = [0, 1].map((start) => ({ role: 0, spans: [{ start, end: start + 1 }], score: 1 }));
+const problem = { targets: [{ frames: [{ score: 0, roles: [{ core: true }], candidates }] }] };
+
+let count = 0;
+async function decodeWith(source: string) {
+  const path = join(folder, `${count++}.mjs`);
+  writeFileSync(path, source);
+  return (await loadDecoderModule(path)).checked(problem);
+}
+
+test("a module's answer is used, and it cannot change the caller's problem", async () => {
+  const answer = await decodeWith(
+    "export default (problem) => { problem.targets.pop(); return { targets: [{ frame: 0, candidates: [1] }] }; };",
+  );
+  expect(answer).toEqual({ targets: [{ frame: 0, candidates: [1] }] });
+  expect(problem.targets).toHaveLength(1);
+});
+
+test.each([
+  ["export default (", "cannot be loaded"],
+  ["export const decode = () => {};", "must have a function as its default export."],
+  ["export default () => { throw new Error('Out of ideas.'); };", "threw an error: Out of ideas."],
+  ["export default async () => { throw new Error(); };", "must answer synchronously."],
+  ["export default () => ({ targets: [{ frame: 0 }] });", "malformed answer: targets[0].candidates"],
+  ["export default () => ({ targets: [] });", "it has 0 targets, and the problem has 1."],
+  ["export default () => ({ targets: [{ frame: 1, candidates: [] }] });", "target 0 has no frame 1."],
+  ["export default () => ({ targets: [{ frame: 0, candidates: [2] }] });", "has no candidate 2."],
+  ["export default () => ({ targets: [{ frame: 0, candidates: [0, 0] }] });", "0 and 0 of target 0 overlap."],
+  ["export default () => ({ targets: [{ frame: 0, candidates: [0, 1] }] });", "fill the same core role."],
+])("%s is refused", async (source, message) => {
+  await expect(decodeWith(source)).rejects.toMatchObject({
+    code: "INVALID_OPTION",
+    message: expect.stringContaining(message),
+  });
+});
+
+test("a missing module is named", async () => {
+  await expect(loadDecoderModule("./mine.mjs")).rejects.toThrow(/got ".\/mine.mjs", and there is no file/);
+});
+
+test("random answers are assessed as enumeration scores them, and break every kind of constraint", () => {
+  const faults = new Set<string | undefined>();
+  forSeeds(1000, (random) => {
+    const problem = randomProblem(random, { tokens: 8, targets: 3, frames: 2, roles: 4, candidates: 4 });
+    const targets = problem.targets.map(({ frames }) => {
+      const frame = random.integer(0, frames.length - 1);
+      return { frame, candidates: [...frames[frame]!.candidates.keys()].filter(() => random.next() < 0.6) };
+    });
+    const { objective, fault } = assessAnswer(problem, { targets });
+    expect(objective).toBeCloseTo(jointScore(problem, targets), 9);
+    faults.add(fault?.split(" ").at(-1));
+  });
+  expect(faults).toEqual(new Set([undefined, "overlap", "role", "other", "types"]));
+});
