@@ -2,6 +2,7 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
 import { FramespanError } from "../errors.js";
+import { benchCommand } from "./bench.js";
 import { evalCommand } from "./eval.js";
 import { warn } from "./output.js";
 import { parseCommand } from "./parse.js";
@@ -11,7 +12,7 @@ import { trainCommand } from "./train.js";
 const { version, description } = createRequire(import.meta.url)("../../package.json");
 
 const program = new Command("framespan").description(description).version(version);
-for (const command of [parseCommand(), serveCommand(), evalCommand(), trainCommand()]) {
+for (const command of [parseCommand(), serveCommand(), evalCommand(), trainCommand(), benchCommand()]) {
   program.addCommand(command.showHelpAfterError(`Run "framespan ${command.name()} --help" for the options.`));
 }
 

@@ -1,9 +1,10 @@
 import { Decoders } from "../decode/index.js";
 import { type Bundle, readLexicon } from "../models/bundle.js";
+import type { System } from "../models/system.js";
 import { loadSystem } from "../models/systems.js";
 import type { Device } from "../runtime/device.js";
 import { Analyser } from "./analyser.js";
-import { loadJointDecoder } from "./joint-decoder.js";
+import { type JointDecoder, loadJointDecoder } from "./joint-decoder.js";
 
 export interface AnalyserSetup {
   bundle: Bundle;
@@ -11,11 +12,32 @@ export interface AnalyserSetup {
   decoder: string;
 }
 
+/** Each wraps one part of an analyser, to time it or to record what it is given. */
+export interface AnalyserTaps {
+  /** The decoders that the system calls. */
+  decoders?(decoders: Decoders): Decoders;
+  jointDecoder?(decoder: JointDecoder): JointDecoder;
+  system?(system: System): System;
+}
+
 /** Loads a bundle's networks and the decoders into this process. */
-export async function loadAnalyser({ bundle, device, decoder }: AnalyserSetup): Promise<Analyser> {
+export async function loadAnalyser(
+  { bundle, device, decoder }: AnalyserSetup,
+  taps: AnalyserTaps = {},
+): Promise<Analyser> {
   const lexicon = await readLexicon(bundle);
   const decoders = await Decoders.load();
   const jointDecoder = await loadJointDecoder(decoder, decoders);
-  const system = await loadSystem({ bundle, lexicon, decoders, device });
-  return new Analyser(system, jointDecoder, bundle.manifest.decoding, lexicon);
+  const system = await loadSystem({
+    bundle,
+    lexicon,
+    decoders: taps.decoders?.(decoders) ?? decoders,
+    device,
+  });
+  return new Analyser(
+    taps.system?.(system) ?? system,
+    taps.jointDecoder?.(jointDecoder) ?? jointDecoder,
+    bundle.manifest.decoding,
+    lexicon,
+  );
 }

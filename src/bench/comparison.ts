@@ -1,0 +1,62 @@
+import type { Workload } from "./workload.js";
+
+const PEERS = {
+  ad3: "the C++ AD3, exact mode",
+  joint: "the C++ AD3, exact mode",
+  "crf-torch": "pytorch-crf, in batches",
+  "crf-typescript": "typed-array TypeScript",
+  "beam-typescript": "typed-array TypeScript",
+  "pipeline-encoder": "the bare encoder",
+};
+
+export type ComparisonName = keyof typeof PEERS;
+
+/** One task on one workload, done by us and by a peer. */
+export interface Heat {
+  comparison: ComparisonName;
+  workload: Workload["name"];
+  task: string;
+  /** The mean for one input. */
+  microseconds: { ours: number; peer: number };
+  /** `oursBetter` counts the disagreements that we win, where answers have an objective. */
+  answers: { compared: number; agreed: number; oursBetter?: number };
+}
+
+export interface Comparison {
+  name: ComparisonName;
+  peer: string;
+  /** The peer's time over ours on the real workload, for the task on which we do worst. Null if skipped. */
+  ratio: number | null;
+  /** Why there is no ratio. */
+  skipped?: string;
+  heats: (Omit<Heat, "comparison"> & { ratio: number })[];
+}
+
+export function comparisonsOf(
+  all: readonly Heat[],
+  reasons: Partial<Record<ComparisonName, string>>,
+): Comparison[] {
+  return (Object.entries(PEERS) as [ComparisonName, string][]).map(([name, peer]) => {
+    const heats = all.flatMap(({ comparison, ...heat }) =>
+      comparison === name ? { ...heat, ratio: heat.microseconds.peer / heat.microseconds.ours } : [],
+    );
+    const ratios = heats.filter(({ workload }) => workload === "real").map(({ ratio }) => ratio);
+    if (ratios.length === 0) return { name, peer, ratio: null, skipped: reasons[name], heats };
+    const ratio = Math.min(...ratios);
+    // A time that is a difference of two runs can come out below 0.
+    if (ratio <= 0)
+      return { name, peer, ratio: null, skipped: "The peer's time was lost in the noise.", heats };
+    return { name, peer, ratio, heats };
+  });
+}
+
+export function countAgreed(agreements: readonly boolean[]): Heat["answers"] {
+  return { compared: agreements.length, agreed: agreements.filter(Boolean).length };
+}
+
+/** Both sides round to 32-bit floats, each in its own order. */
+export function areSameMarginals(ours: Float32Array, theirs: ArrayLike<number>): boolean {
+  return (
+    ours.length === theirs.length && ours.every((value, index) => Math.abs(value - theirs[index]!) <= 1e-3)
+  );
+}

@@ -1,0 +1,118 @@
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { FramespanError } from "../../errors.js";
+import { readRecords } from "../../formats/read-records.js";
+import { pathIn } from "../../models/bundle.js";
+import { FILES } from "../../models/encoder-crf/files.js";
+import { encoderInputOf, windowsOf } from "../../models/encoder-crf/window.js";
+import type { SentenceJob } from "../../parser/analysis.js";
+import type { AnalyserSetup } from "../../parser/load-analyser.js";
+import { Parser } from "../../parser/parser.js";
+import { WorkerPool } from "../../runtime/worker-pool.js";
+import { plainForm } from "../../text/plain-form.js";
+import { fileSource } from "../../text/read-text.js";
+import { WordPieces } from "../../text/word-pieces.js";
+import { countAgreed, type Heat } from "../comparison.js";
+import { median, sum } from "../statistics.js";
+import { ROUNDS } from "../timing.js";
+import type { EncoderJob } from "./encoder-worker.js";
+
+const WORKER_SCRIPT = new URL("../../../dist/bench/peers/encoder-worker.js", import.meta.url);
+
+/** As a parser's workers have on a CPU. */
+const WORKER_DEPTH = 2;
+
+/**
+ * Races the parsing of a file, from its bytes to JSON, against the encoder alone on a pool of the same size.
+ * The encoder's word pieces are made beforehand. The two agree on a sentence if they read as many tokens.
+ */
+export async function raceEncoder(
+  setup: AnalyserSetup,
+  { text, jobs }: { text: string; jobs: readonly SentenceJob[] },
+  workers: number,
+  scratch: string,
+  seconds: number,
+): Promise<Heat> {
+  const file = join(scratch, "sample.txt");
+  await writeFile(file, text);
+  const wordPieces = new WordPieces(await readFile(pathIn(setup.bundle, FILES.vocabulary), "utf8"));
+  const sentences = jobs.map(({ tokens }) => windowedInputOf(tokens, wordPieces));
+  const inputs = sentences.map(({ job }) => job);
+
+  const opened = performance.now();
+  const parser = await Parser.load({
+    model: setup.bundle.folder,
+    decoder: setup.decoder,
+    device: "cpu",
+    workers,
+  });
+  const startSeconds = (performance.now() - opened) / 1000;
+  let pool: WorkerPool<AnalyserSetup, EncoderJob, number[]> | undefined;
+  try {
+    pool = await WorkerPool.start({ script: WORKER_SCRIPT, setup, size: workers, depth: WORKER_DEPTH });
+    const parse = () => parseFile(parser, file);
+    const encode = pool.map.bind(pool, inputs);
+    const round = async (pass: () => Promise<unknown>, duration: number): Promise<number> => {
+      const start = performance.now();
+      let passes = 0;
+      do {
+        await pass();
+        passes++;
+      } while (performance.now() - start < 1000 * duration);
+      return (1000 * (performance.now() - start)) / (passes * jobs.length);
+    };
+    // A pool starts its other workers once it has work, and each takes about as long as the first did.
+    for (const pass of [parse, encode]) await round(pass, 2 * startSeconds + 2 * seconds);
+    const turns: Heat["microseconds"][] = [];
+    while (turns.length < ROUNDS)
+      turns.push({ ours: await round(parse, seconds), peer: await round(encode, seconds) });
+
+    const [parsed, encoded] = [await parse(), await encode()];
+    return {
+      comparison: "pipeline-encoder",
+      workload: "real",
+      task: "sentence",
+      microseconds: {
+        ours: median(turns.map(({ ours }) => ours)),
+        peer: median(turns.map(({ peer }) => peer)),
+      },
+      answers: countAgreed(
+        sentences.map(({ context }, index) => sum(encoded[index]!) - context === parsed[index]),
+      ),
+    };
+  } finally {
+    await Promise.all([parser.close(), pool?.close()]);
+  }
+}
+
+/** `context` counts the tokens that a long sentence's windows read outside their cores. */
+function windowedInputOf(
+  tokens: readonly string[],
+  wordPieces: WordPieces,
+): { job: EncoderJob; context: number } {
+  const piecesOfTokens = tokens.map((token) => wordPieces.of(plainForm(token)));
+  const windows = windowsOf(piecesOfTokens.map(({ length }) => length));
+  const job = windows.map(({ start, end }) => {
+    const { pieces, cases, bounds } = encoderInputOf(
+      tokens.slice(start, end),
+      piecesOfTokens.slice(start, end),
+      wordPieces,
+    );
+    const lastPieces = bounds.slice(1).map((bound) => bound - 1);
+    return { pieces, cases, mask: pieces.map(() => 1), firstPieces: bounds.slice(0, -1), lastPieces };
+  });
+  return { job, context: sum(windows.map(({ start, end, core }) => core.start - start + end - core.end)) };
+}
+
+/** Does what `framespan parse --format jsonl` does, short of writing. Gives each sentence's number of tokens. */
+async function parseFile(parser: Parser, file: string): Promise<number[]> {
+  const counts: number[] = [];
+  for await (const result of parser.parseMany(
+    readRecords(fileSource(file), { format: "text", plainFormat: "text" }),
+  )) {
+    if ("error" in result) throw new FramespanError(result.error.code, result.error.message);
+    JSON.stringify(result);
+    for (const { tokens } of result.sentences) counts.push(tokens.length);
+  }
+  return counts;
+}

@@ -1,0 +1,78 @@
+import { createRequire } from "node:module";
+import { arch, availableParallelism, cpus, platform } from "node:os";
+import { Decoders } from "../decode/index.js";
+import { FramespanError } from "../errors.js";
+import { openBundle, readLexicon } from "../models/bundle.js";
+import { checkRecord } from "../parser/input.js";
+import { checkParseOptions } from "../parser/options.js";
+import { planSentences } from "../parser/plan.js";
+import { startOn } from "../runtime/device.js";
+import { exportFilesOf } from "./export-files.js";
+import { recordWorkload } from "./record.js";
+import { readSample } from "./sample.js";
+import { sum } from "./statistics.js";
+import { syntheticWorkload } from "./synthetic.js";
+
+/** At 1×. There are a tenth as many at 10×. */
+const SYNTHETIC_SENTENCES = { full: 100, quick: 10 };
+
+export interface InputOptions {
+  /** A text file. By default, the one that comes with framespan. */
+  input?: string | undefined;
+  encoding: string;
+  maxSentences: number;
+  seed: number;
+  quick: boolean;
+  model?: string | undefined;
+  decoder: string;
+  onProgress(message: string): void;
+}
+
+/** Reads the text, records the bundle's score tables for it, and makes the synthetic ones. */
+export async function prepare({
+  input,
+  encoding,
+  maxSentences,
+  seed,
+  quick,
+  model,
+  decoder,
+  onProgress,
+}: InputOptions) {
+  const text = await readSample(input, maxSentences, encoding);
+  const bundle = await openBundle(model);
+  const lexicon = await readLexicon(bundle);
+  const setup = await startOn("cpu", async (device) => ({ bundle, device, decoder }), onProgress);
+  const jobs = planSentences(checkRecord(text), checkParseOptions({}), lexicon).map(({ job }) => job);
+
+  onProgress("Recording the score tables.");
+  const real = await recordWorkload(setup, jobs);
+  if (real.problems.length === 0)
+    throw new FramespanError(
+      "INVALID_INPUT",
+      "The model finds no frame in the text, so there is nothing to decode.",
+    );
+  const count = SYNTHETIC_SENTENCES[quick ? "quick" : "full"];
+  const workloads = [real, syntheticWorkload(1, count, seed), syntheticWorkload(10, count / 10, seed)];
+  const decoders = await Decoders.load();
+  const { files, checksum } = exportFilesOf(workloads, decoders);
+
+  const about = {
+    version: createRequire(import.meta.url)("../../package.json").version as string,
+    bundle: bundle.id,
+    cpu: { model: cpus()[0]?.model ?? arch(), cores: availableParallelism() },
+    platform: `${platform()} ${arch()}`,
+    node: process.versions.node,
+    seed,
+    quick,
+    input: {
+      file: input ?? null,
+      sentences: jobs.length,
+      tokens: sum(jobs.map(({ tokens }) => tokens.length)),
+    },
+    checksum,
+  };
+  return { about, setup, lexicon, text, jobs, workloads, decoders, files };
+}
+
+export type About = Awaited<ReturnType<typeof prepare>>["about"];

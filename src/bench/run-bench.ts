@@ -1,0 +1,72 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { availableParallelism, tmpdir } from "node:os";
+import { join } from "node:path";
+import { ENCODER_CRF } from "../models/encoder-crf/files.js";
+import { isDecoderName, loadDecoderModule } from "../parser/joint-decoder.js";
+import { type Comparison, comparisonsOf, type Heat } from "./comparison.js";
+import { describeWorkload } from "./describe-workload.js";
+import { raceAd3 } from "./peers/race-ad3.js";
+import { raceEncoder } from "./peers/race-encoder.js";
+import { raceTorch } from "./peers/race-torch.js";
+import { raceTypeScript } from "./peers/race-typescript.js";
+import { type About, type InputOptions, prepare } from "./prepare.js";
+import { type DecoderReport, timeDecoders } from "./time-decoders.js";
+import { type StageReport, timeStages } from "./time-stages.js";
+
+/** The seconds that one measurement takes. Those of whole sentences take a multiple of it. */
+const SECONDS = { full: 0.5, quick: 0.02 };
+
+export interface BenchOptions extends InputOptions {
+  workers?: number | undefined;
+  /** The path of `ad3_multi`. */
+  ad3?: string | undefined;
+  /** The path of a Python that has pytorch-crf. */
+  python?: string | undefined;
+}
+
+export interface BenchReport extends About {
+  workloads: (ReturnType<typeof describeWorkload> & { decoders: DecoderReport[] })[];
+  pipeline: StageReport & { decoder: string; workers: number };
+  comparisons: Comparison[];
+}
+
+export async function runBench(options: BenchOptions): Promise<BenchReport> {
+  const { quick, decoder, ad3, python, workers = availableParallelism(), onProgress } = options;
+  const seconds = SECONDS[quick ? "quick" : "full"];
+  const module = isDecoderName(decoder) ? undefined : await loadDecoderModule(decoder);
+  const { about, setup, lexicon, text, jobs, workloads, decoders } = await prepare(options);
+
+  onProgress("Timing the stages of a parse.");
+  const pipeline = { decoder, workers, ...(await timeStages(setup, lexicon, text, 8 * seconds)) };
+  const timed: BenchReport["workloads"] = [];
+  const heats: Heat[] = [];
+  const scratch = await mkdtemp(join(tmpdir(), "framespan-bench-"));
+  try {
+    for (const workload of workloads) {
+      onProgress(`Timing the decoders on the ${workload.name} workload.`);
+      timed.push({
+        ...describeWorkload(workload, decoders),
+        decoders: timeDecoders(workload, decoders, module, seconds),
+      });
+      if (workload.name === "synthetic-10x") continue;
+      heats.push(...raceTypeScript(workload, decoders, seconds));
+      if (ad3 !== undefined) heats.push(...(await raceAd3(workload, decoders, ad3, scratch, seconds)));
+      if (python !== undefined)
+        heats.push(...(await raceTorch(workload, decoders, python, scratch, seconds)));
+    }
+    if (setup.bundle.manifest.system === ENCODER_CRF) {
+      onProgress("Timing the parser against its encoder.");
+      heats.push(await raceEncoder(setup, { text, jobs }, workers, scratch, 2 * seconds));
+    }
+  } finally {
+    await rm(scratch, { recursive: true });
+  }
+  const noAd3 = "Name the reference solver's ad3_multi with --ad3.";
+  const comparisons = comparisonsOf(heats, {
+    ad3: noAd3,
+    joint: noAd3,
+    "crf-torch": "Name a Python that has torch and pytorch-crf with --python.",
+    "pipeline-encoder": `Only a bundle of the system "${ENCODER_CRF}" has an encoder to run alone.`,
+  });
+  return { ...about, workloads: timed, pipeline, comparisons };
+}

@@ -1,0 +1,33 @@
+import { fileURLToPath } from "node:url";
+import { FramespanError } from "../errors.js";
+import { readRecords } from "../formats/read-records.js";
+import { checkRecord, UnreadRecord } from "../parser/input.js";
+import { fileSource } from "../text/read-text.js";
+import { splitSentences } from "../text/sentences.js";
+import { tokenize } from "../text/tokenize.js";
+
+const SHIPPED_TEXT = fileURLToPath(new URL("../../bench/sample.txt", import.meta.url));
+
+/** The text of a file's first sentences, with a blank line between its paragraphs or records. */
+export async function readSample(
+  path: string | undefined,
+  maxSentences: number,
+  encoding: string,
+): Promise<string> {
+  const source = fileSource(path ?? SHIPPED_TEXT);
+  const options = { plainFormat: "paragraphs", encoding: path === undefined ? "utf-8" : encoding } as const;
+  const parts: string[] = [];
+  let left = maxSentences;
+  for await (const record of readRecords(source, options)) {
+    if (record instanceof UnreadRecord) throw record.error;
+    const { text } = checkRecord(record);
+    const tokens = tokenize(text);
+    const sentences = splitSentences(text, tokens, []).slice(0, left);
+    if (sentences.length > 0) parts.push(text.slice(0, tokens[sentences.at(-1)!.end - 1]!.end));
+    left -= sentences.length;
+    if (left === 0) break;
+  }
+  if (parts.length === 0)
+    throw new FramespanError("INVALID_INPUT", `${source.name} has no sentence to time.`);
+  return parts.join("\n\n");
+}

@@ -1,0 +1,93 @@
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { formatBench } from "../../src/bench/format-bench.js";
+import type { BenchReport } from "../../src/bench/run-bench.js";
+import { Decoders, parseFactorGraphs } from "../../src/decode/index.js";
+import { framespan, jsonLines, scratchFolder } from "../support/cli.js";
+
+const folder = scratchFolder();
+const QUICK = ["bench", "--quick", "--max-sentences", "2", "--json"];
+
+const NO_ARGUMENTS = join(folder, "no-arguments.mjs");
+writeFileSync(
+  NO_ARGUMENTS,
+  "export default ({ targets }) => ({ targets: targets.map(() => ({ frame: 0, candidates: [] })) });",
+);
+
+test("the report has every decoder, a user's module and all six comparisons", {
+  timeout: 180_000,
+}, async () => {
+  const { stdout, code } = await framespan([...QUICK, "--workers", "1", "--decoder", NO_ARGUMENTS]);
+  expect(code).toBe(0);
+  const report: BenchReport = JSON.parse(stdout);
+  expect(report).toMatchObject({ seed: 1, input: { sentences: 2 } });
+  expect(report.workloads.map(({ name, trees }) => [name, trees.count])).toEqual([
+    ["real", 2],
+    ["synthetic-1x", 10],
+    ["synthetic-10x", 1],
+  ]);
+  for (const { decoders, problems } of report.workloads) {
+    const shares = Object.fromEntries(decoders.map(({ name, quality }) => [name, quality?.optimalShare]));
+    expect(shares).toMatchObject({ joint: 1, ad3: 1, "solve-graph": 1, module: 0 });
+    expect(problems.solvedBy.shortcut + problems.solvedBy.ad3).toBe(problems.count);
+  }
+  expect(report.comparisons.map(({ name, ratio }) => [name, ratio !== null])).toEqual([
+    ["ad3", false],
+    ["joint", false],
+    ["crf-torch", false],
+    ["crf-typescript", true],
+    ["beam-typescript", true],
+    ["pipeline-encoder", true],
+  ]);
+  for (const { answers } of report.comparisons.flatMap(({ heats }) => heats))
+    expect(answers.agreed).toBe(answers.compared);
+  expect(formatBench(report)).toContain("crf-torch: skipped. Name a Python");
+});
+
+test("an export's problems and graphs have the stated optima, under the stated checksum", async () => {
+  const { stdout } = await framespan([...QUICK, "--export", join(folder, "export")]);
+  const read = (path: string) => readFileSync(join(folder, "export", path), "utf8");
+  const hash = (path: string) => createHash("sha256").update(read(path)).digest("hex");
+  expect(JSON.parse(stdout).checksum).toBe(hash("SHA256SUMS"));
+  const listed = read("SHA256SUMS").trim().split("\n");
+  expect(listed).toHaveLength(15);
+  for (const [sum, path] of listed.map((line) => line.split("  "))) expect(hash(path!)).toBe(sum);
+
+  const decoders = await Decoders.load();
+  for (const workload of ["real", "synthetic-1x"]) {
+    const graphs = parseFactorGraphs(read(`${workload}/joint.fg`));
+    for (const [index, problem] of jsonLines(read(`${workload}/joint.jsonl`)).entries()) {
+      expect(decoders.decode(problem, { decoder: "ad3" }).objective).toBeCloseTo(problem.objective, 6);
+      expect(decoders.solveGraph(graphs[index]!).objective).toBeCloseTo(problem.objective, 6);
+    }
+    for (const table of jsonLines(read(`${workload}/crf.jsonl`)))
+      expect(decoders.logPartition(table)).toBe(table.logPartition);
+  }
+});
+
+test("parse runs a user's module in its workers", async () => {
+  const { stdout } = await framespan([
+    "parse",
+    "Mia bought a bike.",
+    "-f",
+    "jsonl",
+    "--decoder",
+    NO_ARGUMENTS,
+  ]);
+  const buying = JSON.parse(stdout).sentences[0].frames.find(
+    ({ frame }: { frame: string }) => frame === "Commerce_buy",
+  );
+  expect(buying.arguments).toEqual([]);
+});
+
+test("a file with no sentence is refused", async () => {
+  const file = join(folder, "blank.txt");
+  writeFileSync(file, "\n");
+  expect(await framespan(["bench", "--input", file])).toEqual({
+    stdout: "",
+    stderr: `error: ${file} has no sentence to time.\n`,
+    code: 1,
+  });
+});
