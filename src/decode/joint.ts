@@ -43,20 +43,20 @@ export function decode(wasm: Wasm, problem: JointProblem, options: DecodeOptions
   const { ints, bytes } = wasm.views();
   const { status, objective, bound, values, iterations, nodes } = readSolution(wasm, ints[choice]!);
   const chosenFrames = ints[choice + 1]! >> 2;
-  const targets: JointSolution["targets"] = [];
-  for (let t = 0; t < problem.targets.length; t++) {
+  // Lists are made at their final size, since growing them would cost as much as solving.
+  const targets: JointSolution["targets"] = new Array(problem.targets.length);
+  for (let t = 0; t < targets.length; t++) {
     const frame = ints[chosenFrames + t]!;
     const record = packed.frames + FRAME.size * frame;
-    const candidates: number[] = [];
-    for (
-      let c = ints[record + FRAME.firstCandidate]!, end = ints[record + FRAME.endCandidate]!;
-      c < end;
-      c++
-    ) {
-      if (bytes[values + c] === 1)
-        candidates.push(ints[packed.candidates + CANDIDATE.size * c + CANDIDATE.index]!);
+    const first = ints[record + FRAME.firstCandidate]!;
+    let count = 0;
+    for (let c = first, end = ints[record + FRAME.endCandidate]!; c < end; c++) count += bytes[values + c]!;
+    const candidates: number[] = new Array(count);
+    for (let c = first, filled = 0; filled < count; c++) {
+      candidates[filled] = ints[packed.candidates + CANDIDATE.size * c + CANDIDATE.index]!;
+      filled += bytes[values + c]!;
     }
-    targets.push({ frame: frame - ints[packed.firstFrame + t]!, candidates });
+    targets[t] = { frame: frame - ints[packed.firstFrame + t]!, candidates };
   }
   const solvedBy = decoder !== "joint" ? decoder : nodes > 0 ? "ad3" : "shortcut";
   return { status: status as JointSolution["status"], objective, bound, targets, solvedBy, iterations };
