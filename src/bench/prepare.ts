@@ -7,7 +7,6 @@ import { checkRecord } from "../parser/input.js";
 import { checkParseOptions } from "../parser/options.js";
 import { planSentences } from "../parser/plan.js";
 import { startOn } from "../runtime/device.js";
-import { exportFilesOf } from "./export-files.js";
 import { recordWorkload } from "./record.js";
 import { readSample } from "./sample.js";
 import { sum } from "./statistics.js";
@@ -43,7 +42,7 @@ export async function prepare({
   const bundle = await openBundle(model);
   const lexicon = await readLexicon(bundle);
   const setup = await startOn("cpu", async (device) => ({ bundle, device, decoder }), onProgress);
-  const jobs = planSentences(checkRecord(text), checkParseOptions({}), lexicon).map(({ job }) => job);
+  const jobs = Array.from(planSentences(checkRecord(text), checkParseOptions({}), lexicon), ({ job }) => job);
 
   onProgress("Recording the score tables.");
   const real = await recordWorkload(setup, jobs);
@@ -55,7 +54,6 @@ export async function prepare({
   const count = SYNTHETIC_SENTENCES[quick ? "quick" : "full"];
   const workloads = [real, syntheticWorkload(1, count, seed), syntheticWorkload(10, count / 10, seed)];
   const decoders = await Decoders.load();
-  const { files, checksum } = exportFilesOf(workloads, decoders);
 
   const about = {
     version: createRequire(import.meta.url)("../../package.json").version as string,
@@ -70,9 +68,8 @@ export async function prepare({
       sentences: jobs.length,
       tokens: sum(jobs.map(({ tokens }) => tokens.length)),
     },
-    checksum,
   };
-  return { about, setup, lexicon, text, jobs, workloads, decoders, files };
+  return { about, setup, lexicon, text, jobs, workloads, decoders };
 }
 
-export type About = Awaited<ReturnType<typeof prepare>>["about"];
+export type About = Awaited<ReturnType<typeof prepare>>["about"] & { checksum: string };

@@ -5,6 +5,7 @@ import { ENCODER_CRF } from "../models/encoder-crf/files.js";
 import { isDecoderName, loadDecoderModule } from "../parser/joint-decoder.js";
 import { type Comparison, comparisonsOf, type Heat } from "./comparison.js";
 import { describeWorkload } from "./describe-workload.js";
+import { exportFilesOf } from "./export-files.js";
 import { raceAd3 } from "./peers/race-ad3.js";
 import { raceEncoder } from "./peers/race-encoder.js";
 import { raceTorch } from "./peers/race-torch.js";
@@ -42,17 +43,19 @@ export async function runBench(options: BenchOptions): Promise<BenchReport> {
   const heats: Heat[] = [];
   const scratch = await mkdtemp(join(tmpdir(), "framespan-bench-"));
   try {
+    // Real problems are timed before the decoders meet objects of any other shape, as in a parser.
     for (const workload of workloads) {
       onProgress(`Timing the decoders on the ${workload.name} workload.`);
+      if (workload.name !== "synthetic-10x") {
+        heats.push(...raceTypeScript(workload, decoders, seconds));
+        if (ad3 !== undefined) heats.push(...(await raceAd3(workload, decoders, ad3, scratch, seconds)));
+        if (python !== undefined)
+          heats.push(...(await raceTorch(workload, decoders, python, scratch, seconds)));
+      }
       timed.push({
         ...describeWorkload(workload, decoders),
         decoders: timeDecoders(workload, decoders, module, seconds),
       });
-      if (workload.name === "synthetic-10x") continue;
-      heats.push(...raceTypeScript(workload, decoders, seconds));
-      if (ad3 !== undefined) heats.push(...(await raceAd3(workload, decoders, ad3, scratch, seconds)));
-      if (python !== undefined)
-        heats.push(...(await raceTorch(workload, decoders, python, scratch, seconds)));
     }
     if (setup.bundle.manifest.system === ENCODER_CRF) {
       onProgress("Timing the parser against its encoder.");
@@ -68,5 +71,6 @@ export async function runBench(options: BenchOptions): Promise<BenchReport> {
     "crf-torch": "Name a Python that has torch and pytorch-crf with --python.",
     "pipeline-encoder": `Only a bundle of the system "${ENCODER_CRF}" has an encoder to run alone.`,
   });
-  return { ...about, workloads: timed, pipeline, comparisons };
+  const { checksum } = exportFilesOf(workloads, decoders);
+  return { ...about, checksum, workloads: timed, pipeline, comparisons };
 }

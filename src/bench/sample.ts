@@ -4,7 +4,7 @@ import { readRecords } from "../formats/read-records.js";
 import { checkRecord, UnreadRecord } from "../parser/input.js";
 import { fileSource } from "../text/read-text.js";
 import { splitSentences } from "../text/sentences.js";
-import { tokenize } from "../text/tokenize.js";
+import { tokensIn } from "../text/tokenize.js";
 
 const SHIPPED_TEXT = fileURLToPath(new URL("../../bench/sample.txt", import.meta.url));
 
@@ -21,10 +21,12 @@ export async function readSample(
   for await (const record of readRecords(source, options)) {
     if (record instanceof UnreadRecord) throw record.error;
     const { text } = checkRecord(record);
-    const tokens = tokenize(text);
-    const sentences = splitSentences(text, tokens, []).slice(0, left);
-    if (sentences.length > 0) parts.push(text.slice(0, tokens[sentences.at(-1)!.end - 1]!.end));
-    left -= sentences.length;
+    let end = 0;
+    for (const sentence of splitSentences(text, tokensIn(text))) {
+      end = sentence.at(-1)!.end;
+      if (--left === 0) break;
+    }
+    if (end > 0) parts.push(text.slice(0, end));
     if (left === 0) break;
   }
   if (parts.length === 0)

@@ -52,7 +52,7 @@ export async function timeStages(
     const deadline = performance.now() + 1000 * duration;
     do {
       const opened = performance.now();
-      const planned = planSentences(checkRecord(text), options, lexicon);
+      const planned = [...planSentences(checkRecord(text), options, lexicon)];
       const planning = (1000 * (performance.now() - opened)) / planned.length;
       for (const sentence of planned) {
         spent = { text: planning, syntax: 0, targets: 0, arguments: 0, joint: 0, document: 0, decoders: 0 };

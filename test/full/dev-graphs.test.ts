@@ -20,7 +20,10 @@ test("joint, ad3 and HiGHS reach the same objective on the graph of every annota
     .filter(({ frames }) => frames.length > 0)
     .flatMap(({ text, frames }) => {
       const record = checkRecord({ text, targets: frames.map(({ target }) => ({ spans: target })) });
-      return planSentences(record, checkParseOptions({ sentences: "given" }), lexicon).map(({ job }) => job);
+      return Array.from(
+        planSentences(record, checkParseOptions({ sentences: "given" }), lexicon),
+        ({ job }) => job,
+      );
     });
   const device = { provider: "cpu", batched: false } as const;
   const { problems } = await recordWorkload({ bundle, device, decoder: "joint" }, jobs);

@@ -49,6 +49,7 @@ export async function raceAd3(
   await writeFile(graphFile, content.repeat(copies));
   const solveGraphs = roundOf(graphs, (graph) => decoders.solveGraph(graph));
   const decodeProblems = roundOf(problems, (problem) => decoders.decode(problem));
+  for (const warmUp of [solveGraphs, decodeProblems]) warmUp(seconds);
   const turns: Record<"peer" | "ad3" | "joint", number>[] = [];
   while (turns.length < ROUNDS) {
     const solving = (await run("--exact=true")) - (await run("--max_iterations=0"));
