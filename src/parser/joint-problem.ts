@@ -63,5 +63,6 @@ export function weighFrame(
     if (rules.roles[role]!.core && pieces.every((span) => filled(span, role) > empty(span)))
       offer(role, pieces);
   }
-  return { ...rules, score, candidates };
+  // Spreading the rules would give each frame a shape of its own, which the decoder reads three times slower.
+  return { roles: rules.roles, excludes: rules.excludes, score, candidates };
 }

@@ -25,7 +25,7 @@ import { type PlannedSentence, planSentences } from "./plan.js";
 const WORKER_SCRIPT = new URL("../../dist/parser/worker.js", import.meta.url);
 
 /** How many sentences a worker holds: one to spare, or enough to fill batches. */
-const WORKER_DEPTH = { single: 2, batched: 512 };
+export const WORKER_DEPTH = { single: 2, batched: 512 };
 
 /** A stream is read ahead by this many sentences for each one that the workers can hold. */
 const READ_AHEAD = 8;

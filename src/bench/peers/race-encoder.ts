@@ -8,7 +8,7 @@ import { FILES } from "../../models/encoder-crf/files.js";
 import { encoderInputOf, windowsOf } from "../../models/encoder-crf/window.js";
 import type { SentenceJob } from "../../parser/analysis.js";
 import type { AnalyserSetup } from "../../parser/load-analyser.js";
-import { Parser } from "../../parser/parser.js";
+import { Parser, WORKER_DEPTH } from "../../parser/parser.js";
 import { WorkerPool } from "../../runtime/worker-pool.js";
 import { plainForm } from "../../text/plain-form.js";
 import { fileSource } from "../../text/read-text.js";
@@ -19,9 +19,6 @@ import { ROUNDS } from "../timing.js";
 import type { EncoderJob } from "./encoder-worker.js";
 
 const WORKER_SCRIPT = new URL("../../../dist/bench/peers/encoder-worker.js", import.meta.url);
-
-/** As a parser's workers have on a CPU. */
-const WORKER_DEPTH = 2;
 
 /**
  * Races the parsing of a file, from its bytes to JSON, against the encoder alone on a pool of the same size.
@@ -50,7 +47,7 @@ export async function raceEncoder(
   const startSeconds = (performance.now() - opened) / 1000;
   let pool: WorkerPool<AnalyserSetup, EncoderJob, number[]> | undefined;
   try {
-    pool = await WorkerPool.start({ script: WORKER_SCRIPT, setup, size: workers, depth: WORKER_DEPTH });
+    pool = await WorkerPool.start({ script: WORKER_SCRIPT, setup, size: workers, depth: WORKER_DEPTH.single });
     const parse = () => parseFile(parser, file);
     const encode = pool.map.bind(pool, inputs);
     const round = async (pass: () => Promise<unknown>, duration: number): Promise<number> => {
