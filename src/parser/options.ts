@@ -10,7 +10,7 @@ export interface ParserOptions {
   workers?: number | undefined;
   /** By default, and with `auto`, a CUDA GPU if one can be used and else the CPU. */
   device?: DeviceChoice | undefined;
-  /** What chooses frames and arguments together: `joint` (the default), `ad3`, `beam` or `viterbi`. */
+  /** What chooses frames and arguments together: `joint` (the default), `ad3`, `beam`, `viterbi`, or the path of a module. */
   decoder?: string | undefined;
   /** Is told why the CPU is used in place of a GPU. By default, `console.warn`. */
   onWarning?: ((message: string) => void) | undefined;

@@ -64,14 +64,14 @@ export function recipeOf({
 
 /** Chosen on the FrameNet 1.7 dev set. */
 export const DECODING: Decoding = {
-  targetThreshold: 0.5,
+  targetThreshold: 0.45,
   maxFrames: 3,
-  minFrameRatio: 0.2,
-  objective: "logarithms",
+  minFrameRatio: 0.5,
+  objective: "probabilities",
   emptyRoleWeight: 1,
 };
 
-export const SETTINGS: Settings = { bestPaths: 10, relationalShare: 0.5 };
+export const SETTINGS: Settings = { bestPaths: 5, relationalShare: 0.3 };
 
 const KNOWN_ENCODERS = new Map([
   ["intfloat/e5-small-v2", { licence: "MIT", credit: "Liang Wang and colleagues, Microsoft" }],
