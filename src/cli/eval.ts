@@ -94,6 +94,15 @@ async function evaluateFrames(flags: Flags): Promise<void> {
   const { predictions, ...run } = await (flags.predictions === undefined
     ? runModel(flags, gold, lexicon)
     : readPredictions(flags.predictions, flags, gold));
+  const names = [...gold.flatMap(({ frames }) => frames), ...[...predictions.values()].flat()].map(
+    ({ frame }) => frame,
+  );
+  const unknown = [...new Set(names)].filter((name) => !lexicon.frame(name));
+  if (unknown.length > 0) {
+    warn(
+      `warning: FrameNet ${lexicon.inventory.release} lacks ${unknown.length} of the frames named, such as "${unknown[0]}".`,
+    );
+  }
   const report = scorePredictions(gold, predictions, lexicon);
   const about = { gold: flags.gold ?? `FrameNet ${lexicon.inventory.release} ${flags.split}`, ...run };
   await print(flags, about, report, formatReport(report));

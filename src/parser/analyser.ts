@@ -7,8 +7,8 @@ import type { AnalysedArgument, AnalysedInstance, Analysis, GivenTarget, Sentenc
 import type { JointDecoder } from "./joint-decoder.js";
 import { type FrameRules, rulesOf, type WeighedFrame, weighFrame } from "./joint-problem.js";
 
-/** Bounds the memory that a passage takes, however many targets a caller gives. */
-const TARGETS_AT_ONCE = 64;
+/** Bounds the memory that a passage takes. Few real sentences have more targets. */
+const TARGETS_AT_ONCE = 32;
 
 /** Takes one sentence from tokens to instances: a system gives the odds, and the joint decoder chooses. */
 export class Analyser {
@@ -30,9 +30,9 @@ export class Analyser {
     for await (const passage of this.system.read(tokens)) {
       joinTree(syntax, passage.syntax);
       if (!targets) {
-        instances.push(
-          ...(await this.#decode(passage, this.#chooseTargets(await passage.scoreTargets(), taken))),
-        );
+        const found = this.#chooseTargets(await passage.scoreTargets(), taken);
+        while (found.length > 0)
+          instances.push(...(await this.#decode(passage, found.splice(0, TARGETS_AT_ONCE))));
         continue;
       }
       const { start, end } = passage.core;
@@ -70,7 +70,6 @@ export class Analyser {
   }
 
   async #decode(passage: Passage, targets: TargetOdds[]): Promise<AnalysedInstance[]> {
-    if (targets.length === 0) return [];
     const { maxFrames, minFrameRatio } = this.decoding;
     const contenders = targets.map(({ frames }) =>
       frames

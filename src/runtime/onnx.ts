@@ -58,6 +58,8 @@ export async function loadGraph<Output extends string>(
     interOpNumThreads: 1,
     // Memory patterns are kept for each shape of input, and every sentence has another.
     enableMemPattern: false,
+    // Each graph's arena would keep all that its longest sentence took.
+    enableCpuMemArena: false,
     logSeverityLevel: 4,
   }).catch((error: unknown) => {
     const code = provider === "cpu" ? "BUNDLE_UNSUPPORTED" : "DEVICE_UNAVAILABLE";

@@ -19,7 +19,11 @@ export class WorkerProcess<Setup, Job, Result> {
   #nextId = 0;
 
   constructor(script: URL, setup: Setup) {
-    this.#child = fork(script, { execArgv: [], stdio: ["ignore", "ignore", "inherit", "ipc"] });
+    // Tensors live outside the heap until their small handles are collected, so collect young objects often.
+    this.#child = fork(script, {
+      execArgv: ["--max-semi-space-size=2"],
+      stdio: ["ignore", "ignore", "inherit", "ipc"],
+    });
     const end = new Promise<FramespanError>((resolve) => {
       const stopped = (cause: string): void =>
         resolve(new FramespanError("WORKER_FAILED", `A worker process stopped: ${cause}.`));

@@ -47,7 +47,12 @@ export async function raceEncoder(
   const startSeconds = (performance.now() - opened) / 1000;
   let pool: WorkerPool<AnalyserSetup, EncoderJob, number[]> | undefined;
   try {
-    pool = await WorkerPool.start({ script: WORKER_SCRIPT, setup, size: workers, depth: WORKER_DEPTH.single });
+    pool = await WorkerPool.start({
+      script: WORKER_SCRIPT,
+      setup,
+      size: workers,
+      depth: WORKER_DEPTH.single,
+    });
     const parse = () => parseFile(parser, file);
     const encode = pool.map.bind(pool, inputs);
     const round = async (pass: () => Promise<unknown>, duration: number): Promise<number> => {
