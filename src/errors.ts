@@ -12,6 +12,15 @@ export type ErrorCode =
   | "PARSER_CLOSED"
   | "WORKER_FAILED"
   | "TRAINING_FAILED"
+  | "OVERLOADED"
+  | "DOWNLOAD_FAILED"
+  | "STORE_MISSING"
+  | "STORE_DAMAGED"
+  | "STORE_UNSUPPORTED"
+  | "UNKNOWN_ROLE"
+  | "UNKNOWN_CORPUS"
+  | "MODEL_MISMATCH"
+  | "QUEUE_UNAVAILABLE"
   | "INTERNAL";
 
 /** A failure whose message is written for the user, and is shown without a stack trace. */

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { readdir, readFile, writeFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { FramespanError, messageOf } from "../errors.js";
 import type { Inventory } from "../lexicon/inventory.js";
@@ -14,6 +14,8 @@ import {
   MANIFEST_FILE,
   type Manifest,
   manifestSchema,
+  STAGES,
+  type Stage,
 } from "./manifest.js";
 import { modelCard } from "./model-card.js";
 
@@ -23,12 +25,18 @@ export const DEFAULT_BUNDLE = fileURLToPath(new URL("../../models/default", impo
 export interface Bundle {
   folder: string;
   manifest: Manifest;
-  /** `<name>@<hash>`. The hash covers all that can change a result: the files and the settings. */
+  /** The bundles that provide the stages that its system lacks. */
+  lenders: Partial<Record<Stage, Bundle>>;
+  /** `<name>@<hash>`. The hash covers all that can change a result: the files, the settings and the lenders. */
   id: string;
 }
 
-export async function openBundle(path: string = DEFAULT_BUNDLE): Promise<Bundle> {
-  const folder = resolve(path);
+export function openBundle(path: string = DEFAULT_BUNDLE): Promise<Bundle> {
+  return openWithLenders(resolve(path), []);
+}
+
+/** @param borrowers The folders of the bundles that are waiting for this one. */
+async function openWithLenders(folder: string, borrowers: readonly string[]): Promise<Bundle> {
   const manifest = await readManifest(folder);
   for (const [name, expected] of Object.entries(manifest.files)) {
     const content = await readFile(join(folder, name)).catch((error: unknown) => {
@@ -37,6 +45,14 @@ export async function openBundle(path: string = DEFAULT_BUNDLE): Promise<Bundle>
     if (sha256(content) !== expected)
       throw damaged(folder, `${name} does not have the SHA-256 in its manifest`);
   }
+  const lenders: Bundle["lenders"] = {};
+  for (const stage of STAGES) {
+    const id = manifest.lenders?.[stage];
+    if (id === undefined) continue;
+    lenders[stage] =
+      Object.values(lenders).find((lender) => lender.id === id) ??
+      (await findLender(id, stage, [folder, ...borrowers]));
+  }
   const hash = sha256(
     JSON.stringify([
       manifest.system,
@@ -44,9 +60,31 @@ export async function openBundle(path: string = DEFAULT_BUNDLE): Promise<Bundle>
       manifest.decoding,
       manifest.calibration,
       manifest.settings,
+      ...Object.values(lenders).map((lender) => lender.id),
     ]),
   );
-  return { folder, manifest, id: `${manifest.name}@${hash.slice(0, 12)}` };
+  return { folder, manifest, lenders, id: `${manifest.name}@${hash.slice(0, 12)}` };
+}
+
+/**
+ * Looks in the folders beside the borrower. The shipped bundle stands in for any earlier one of its name, so that
+ * a borrower still opens after an upgrade.
+ */
+async function findLender(id: string, stage: Stage, borrowers: readonly string[]): Promise<Bundle> {
+  const name = id.slice(0, id.lastIndexOf("@"));
+  const parent = dirname(borrowers[0]!);
+  for (const entry of (await readdir(parent)).sort()) {
+    const folder = join(parent, entry);
+    if (borrowers.includes(folder) || (await readManifest(folder).catch(() => undefined))?.name !== name)
+      continue;
+    const bundle = await openWithLenders(folder, borrowers);
+    if (bundle.id === id) return bundle;
+  }
+  if (name === basename(DEFAULT_BUNDLE)) return openBundle();
+  throw new FramespanError(
+    "BUNDLE_MISSING",
+    `The bundle at ${borrowers[0]} takes its ${stage} from the bundle ${id}. Put that bundle's folder beside it, in ${parent}.`,
+  );
 }
 
 /** The path of a file that the bundle must have. */

@@ -9,6 +9,10 @@ export const INVENTORY_FILE = "inventory.json";
 export const BUNDLE_FORMAT = "framespan-bundle";
 export const BUNDLE_FORMAT_VERSION = 1;
 
+/** The stages of a parse that one bundle can take from another. The last, arguments, is always its own. */
+export const STAGES = ["syntax", "targets", "frames"] as const;
+export type Stage = (typeof STAGES)[number];
+
 const probability = z.number().min(0).max(1);
 
 /** How the parser chooses among a system's probabilities. These are picked on dev. */
@@ -35,6 +39,8 @@ export const manifestSchema = z.object({
   system: z.string(),
   /** The SHA-256 of each file but this one and the model card. */
   files: z.record(z.string().regex(/^\w[\w.-]*$/), z.string().regex(/^[0-9a-f]{64}$/)),
+  /** For each stage that its system lacks, the bundle that provides it, as `<name>@<hash>`. */
+  lenders: z.partialRecord(z.enum(STAGES), z.string().regex(/^.+@[0-9a-f]{12}$/)).optional(),
   decoding: decodingSchema,
   calibration: calibrationSchema,
   /** What the system needs to know at parse time. Its own schema checks this. */

@@ -4,6 +4,7 @@ import type { Lexicon } from "../lexicon/lexicon.js";
 import type { Device } from "../runtime/device.js";
 import type { Offsets } from "../text/span.js";
 import type { Bundle } from "./bundle.js";
+import type { Stage } from "./manifest.js";
 
 /** The code that runs one kind of bundle. It gives probabilities, and `parser/` chooses among them. */
 export interface System {
@@ -16,6 +17,8 @@ export interface SystemContext {
   lexicon: Lexicon;
   decoders: Decoders;
   device: Device;
+  /** The systems of the bundle's lenders. `compose` puts them to use. */
+  lenders: Partial<Record<Stage, System>>;
 }
 
 /** A sentence, or a part of one, that has been read. Token numbers count from the start of the sentence. */

@@ -1,5 +1,7 @@
 import { FramespanError } from "../errors.js";
+import { readLexicon } from "./bundle.js";
 import { ENCODER_CRF } from "./encoder-crf/files.js";
+import { STAGES } from "./manifest.js";
 import type { System, SystemContext } from "./system.js";
 
 /** Every system, by the name that a manifest gives. Each is loaded only when a bundle needs it. */
@@ -7,7 +9,11 @@ const SYSTEMS = new Map<string, () => Promise<{ load(context: SystemContext): Pr
   [ENCODER_CRF, () => import("./encoder-crf/system.js")],
 ]);
 
-export async function loadSystem(context: SystemContext): Promise<System> {
+/** Loads a bundle's system after those of its lenders. A bundle that lends several stages is loaded once. */
+export async function loadSystem(
+  context: Omit<SystemContext, "lenders">,
+  loaded: Map<string, System> = new Map(),
+): Promise<System> {
   const { folder, manifest } = context.bundle;
   const system = SYSTEMS.get(manifest.system);
   if (!system) {
@@ -16,5 +22,16 @@ export async function loadSystem(context: SystemContext): Promise<System> {
       `The bundle at ${folder} is for the system "${manifest.system}", but this framespan has only: ${[...SYSTEMS.keys()].join(", ")}.`,
     );
   }
-  return (await system()).load(context);
+  const lenders: SystemContext["lenders"] = {};
+  for (const stage of STAGES) {
+    const bundle = context.bundle.lenders[stage];
+    if (!bundle) continue;
+    if (!loaded.has(bundle.id))
+      loaded.set(
+        bundle.id,
+        await loadSystem({ ...context, bundle, lexicon: await readLexicon(bundle) }, loaded),
+      );
+    lenders[stage] = loaded.get(bundle.id)!;
+  }
+  return (await system()).load({ ...context, lenders });
 }

@@ -3,9 +3,9 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { CACHE_FOLDER } from "../cache-folder.js";
 import { FramespanError, messageOf } from "../errors.js";
 
 const TRAINING_FOLDER = fileURLToPath(new URL("../../training", import.meta.url));
@@ -17,8 +17,7 @@ export async function pinnedPython(report: (message: string) => void): Promise<s
   const pins = createHash("sha256")
     .update(await readFile(REQUIREMENTS))
     .digest("hex");
-  const cache = process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
-  const folder = join(cache, "framespan", `python-${pins.slice(0, 12)}`);
+  const folder = join(CACHE_FOLDER, `python-${pins.slice(0, 12)}`);
   const python = IS_WINDOWS ? join(folder, "Scripts", "python.exe") : join(folder, "bin", "python");
   const finished = join(folder, "finished");
   if (!existsSync(finished)) {
