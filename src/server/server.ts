@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { ApolloServer } from "@apollo/server";
@@ -16,8 +15,7 @@ import { FramespanError, messageOf } from "../errors.js";
 import type { Parser } from "../parser/parser.js";
 import type { Context } from "./context.js";
 import { resolvers } from "./resolvers.js";
-
-const SCHEMA_FILE = new URL("../../schema.graphql", import.meta.url);
+import { readTypeDefs } from "./type-defs.js";
 
 /** Room for the longest text with its tokens. */
 const MAX_BODY = "4mb";
@@ -35,7 +33,7 @@ export async function startServer(
   const app = express().disable("x-powered-by");
   const httpServer = createServer(app);
   const apollo = new ApolloServer<Context>({
-    typeDefs: await readFile(SCHEMA_FILE, "utf8"),
+    typeDefs: await readTypeDefs(),
     resolvers,
     introspection: true,
     includeStacktraceInErrorResponses: false,
