@@ -1,25 +1,42 @@
+import type { Comparison } from "./bootstrap.js";
+import type { BreakdownKind, BreakdownRow } from "./breakdowns.js";
 import type { Accuracy, Report } from "./report.js";
+import type { Credit, Measure } from "./semeval.js";
 import type { SyntaxReport } from "./syntax.js";
-import type { Scores } from "./tally.js";
+import type { Rates } from "./tally.js";
 
 const percent = (value: number): string => (100 * value).toFixed(2).padStart(11);
 const NAME_WIDTH = 28;
+const headings = (...names: string[]): string => names.map((name) => name.padStart(11)).join("");
+const rates = ({ precision, recall, f1 }: Rates): string => [precision, recall, f1].map(percent).join("");
+
+const MEASURES = [
+  ["frames", "Frames"],
+  ["arguments", "Arguments"],
+  ["full", "Full structure"],
+] as const;
+
+/** A row for each credit and measure, named as in every table. */
+function byMeasure<Value>(
+  values: Record<Credit, Record<Measure, Value>>,
+  cells: (value: Value) => string,
+): string[] {
+  return (["exact", "partial"] as const).flatMap((credit) =>
+    MEASURES.map(
+      ([measure, name]) => `${name}, ${credit}`.padEnd(NAME_WIDTH) + cells(values[credit][measure]),
+    ),
+  );
+}
 
 /** A report as a table for a terminal. */
 export function formatReport(report: Report): string {
-  const row = (name: string, { precision, recall, f1 }: Scores): string =>
-    name.padEnd(NAME_WIDTH) + [precision, recall, f1].map(percent).join("");
   const accuracyRow = (name: string, { accuracy, targets }: Accuracy): string =>
     `${name.padEnd(NAME_WIDTH)}${percent(accuracy)}  of ${targets} gold targets`;
   const { all, ambiguous } = report.frameAccuracy;
   return [
-    " ".repeat(NAME_WIDTH) + ["Precision", "Recall", "F1"].map((name) => name.padStart(11)).join(""),
-    row("Targets", report.targets),
-    ...(["exact", "partial"] as const).flatMap((credit) => [
-      row(`Frames, ${credit}`, report[credit].frames),
-      row(`Arguments, ${credit}`, report[credit].arguments),
-      row(`Full structure, ${credit}`, report[credit].full),
-    ]),
+    " ".repeat(NAME_WIDTH) + headings("Precision", "Recall", "F1"),
+    "Targets".padEnd(NAME_WIDTH) + rates(report.targets),
+    ...byMeasure(report, rates),
     "",
     accuracyRow("Frame accuracy, all", all),
     ...(ambiguous ? [accuracyRow("Frame accuracy, ambiguous", ambiguous)] : []),
@@ -37,4 +54,33 @@ export function formatSyntaxReport({ upos, lemmas, uas, las }: SyntaxReport): st
   return Object.entries(rows)
     .map(([name, value]) => `${name.padEnd(NAME_WIDTH)}${percent(value)}\n`)
     .join("");
+}
+
+export function formatComparison(comparison: Comparison): string {
+  return [
+    " ".repeat(NAME_WIDTH) + headings("Other's F1", "Gain", "95% from", "to", "p"),
+    ...byMeasure(
+      comparison,
+      ({ otherF1, gain, interval, p }) =>
+        [otherF1, gain, ...interval].map(percent).join("") + p.toFixed(3).padStart(11),
+    ),
+    "",
+  ].join("\n");
+}
+
+const BREAKDOWN_HEADINGS: Record<BreakdownKind, [name: string, count: string]> = {
+  frame: ["Frame", "Instances"],
+  role: ["Role", "Arguments"],
+  length: ["Words in the sentence", "Sentences"],
+  "role-frequency": ["Gold arguments of the role", "Roles"],
+};
+
+export function formatBreakdown(kind: BreakdownKind, rows: readonly BreakdownRow[]): string {
+  const [name, count] = BREAKDOWN_HEADINGS[kind];
+  const width = rows.reduce((widest, row) => Math.max(widest, row.name.length), NAME_WIDTH);
+  return [
+    name.padEnd(width) + headings(count, "Precision", "Recall", "F1"),
+    ...rows.map((row) => row.name.padEnd(width) + headings(String(row.count)) + rates(row)),
+    "",
+  ].join("\n");
 }

@@ -1,8 +1,8 @@
 import type { AnnotatedInstance, AnnotatedSentence } from "../corpora/annotation.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
 import { calibrationError, type Verdict } from "./calibration.js";
-import { byTarget, type Credit, keyOf, SemevalScorer } from "./semeval.js";
-import { type Scores, scoresOf, share, sum } from "./tally.js";
+import { byTarget, type Credit, keyOf, type Measure, SemevalScorer } from "./semeval.js";
+import { type Scores, scoresOf, share } from "./tally.js";
 
 /** Predicted instances, by the id of their sentence. */
 export type Predictions = ReadonlyMap<string, readonly AnnotatedInstance[]>;
@@ -12,7 +12,7 @@ export interface Accuracy {
   accuracy: number;
 }
 
-export interface Report extends Record<Credit, Record<"full" | "frames" | "arguments", Scores>> {
+export interface Report extends Record<Credit, Record<Measure, Scores>> {
   targets: Scores;
   /**
    * The share of gold targets that got their frame. A target is ambiguous if its gold lexical unit's name
@@ -23,20 +23,35 @@ export interface Report extends Record<Credit, Record<"full" | "frames" | "argum
   calibrationError: Record<"frames" | "arguments", number | null>;
 }
 
+/** A sentence's gold and predicted instances, each by its target. */
+export interface PairedSentence {
+  text: string;
+  truth: Map<string, AnnotatedInstance>;
+  guess: Map<string, AnnotatedInstance>;
+}
+
+/** A sentence with no annotation is left out: nothing says that it has no targets. */
+export function pairUp(gold: readonly AnnotatedSentence[], predictions: Predictions): PairedSentence[] {
+  return gold
+    .filter(({ frames }) => frames.length > 0)
+    .map(({ id, text, frames }) => ({
+      text,
+      truth: byTarget(text, frames),
+      guess: byTarget(text, predictions.get(id) ?? []),
+    }));
+}
+
 export function scorePredictions(
   gold: readonly AnnotatedSentence[],
   predictions: Predictions,
   lexicon: Lexicon,
 ): Report {
-  const sentences = gold.map(({ id, text, frames }) => ({
-    truth: byTarget(text, frames),
-    guess: byTarget(text, predictions.get(id) ?? []),
-  }));
+  const sentences = pairUp(gold, predictions);
   const scorer = new SemevalScorer(lexicon);
   const scoresWith = (credit: Credit): Report[Credit] => {
     const points = sentences.map(({ truth, guess }) => scorer.points(truth, guess, credit));
     return {
-      full: scoresOf(points.map((sentence) => sum([sentence.frames, sentence.arguments]))),
+      full: scoresOf(points.map((sentence) => sentence.full)),
       frames: scoresOf(points.map((sentence) => sentence.frames)),
       arguments: scoresOf(points.map((sentence) => sentence.arguments)),
     };
@@ -75,11 +90,9 @@ export function verdictsOf(
   predictions: Predictions,
 ): Record<"frames" | "arguments", Verdict[]> {
   const verdicts = { frames: [] as Verdict[], arguments: [] as Verdict[] };
-  for (const { id, text, frames } of gold) {
-    if (frames.length === 0) continue;
-    const truths = byTarget(text, frames);
-    for (const [target, guess] of byTarget(text, predictions.get(id) ?? [])) {
-      const truth = truths.get(target);
+  for (const sentence of pairUp(gold, predictions)) {
+    for (const [target, guess] of sentence.guess) {
+      const truth = sentence.truth.get(target);
       if (guess.confidence !== undefined)
         verdicts.frames.push({ confidence: guess.confidence, isRight: truth?.frame === guess.frame });
       if (truth?.frame !== guess.frame) continue;

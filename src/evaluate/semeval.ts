@@ -2,9 +2,12 @@ import type { AnnotatedInstance } from "../corpora/annotation.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
 import { byPosition, type Offsets, wordsOf } from "../text/span.js";
 import { RelationGraph } from "./relation-graph.js";
-import type { Points } from "./tally.js";
+import { type Points, sum } from "./tally.js";
 
 export type Credit = "exact" | "partial";
+
+/** What is counted: frames, arguments, or both. */
+export type Measure = "frames" | "arguments" | "full";
 
 /** Each step between a predicted frame and the gold one leaves this share of the credit. */
 const STEP_CREDIT = 0.8;
@@ -25,7 +28,7 @@ export function keyOf(spans: readonly Offsets[]): string {
 }
 
 /** All the pieces of a role match whole or not at all, except that each piece of a `Path` stands alone. */
-function itemsOf(instance: AnnotatedInstance): { role: string; key: string }[] {
+export function itemsOf(instance: AnnotatedInstance): { role: string; key: string }[] {
   return [...new Set(instance.arguments.map(({ role }) => role))].flatMap((role) => {
     const spans = instance.arguments.flatMap((argument) => (argument.role === role ? argument.spans : []));
     return (role === "Path" ? spans.map((span) => [span]) : [spans]).map((pieces) => ({
@@ -43,12 +46,12 @@ export class SemevalScorer {
     this.#graph = new RelationGraph(lexicon.inventory);
   }
 
-  /** The points of one sentence, for its frames and for its arguments. */
+  /** The points of one sentence. */
   points(
     gold: ReadonlyMap<string, AnnotatedInstance>,
     predicted: ReadonlyMap<string, AnnotatedInstance>,
     credit: Credit,
-  ): { frames: Points; arguments: Points } {
+  ): Record<Measure, Points> {
     const frames = { matched: 0, predicted: predicted.size, gold: gold.size };
     const roles = { matched: 0, predicted: this.#rolePoints(predicted), gold: this.#rolePoints(gold) };
     for (const [target, guess] of predicted) {
@@ -70,7 +73,7 @@ export class SemevalScorer {
           this.#weight(guess.frame, role) * frameCredit * Math.min(1, roleReach.paths / reach.paths);
       }
     }
-    return { frames, arguments: roles };
+    return { frames, arguments: roles, full: sum([frames, roles]) };
   }
 
   #rolePoints(instances: ReadonlyMap<string, AnnotatedInstance>): number {

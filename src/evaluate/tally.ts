@@ -4,14 +4,18 @@ export interface Points {
   gold: number;
 }
 
-/** Micro-averaged scores, as fractions. */
-export interface Scores {
-  sentences: number;
-  goldPoints: number;
-  predictedPoints: number;
+/** As fractions. */
+export interface Rates {
   precision: number;
   recall: number;
   f1: number;
+}
+
+/** Micro-averaged. */
+export interface Scores extends Rates {
+  sentences: number;
+  goldPoints: number;
+  predictedPoints: number;
 }
 
 export function share(part: number, whole: number): number {
@@ -23,16 +27,22 @@ export function sum(points: readonly Points[]): Points {
   return { matched: total("matched"), predicted: total("predicted"), gold: total("gold") };
 }
 
-/** A sentence with no gold points is left out, with its predictions. */
-export function scoresOf(sentences: readonly Points[]): Scores {
-  const scored = sentences.filter(({ gold }) => gold > 0);
-  const { matched, predicted, gold } = sum(scored);
+export function ratesOf({ matched, predicted, gold }: Points): Rates {
   return {
-    sentences: scored.length,
-    goldPoints: gold,
-    predictedPoints: predicted,
     precision: share(matched, predicted),
     recall: share(matched, gold),
     f1: share(2 * matched, predicted + gold),
+  };
+}
+
+/** A sentence with no gold points is left out, with its predictions. */
+export function scoresOf(sentences: readonly Points[]): Scores {
+  const scored = sentences.filter(({ gold }) => gold > 0);
+  const total = sum(scored);
+  return {
+    sentences: scored.length,
+    goldPoints: total.gold,
+    predictedPoints: total.predicted,
+    ...ratesOf(total),
   };
 }

@@ -1,0 +1,39 @@
+import { type Given, predict } from "../../evaluate/predict.js";
+import { predictionsOf, writePredictions } from "../../evaluate/prediction-files.js";
+import type { Predictions } from "../../evaluate/report.js";
+import { readAnnotations } from "../../formats/read-annotations.js";
+import type { GoldSentence } from "../../formats/read-gold.js";
+import type { Lexicon } from "../../lexicon/lexicon.js";
+import { withParser } from "../options.js";
+import { warn } from "../output.js";
+import type { EvalFlags } from "./flags.js";
+
+export function runModel(
+  flags: EvalFlags,
+  gold: readonly GoldSentence[],
+  { inventory }: Lexicon,
+): Promise<{ predictions: Predictions; model: string; given: Given }> {
+  return withParser(flags, async (parser) => {
+    const { release } = parser.lexicon.inventory;
+    if (release !== inventory.release) {
+      warn(
+        `warning: The model learnt FrameNet ${release}. The frames of ${inventory.release} differ, and its dev set may be training data.`,
+      );
+    }
+    const predictions = await predict(parser, gold, flags.given);
+    if (flags.savePredictions !== undefined) await writePredictions(flags.savePredictions, gold, predictions);
+    return { predictions, model: parser.model, given: flags.given };
+  });
+}
+
+export async function readPredictions(
+  file: string,
+  { encoding }: EvalFlags,
+  gold: readonly GoldSentence[],
+): Promise<{ predictions: Predictions; file: string }> {
+  const predictions = predictionsOf(await readAnnotations(file, encoding), gold, file);
+  const missing = gold.filter(({ id, frames }) => frames.length > 0 && !predictions.has(id)).length;
+  if (missing > 0)
+    warn(`warning: ${file} lacks ${missing} of the annotated sentences. They count as having no frames.`);
+  return { predictions, file };
+}
