@@ -1,7 +1,8 @@
 import type { CrfScores } from "../../decode/index.js";
-import { type Graphs, rowOf } from "./graphs.js";
+import type { Tensor } from "../../runtime/onnx.js";
+import { rowOf } from "./graphs.js";
 
-type SequenceOutput = Awaited<ReturnType<Graphs["sequence"]>>;
+type SequenceOutput = Record<"begin" | "inside" | "transitions", Tensor<Float32Array>>;
 
 /** Lays out the sequence graph's scores for the CRF, as `training/framespan_training/crf.py` does. */
 export class CrfTables {

@@ -21,7 +21,7 @@ interface ExampleCandidate extends UnitMatch {
   gold?: GoldInstance;
 }
 
-interface GoldInstance {
+export interface GoldInstance {
   frame: number;
   /** Which of the candidate's units are right: none, where the lexicon lacks this use. */
   units: number[];
@@ -39,12 +39,12 @@ export interface AlignedSentence {
 
 /** @param isComplete Whether every target of the sentence is annotated: true of full text, not of exemplars. */
 export function align(
-  sentence: AnnotatedSentence,
+  sentence: AnnotatedSentence & { tokens?: Span[] },
   isComplete: boolean,
   lexicon: Lexicon,
   matcher: UnitMatcher,
 ): AlignedSentence {
-  const tokens = tokenize(sentence.text);
+  const tokens = sentence.tokens ?? tokenize(sentence.text);
   const forms = tokens.map((token) => plainForm(token.text));
   const matches = matcher.matches(forms);
   const candidates = new Map<string, AlignedSentence["candidates"][number]>(

@@ -53,8 +53,10 @@ export function frameExamplesOf(
  * Orders exemplars so that a part of an epoch, which is a prefix, teaches the most for its cost. It has some
  * of every lexical unit, in proportion to the root of their number, and prefers short ones with many roles.
  */
-function broadestFirst(exemplars: readonly AnnotatedSentence[]): AnnotatedSentence[] {
-  const byUnit = new Map<string, AnnotatedSentence[]>();
+export function broadestFirst<Sentence extends AnnotatedSentence>(
+  exemplars: readonly Sentence[],
+): Sentence[] {
+  const byUnit = new Map<string, Sentence[]>();
   for (const sentence of exemplars) {
     const unit = `${sentence.frames[0]!.frame} ${sentence.frames[0]!.lexicalUnit}`;
     if (!byUnit.get(unit)?.push(sentence)) byUnit.set(unit, [sentence]);

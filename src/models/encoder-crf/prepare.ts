@@ -78,7 +78,7 @@ function* linesOf(examples: readonly object[]): Generator<string> {
   for (const example of examples) yield `${JSON.stringify(example)}\n`;
 }
 
-function* sightingsIn(
+export function* sightingsIn(
   sentences: readonly AnnotatedSentence[],
   inventory: Inventory,
 ): Generator<FormSighting> {
