@@ -1,51 +1,39 @@
 import { Command, Option } from "commander";
-import { DEFAULT_CHOICES } from "../models/encoder-crf/recipe.js";
-import type { TrainOptions } from "../training/train.js";
 import { numberFrom } from "./options.js";
-import { warn } from "./output.js";
+import { encoderCrfTraining } from "./train/encoder-crf.js";
 
+/** Every system that can be trained. Each adds its own flags and its action to a command. */
+export const TRAININGS = {
+  "encoder-crf": encoderCrfTraining,
+} satisfies Record<string, (command: Command) => Command>;
+
+type SystemName = keyof typeof TRAININGS;
+
+function systemOption(): Option {
+  return new Option("--system <name>", "what to train; with --help, lists that system's flags")
+    .choices(Object.keys(TRAININGS))
+    .default("encoder-crf");
+}
+
+/** The flags differ by system, so this reads only `--system` and leaves the rest to `systemCommand`. */
 export function trainCommand(): Command {
   return new Command("train")
-    .description("train a bundle on FrameNet; run it again to resume")
-    .requiredOption("--framenet <path>", "a FrameNet 1.5 or 1.7 release, as a folder or a zip")
-    .requiredOption("--treebank <folder>", "Universal Dependencies English EWT: a folder of CoNLL-U files")
+    .description("train a bundle")
+    .addOption(systemOption())
+    .helpOption(false)
+    .allowUnknownOption()
+    .allowExcessArguments()
+    .action(async ({ system }: { system: SystemName }, { args }: Command) => {
+      await systemCommand(system).parseAsync(args, { from: "user" });
+    });
+}
+
+export function systemCommand(system: SystemName): Command {
+  const command = new Command("framespan train")
+    .showHelpAfterError(`Run "framespan train --system ${system} --help" for the options.`)
+    .addOption(systemOption())
     .requiredOption("--out <folder>", "a new folder for the bundle")
     .option("--name <name>", "the bundle's name (default: that of its folder)")
-    .option("--work-dir <folder>", "where the examples and the checkpoint are kept (default: <out>.work)")
-    .option(
-      "--encoder <name>",
-      `a BERT-style encoder on Hugging Face, or its folder (default: ${DEFAULT_CHOICES.encoder})`,
-    )
-    .addOption(new Option("--from <folder>", "a bundle to train further").conflicts("encoder"))
-    .option("--epochs <count>", "passes over the full text", numberFrom("number", 0), DEFAULT_CHOICES.epochs)
-    .option(
-      "--exemplar-epochs <count>",
-      "passes over the exemplars, before those; may be a fraction",
-      numberFrom("number", 0),
-      DEFAULT_CHOICES.exemplarEpochs,
-    )
-    .option(
-      "--treebank-epochs <count>",
-      "passes over the treebank",
-      numberFrom("number", 0),
-      DEFAULT_CHOICES.treebankEpochs,
-    )
-    .option(
-      "--distillation <weight>",
-      "how much the CRF teaches the relational head",
-      numberFrom("number", 0),
-      DEFAULT_CHOICES.distillation,
-    )
-    .option("--no-hierarchy", "share nothing along FrameNet's relations")
-    .option(
-      "--seed <number>",
-      "fixes every random choice",
-      numberFrom("whole number", 0),
-      DEFAULT_CHOICES.seed,
-    )
-    .option("--checkpoint-seconds <seconds>", "the time between checkpoints", numberFrom("number", 0), 120)
-    .action(async (options: TrainOptions) => {
-      const { train } = await import("../training/train.js");
-      await train(options, warn);
-    });
+    .option("--seed <number>", "fixes every random choice", numberFrom("whole number", 0), 1);
+  return TRAININGS[system](command);
 }

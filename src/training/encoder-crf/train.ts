@@ -1,10 +1,9 @@
-import { existsSync } from "node:fs";
-import { copyFile, cp, readdir } from "node:fs/promises";
-import { basename, join, resolve } from "node:path";
-import { type Release, withRelease } from "../corpora/framenet/release.js";
-import { readSplit } from "../corpora/framenet/splits.js";
-import { readTreebank } from "../corpora/treebank.js";
-import { FramespanError } from "../errors.js";
+import { copyFile, cp } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { type Release, withRelease } from "../../corpora/framenet/release.js";
+import { readSplit } from "../../corpora/framenet/splits.js";
+import { readTreebank } from "../../corpora/treebank.js";
+import { FramespanError } from "../../errors.js";
 import {
   type Bundle,
   openBundle,
@@ -13,10 +12,10 @@ import {
   readLexicon,
   sealBundle,
   sha256,
-} from "../models/bundle.js";
-import { UNCALIBRATED } from "../models/calibration.js";
-import { ENCODER_CRF, FILES } from "../models/encoder-crf/files.js";
-import { prepare } from "../models/encoder-crf/prepare.js";
+} from "../../models/bundle.js";
+import { UNCALIBRATED } from "../../models/calibration.js";
+import { ENCODER_CRF, FILES } from "../../models/encoder-crf/files.js";
+import { prepare } from "../../models/encoder-crf/prepare.js";
 import {
   DECODING,
   DEFAULT_CHOICES,
@@ -26,34 +25,26 @@ import {
   SETTINGS,
   sourcesOf,
   WEAKNESSES,
-} from "../models/encoder-crf/recipe.js";
-import type { SyntaxLabels } from "../models/encoder-crf/syntax-examples.js";
-import { INVENTORY_FILE } from "../models/manifest.js";
-import { Parser } from "../parser/parser.js";
-import { measureOnDev } from "./measure-on-dev.js";
-import { pinnedPython, runTrainer } from "./python.js";
-import { RunFolder } from "./run-folder.js";
+} from "../../models/encoder-crf/recipe.js";
+import type { SyntaxLabels } from "../../models/encoder-crf/syntax-examples.js";
+import { INVENTORY_FILE } from "../../models/manifest.js";
+import { Parser } from "../../parser/parser.js";
+import { measureOnDev } from "../measure-on-dev.js";
+import { newBundle, type Report, type RunOptions } from "../new-bundle.js";
+import { pinnedPython, runTrainer } from "../python.js";
+import { RunFolder } from "../run-folder.js";
 
-export interface TrainOptions extends Omit<RecipeChoices, "encoder"> {
+export interface TrainOptions extends Omit<RecipeChoices, "encoder">, RunOptions {
   framenet: string;
   treebank: string;
-  out: string;
-  workDir?: string | undefined;
-  name?: string | undefined;
   encoder?: string | undefined;
   /** A bundle to train further, in place of a pretrained encoder. */
   from?: string | undefined;
-  checkpointSeconds: number;
 }
-
-type Report = (message: string) => void;
 
 /** Trains a bundle. Run again with the same options, it carries on from its last checkpoint. */
 export async function train(options: TrainOptions, report: Report): Promise<void> {
-  const out = resolve(options.out);
-  if (existsSync(out) && (await readdir(out)).length > 0) {
-    throw new FramespanError("INVALID_OPTION", `${out} is not empty. Choose a new folder for --out.`);
-  }
+  const { out, name } = await newBundle(options);
   const start = options.from === undefined ? undefined : await openBundle(options.from);
   const trees = await readTreebank(options.treebank, "dev");
   await withRelease(options.framenet, async (release) => {
@@ -84,10 +75,10 @@ export async function train(options: TrainOptions, report: Report): Promise<void
     ]);
 
     const draft = join(run.path, "network");
-    for (const name of [INVENTORY_FILE, ...Object.values(FILES)])
-      await copyFile(join(run.path, name), join(draft, name));
+    for (const file of [INVENTORY_FILE, ...Object.values(FILES)])
+      await copyFile(join(run.path, file), join(draft, file));
     const description = {
-      name: options.name ?? basename(out),
+      name,
       system: ENCODER_CRF,
       decoding: DECODING,
       settings: SETTINGS,
