@@ -20,8 +20,12 @@ const config = {
     AlternativeFrame: "../parser/document.js#AlternativeFrame",
     Argument: "./context.js#FramedArgument",
     Frame: "../lexicon/inventory.js#Frame",
-    Role: "./context.js#FramedRole",
+    Role: "../lexicon/inventory.js#FramedRole",
     LexicalUnit: "../lexicon/inventory.js#LexicalUnit",
+    SemanticType: "../lexicon/semantic-types.js#SemanticType",
+    FrameRelation: "../lexicon/inventory.js#FrameRelation",
+    Example: "../corpora/framenet/read-frame-prose.js#Example",
+    ExampleArgument: "./context.js#FramedExampleArgument",
   },
 };
 

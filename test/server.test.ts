@@ -87,7 +87,7 @@ test.each([
   ],
   [
     "INPUT_TOO_LARGE",
-    () => ask("query ($text: String!) { parse(text: $text) { text } }", { text: "a".repeat(100_001) }),
+    () => ask("query ($text: String!) { parse(text: $text) { text } }", { text: "a".repeat(250_001) }),
   ],
   ["INPUT_TOO_LARGE", () => post(JSON.stringify({ query: " ".repeat(5e6) }))],
   ["BAD_REQUEST", () => post("{")],

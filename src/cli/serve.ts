@@ -1,34 +1,107 @@
 import { once } from "node:events";
-import { Command } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
+import { DEFAULT_MAX_QUEUE } from "../server/parse-queue.js";
+import type { ServerOptions } from "../server/server.js";
 import { numberFrom, type ParserFlags, withParser, withParserFlags } from "./options.js";
 import { warn } from "./output.js";
 
-interface Flags extends ParserFlags {
-  host: string;
-  port: number;
+interface Flags extends ParserFlags, ServerOptions {
+  framenet?: string | false;
+  maxQueue: number;
+  logLevel: string;
 }
 
 export function serveCommand(): Command {
   const command = new Command("serve")
-    .description("serve GraphQL at /graphql")
+    .description("serve the explorer at / and GraphQL at /graphql")
     .option("--host <address>", "the address to listen on", "127.0.0.1")
     .option(
       "--port <number>",
       "the port to listen on; 0 takes a free one",
       numberFrom("whole number", 0, 65535),
       4000,
+    )
+    .option(
+      "--framenet <path>",
+      "a FrameNet folder or zip, for definitions and examples (default: look for one)",
+    )
+    .option("--no-framenet", "attach no FrameNet release")
+    .option("--cors <origins>", "let pages from these origins call the API, or * for all", listOf(originOf))
+    .addOption(
+      new Option("--token <secret>", "require this bearer token").env("FRAMESPAN_TOKEN").argParser(tokenOf),
+    )
+    .option(
+      "--allow-host <names>",
+      "on loopback with no token, answer to these host names too",
+      listOf(String),
+    )
+    .option(
+      "--max-queue <requests>",
+      "how many requests may be parsed or wait at a time",
+      numberFrom("whole number", 1),
+      DEFAULT_MAX_QUEUE,
+    )
+    .option(
+      "--drain-seconds <seconds>",
+      "how long the requests under way get after SIGTERM",
+      numberFrom("number", 0, 86_400),
+      25,
+    )
+    .addOption(
+      new Option("--log-level <level>", "the least that is logged")
+        .choices(["info", "warn", "error", "silent"])
+        .default("info"),
     );
   return withParserFlags(command).action(serve);
 }
 
 async function serve(flags: Flags): Promise<void> {
   // Apollo takes a while to load, and no other command needs it.
-  const { startServer } = await import("../server/server.js");
+  const [{ createApi }, { startServer }, { createLogger, logFault }] = await Promise.all([
+    import("../server/api.js"),
+    import("../server/server.js"),
+    import("../server/http/log.js"),
+  ]);
+  const logger = createLogger(flags.logLevel);
+  const onError = (error: unknown): void => logFault(logger, error);
   await withParser(flags, async (parser) => {
-    const server = await startServer(parser, flags);
-    const stopping = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
-    warn(`Serving ${parser.model} at ${server.url}`);
-    await stopping;
-    await server.stop();
+    const { framenet, maxQueue } = flags;
+    const api = await createApi({ parser, framenet, maxQueue, onWarning: warn, onError });
+    try {
+      const server = await startServer(api, logger, flags);
+      // graphql-js can leave a rejection unhandled when two items of a list fail, which must not end the server.
+      process.on("unhandledRejection", onError);
+      const stopping = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
+      warn(`Serving ${parser.model} at ${server.origin}/graphql and the explorer at ${server.origin}/`);
+      if (!api.services.prose && framenet !== false)
+        warn('For definitions and examples, run "framespan data fetch" or give --framenet.');
+      if (!server.isLoopback && flags.token === undefined)
+        warn(
+          "warning: Anyone who can reach this address can use the server. Set FRAMESPAN_TOKEN to require a token.",
+        );
+      await stopping;
+      logger.info("draining");
+      await server.stop();
+    } finally {
+      await api.close();
+    }
   });
+}
+
+/** Reads a flag that may be repeated, or hold several values between commas. */
+function listOf(read: (value: string) => string): (value: string, earlier?: string[]) => string[] {
+  return (value, earlier = []) => [...earlier, ...value.split(",").map((item) => read(item.trim()))];
+}
+
+/** As a browser would send it: in lower case, with no path and no default port. */
+function originOf(value: string): string {
+  if (value === "*") return value;
+  const url = URL.canParse(value) ? new URL(value) : undefined;
+  if (url?.host && !url.host.includes("*")) return `${url.protocol}//${url.host}`;
+  throw new InvalidArgumentError("Expected origins such as http://localhost:5173, or *.");
+}
+
+function tokenOf(value: string): string {
+  if (value.trim() === "") throw new InvalidArgumentError("Expected a token, but it is empty.");
+  return value.trim();
 }

@@ -16,6 +16,11 @@ export interface Frame {
   excludes: [string, string][];
 }
 
+/** A role's name means nothing without its frame, so this carries it along. */
+export interface FramedRole extends Role {
+  frame: Frame;
+}
+
 export interface FrameRelation {
   /** As FrameNet spells it: `Inheritance`, `Using`, `Subframe`, `See_also` and so on. */
   type: string;
@@ -54,6 +59,16 @@ export interface Inventory {
 
 export function partOfSpeechOf(unit: LexicalUnit): string {
   return unit.name.slice(unit.name.lastIndexOf(".") + 1);
+}
+
+/** The name without its part of speech and its notes: `swing (into).v` gives `swing`. */
+export function lemmaOf(unit: LexicalUnit): string {
+  return unit.name.replace(/\.[^.]*$|\s*(\[.*?\]|\(.*?\))/g, "").trim();
+}
+
+/** The name of a frame, a role or a semantic type, for people to read. */
+export function labelOf({ name }: { name: string }): string {
+  return name.replaceAll("_", " ").replace(/(?<=[a-z])\d+$/, " $&");
 }
 
 export function lexemeKey({ lemma, partOfSpeech }: Lexeme): string {

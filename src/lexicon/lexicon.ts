@@ -1,17 +1,20 @@
-import type { Frame, Inventory, LexicalUnit, Role } from "./inventory.js";
+import { FramespanError } from "../errors.js";
+import type { Frame, FramedRole, Inventory, LexicalUnit, Role } from "./inventory.js";
+import { Relations } from "./relations.js";
 
 /** An inventory with look-up by name. */
 export class Lexicon {
-  readonly #entries = new Map<string, { index: number; units: LexicalUnit[]; parents: Frame[] }>();
+  readonly #entries = new Map<string, { index: number; units: LexicalUnit[] }>();
+  #relations: Relations | undefined;
 
   constructor(readonly inventory: Inventory) {
-    for (const [index, { name }] of inventory.frames.entries())
-      this.#entries.set(name, { index, units: [], parents: [] });
+    for (const [index, { name }] of inventory.frames.entries()) this.#entries.set(name, { index, units: [] });
     for (const unit of inventory.units) this.#entries.get(unit.frame)?.units.push(unit);
-    for (const { type, parent, child } of inventory.relations) {
-      const frame = this.frame(parent);
-      if (frame && type === "Inheritance") this.#entries.get(child)?.parents.push(frame);
-    }
+  }
+
+  get relations(): Relations {
+    this.#relations ??= new Relations(this);
+    return this.#relations;
   }
 
   /** The frame's place in the inventory, which is also its number in a network. */
@@ -23,16 +26,33 @@ export class Lexicon {
     return this.inventory.frames[this.frameIndex(name) ?? -1];
   }
 
+  /** The frame of a name that a user gave. */
+  expectFrame(name: string): Frame {
+    const frame = this.frame(name);
+    if (frame) return frame;
+    const { frames, release } = this.inventory;
+    const plain = name.toLowerCase().replaceAll(" ", "_");
+    const meant = frames.find((other) => other.name.toLowerCase() === plain);
+    throw new FramespanError(
+      "UNKNOWN_FRAME",
+      `FrameNet ${release} has no frame named "${name}".${meant ? ` Did you mean "${meant.name}"?` : ""}`,
+    );
+  }
+
   role(frame: string, name: string): Role | undefined {
     return this.frame(frame)?.roles.find((role) => role.name === name);
+  }
+
+  framedRole(frame: string, name: string): FramedRole | undefined {
+    const role = this.role(frame, name);
+    return role && { ...role, frame: this.frame(frame)! };
   }
 
   unitsOf(frame: string): readonly LexicalUnit[] {
     return this.#entries.get(frame)?.units ?? [];
   }
 
-  /** The frames that a frame inherits from directly. */
-  parentsOf(frame: string): Frame[] {
-    return this.#entries.get(frame)?.parents ?? [];
+  unit(frame: string, name: string | null | undefined): LexicalUnit | undefined {
+    return this.unitsOf(frame).find((unit) => unit.name === name);
   }
 }

@@ -48,7 +48,7 @@ const parseOptions = z.strictObject({
 
 export type CheckedParseOptions = z.infer<typeof parseOptions>;
 
-function invalidOption(problem: string): FramespanError {
+export function invalidOption(problem: string): FramespanError {
   return new FramespanError("INVALID_OPTION", `An option is not valid: ${problem}.`);
 }
 

@@ -5,7 +5,7 @@ import type { Lexicon } from "../lexicon/lexicon.js";
 import { openBundle, readLexicon } from "../models/bundle.js";
 import type { Calibration } from "../models/calibration.js";
 import { type Device, startOn } from "../runtime/device.js";
-import { closedError, WorkerPool } from "../runtime/worker-pool.js";
+import { closedError, type PoolStatus, WorkerPool } from "../runtime/worker-pool.js";
 import type { Analysis, SentenceJob } from "./analysis.js";
 import { annotate } from "./annotate.js";
 import type { Document, FailedRecord } from "./document.js";
@@ -29,6 +29,14 @@ export const WORKER_DEPTH = { single: 2, batched: 512 };
 
 /** A stream is read ahead by this many sentences for each one that the workers can hold. */
 const READ_AHEAD = 8;
+
+/** How a call shares a parser that also serves strangers. */
+export interface Sharing {
+  /** Calls with the same caller have one turn at the workers between them. */
+  caller?: object;
+  /** Throws to refuse a sentence, which fails its record. */
+  checkSentence?(job: SentenceJob): void;
+}
 
 /** Parses English text into frames, in worker processes. One parser serves any number of calls at once. */
 export class Parser {
@@ -86,6 +94,11 @@ export class Parser {
     return joinParts(this.parseInParts(inputs, options));
   }
 
+  /** @internal */
+  get workers(): PoolStatus {
+    return this.pool.status;
+  }
+
   /** Ends the worker processes. Calls still under way are rejected. */
   close(): Promise<void> {
     this.#closing.abort(closedError());
@@ -99,6 +112,7 @@ export class Parser {
   async *parseInParts(
     inputs: Iterable<Input> | AsyncIterable<Input>,
     given: ParseOptions,
+    { caller = {}, checkSentence }: Sharing = {},
   ): AsyncGenerator<Part | FailedRecord> {
     if (typeof inputs === "string") {
       throw new FramespanError(
@@ -113,9 +127,15 @@ export class Parser {
       signal?.throwIfAborted();
       signal?.addEventListener("abort", () => leaving.abort(signal.reason), { signal: leaving.signal });
     }
-    const parts = planParts(inputs, this.model, (record) => planSentences(record, options, this.lexicon));
+    const { lexicon } = this;
+    const parts = planParts(inputs, this.model, function* (record) {
+      for (const sentence of planSentences(record, options, lexicon)) {
+        checkSentence?.(sentence.job);
+        yield sentence;
+      }
+    });
     const parse = async (part: Part<PlannedSentence> | FailedRecord): Promise<Part | FailedPart> =>
-      "error" in part ? part : this.#parsePart(part, options, leaving.signal);
+      "error" in part ? part : this.#parsePart(part, options, leaving.signal, caller);
     const weigh = (part: Part<PlannedSentence> | FailedRecord): number =>
       Math.max("error" in part ? 0 : part.sentences.length, 1) / (READ_AHEAD * this.capacity);
     try {
@@ -129,6 +149,7 @@ export class Parser {
     part: Part<PlannedSentence>,
     options: CheckedParseOptions,
     signal: AbortSignal,
+    caller: object,
   ): Promise<Part | FailedPart> {
     const { record, sentences } = part;
     const context = { text: record.text, lexicon: this.lexicon, calibration: this.calibration, options };
@@ -136,6 +157,7 @@ export class Parser {
       const analyses = await this.pool.map(
         sentences.map(({ job }) => job),
         signal,
+        caller,
       );
       return {
         ...part,

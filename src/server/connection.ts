@@ -1,4 +1,5 @@
 import { FramespanError } from "../errors.js";
+import { LIMITS } from "./limits.js";
 import type { PageInfo } from "./schema.generated.js";
 
 export interface Connection<Node> {
@@ -8,10 +9,12 @@ export interface Connection<Node> {
   totalCount: number;
 }
 
-export function checkFirst(first: number): number {
-  if (first < 0)
-    throw new FramespanError("INVALID_INPUT", `Expected "first" to be 0 or more, but it is ${first}.`);
-  return first;
+export function checkFirst(first: number, most: number = LIMITS.pageSize): number {
+  if (first >= 0 && first <= most) return first;
+  throw new FramespanError(
+    first < 0 ? "INVALID_INPUT" : "INPUT_TOO_LARGE",
+    `Expected "first" to be from 0 to ${most.toLocaleString("en")}, but it is ${first}.`,
+  );
 }
 
 /** A page of a list that does not change, as a Relay connection. A cursor is a place in the list. */
@@ -22,7 +25,7 @@ export function connectionOf<Node>(
   if (after != null && !/^\d+$/.test(after))
     throw new FramespanError("INVALID_INPUT", `Expected "after" to be a cursor, but it is "${after}".`);
   const start = after == null ? 0 : Number(after) + 1;
-  const nodes = all.slice(start, start + checkFirst(first ?? all.length));
+  const nodes = all.slice(start, start + checkFirst(first ?? LIMITS.pageSize));
   const edges = nodes.map((node, index) => ({ cursor: String(start + index), node }));
   return {
     nodes,

@@ -1,19 +1,38 @@
-import type { Frame, Role } from "../lexicon/inventory.js";
+import type { AnnotatedArgument } from "../corpora/annotation.js";
+import type { Prose } from "../corpora/framenet/prose.js";
+import type { Lexicon } from "../lexicon/lexicon.js";
+import type { LexiconSearch } from "../lexicon/search.js";
+import type { SemanticType } from "../lexicon/semantic-types.js";
 import type { Argument } from "../parser/document.js";
 import type { Parser } from "../parser/parser.js";
+import type { Meter } from "./meter.js";
+import type { ParseQueue } from "./parse-queue.js";
+
+/** What all requests share. */
+export interface Services {
+  parser: Parser;
+  queue: ParseQueue;
+  lexicon: Lexicon;
+  search: LexiconSearch;
+  semanticTypes: ReadonlyMap<string, SemanticType>;
+  prose: Prose | undefined;
+  onError(error: unknown): void;
+}
 
 /** What every resolver of one request is given. */
-export interface Context {
-  parser: Parser;
+export interface Context extends Services {
   /** Aborted when the client has gone. */
   signal: AbortSignal;
+  meter: Meter;
 }
 
-/** A role's name means nothing without its frame, so these carry it along. */
-export interface FramedRole extends Role {
-  frame: Frame;
-}
-
+/** A role's name means nothing without its frame's, so these carry it along. */
 export interface FramedArgument extends Argument {
-  frame: Frame;
+  frame: string;
+}
+
+export interface FramedExampleArgument extends AnnotatedArgument {
+  frame: string;
+  /** Of the whole example. */
+  text: string;
 }

@@ -1,84 +1,83 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { ApolloServer } from "@apollo/server";
-import { unwrapResolverError } from "@apollo/server/errors";
-import {
-  ApolloServerPluginLandingPageDisabled,
-  ApolloServerPluginSchemaReportingDisabled,
-  ApolloServerPluginUsageReportingDisabled,
-} from "@apollo/server/plugin/disabled";
-import { ApolloServerPluginDrainHttpServer } from "@apollo/server/plugin/drainHttpServer";
-import { expressMiddleware } from "@as-integrations/express5";
-import express, { type ErrorRequestHandler } from "express";
+import express from "express";
+import type { Logger } from "pino";
 import { FramespanError, messageOf } from "../errors.js";
-import type { Parser } from "../parser/parser.js";
-import type { Context } from "./context.js";
-import { resolvers } from "./resolvers.js";
-import { readTypeDefs } from "./type-defs.js";
+import type { Api } from "./api.js";
+import { allowOrigins, requireHost, requireToken } from "./http/access.js";
+import { drain } from "./http/drain.js";
+import { explorerFiles } from "./http/explorer-files.js";
+import { graphqlRouter } from "./http/graphql-router.js";
+import { createMetrics } from "./http/metrics.js";
+import { observe } from "./http/observe.js";
+import { sendErrors } from "./http/send-errors.js";
 
-/** Room for the longest text with its tokens. */
-const MAX_BODY = "4mb";
+export interface ServerOptions {
+  host: string;
+  port: number;
+  token?: string | undefined;
+  /** The origins whose pages may read the answers. */
+  cors?: string[] | undefined;
+  /** The names that a loopback server with no token answers to, besides `localhost`. */
+  allowHost?: string[] | undefined;
+  drainSeconds: number;
+}
 
 export interface RunningServer {
-  url: string;
+  /** Such as `http://127.0.0.1:4000`. */
+  origin: string;
+  isLoopback: boolean;
   /** Lets the requests under way finish first. */
   stop(): Promise<void>;
 }
 
-export async function startServer(
-  parser: Parser,
-  { host, port }: { host: string; port: number },
-): Promise<RunningServer> {
-  const app = express().disable("x-powered-by");
-  const httpServer = createServer(app);
-  const apollo = new ApolloServer<Context>({
-    typeDefs: await readTypeDefs(),
-    resolvers,
-    introspection: true,
-    includeStacktraceInErrorResponses: false,
-    stopOnTerminationSignals: false,
-    formatError(formatted, error) {
-      const cause = unwrapResolverError(error);
-      return cause instanceof FramespanError ? { ...formatted, extensions: { code: cause.code } } : formatted;
-    },
-    plugins: [
-      ApolloServerPluginDrainHttpServer({ httpServer }),
-      // These three would load pages from Apollo's servers, or report to them.
-      ApolloServerPluginLandingPageDisabled(),
-      ApolloServerPluginSchemaReportingDisabled(),
-      ApolloServerPluginUsageReportingDisabled(),
-    ],
-  });
-  await apollo.start();
-  const graphql = expressMiddleware(apollo, {
-    async context({ res }) {
-      const leaving = new AbortController();
-      res.once("close", () => leaving.abort());
-      return { parser, signal: leaving.signal };
-    },
-  });
-  app.use("/graphql", express.json({ limit: MAX_BODY }), graphql, refuseBody);
+/** Longer than the minute for which load balancers keep an idle connection, so that they are the ones to close it. */
+const KEEP_ALIVE = 65_000;
 
-  await once(httpServer.listen(port, host), "listening").catch(async (error: unknown) => {
-    await apollo.stop();
+export async function startServer(api: Api, logger: Logger, options: ServerOptions): Promise<RunningServer> {
+  const { host, port, token, cors = [], allowHost = [], drainSeconds } = options;
+  const { parser, onError } = api.services;
+  const metrics = createMetrics(api.services);
+  const graphql = await graphqlRouter(api);
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE });
+  await once(server.listen(port, host), "listening").catch((error: unknown) => {
     throw new FramespanError(
       "INVALID_OPTION",
       `The server cannot listen (${messageOf(error)}). Try another --port or --host.`,
     );
   });
-  const { address, family, port: boundPort } = httpServer.address() as AddressInfo;
+  const { address, family, port: boundPort } = server.address() as AddressInfo;
+  const isLoopback = address === "::1" || address.startsWith("127.");
+
+  const app = express().disable("x-powered-by").disable("etag");
+  app.use(observe(logger, metrics), (_request, response, next) => {
+    response.set({ "x-content-type-options": "nosniff", "referrer-policy": "no-referrer" });
+    next();
+  });
+  app.get("/healthz", (_request, response) => response.json({ status: "ok" }));
+  app.get("/readyz", (_request, response) => {
+    const status = !server.listening ? "draining" : parser.workers.ready > 0 ? "ok" : "no workers";
+    response.status(status === "ok" ? 200 : 503).json({ status });
+  });
+  if (isLoopback && token === undefined) app.use(requireHost([host, ...allowHost]));
+  app.use(allowOrigins(cors));
+  if (token !== undefined) app.use(["/graphql", "/metrics", "/export"], requireToken(token));
+  app.use("/graphql", graphql);
+  app.get("/metrics", async (_request, response) => {
+    response.type(metrics.registry.contentType).send(await metrics.registry.metrics());
+  });
+  app.use(explorerFiles(), () => {
+    throw new FramespanError(
+      "NOT_FOUND",
+      "Nothing is at this path. The API is at /graphql, and the explorer at /.",
+    );
+  });
+  server.on("request", app.use(sendErrors(onError)));
+
   return {
-    url: `http://${family === "IPv6" ? `[${address}]` : address}:${boundPort}/graphql`,
-    stop: () => apollo.stop(),
+    origin: `http://${family === "IPv6" ? `[${address}]` : address}:${boundPort}`,
+    isLoopback,
+    stop: () => drain(server, drainSeconds),
   };
 }
-
-/** Answers a body that cannot be read in GraphQL's form, where express would send a page with a stack trace. */
-const refuseBody: ErrorRequestHandler = (error: Error & { status?: number }, _request, response, _next) => {
-  const status = error.status ?? 500;
-  const extensions = { code: status === 413 ? "INPUT_TOO_LARGE" : "BAD_REQUEST" };
-  response
-    .status(status)
-    .json({ errors: [{ message: `The request's body cannot be read: ${error.message}`, extensions }] });
-};

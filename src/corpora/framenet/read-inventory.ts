@@ -1,4 +1,5 @@
 import type { CoreType, Frame, FrameRelation, Inventory, LexicalUnit } from "../../lexicon/inventory.js";
+import { definitionOf } from "./markup.js";
 import type { Release } from "./release.js";
 import { attributeOf, childrenOf, elementsOf, type XmlElement } from "./xml.js";
 
@@ -81,12 +82,4 @@ function relationOf(element: XmlElement): FrameRelation {
       attributeOf(pair, "subFEName"),
     ]),
   };
-}
-
-function definitionOf(element: XmlElement): string {
-  return (childrenOf(element, "definition")[0]?.text ?? "")
-    .replace(/<ex>.*?<\/ex>/gs, " ")
-    .replace(/<[^>]*>/g, "")
-    .replace(/\s+/g, " ")
-    .trim();
 }

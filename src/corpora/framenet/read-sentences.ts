@@ -23,12 +23,15 @@ export async function* readDocument(release: Release, path: string): AsyncGenera
  * `readTrainingSentences` lets through.
  */
 export async function* readExemplars(release: Release): AsyncGenerator<AnnotatedSentence> {
-  for (const path of release.list("lu")) {
-    for await (const element of elementsOf(release, path, "sentence")) {
-      const unit = element.parent!.parent!;
-      const sentence = sentenceOf(element, () => [attributeOf(unit, "frame"), attributeOf(unit, "name")]);
-      if (sentence.frames.length > 0) yield sentence;
-    }
+  for (const path of release.list("lu")) yield* readUnitFile(release, path);
+}
+
+/** Streams the annotated entries of one file of `lu/`. */
+export async function* readUnitFile(release: Release, path: string): AsyncGenerator<AnnotatedSentence> {
+  for await (const element of elementsOf(release, path, "sentence")) {
+    const unit = element.parent!.parent!;
+    const sentence = sentenceOf(element, () => [attributeOf(unit, "frame"), attributeOf(unit, "name")]);
+    if (sentence.frames.length > 0) yield sentence;
   }
 }
 

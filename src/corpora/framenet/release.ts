@@ -23,21 +23,37 @@ export interface Release {
   open(path: string): Promise<Readable>;
 }
 
+export interface OpenRelease extends Release {
+  has(path: string): boolean;
+  close(): void;
+}
+
 const RELATIONS_FILE = "frRelation.xml";
 
 /** Opens a release, as a folder or a zip, for as long as `use` runs. */
 export async function withRelease<T>(path: string, use: (release: Release) => Promise<T>): Promise<T> {
+  const release = await openRelease(path);
+  try {
+    return await use(release);
+  } finally {
+    release.close();
+  }
+}
+
+/** Opens a release, as a folder or a zip, until the caller closes it. */
+export async function openRelease(path: string): Promise<OpenRelease> {
   const archive = await openArchive(path).catch((error: unknown) => {
     throw unreadable(`Expected a FrameNet folder or zip at ${path}, but: ${messageOf(error)}`);
   });
   try {
-    return await use(await releaseIn(archive, path));
-  } finally {
+    return await releaseIn(archive, path);
+  } catch (error) {
     archive.close();
+    throw error;
   }
 }
 
-async function releaseIn(archive: Archive, path: string): Promise<Release> {
+async function releaseIn(archive: Archive, path: string): Promise<OpenRelease> {
   const marks = archive.paths.filter((file) => `/${file}`.endsWith(`/${RELATIONS_FILE}`));
   if (marks.length !== 1) {
     const found = marks.length === 0 ? `no ${RELATIONS_FILE}` : marks.join(" and ");
@@ -53,9 +69,12 @@ async function releaseIn(archive: Archive, path: string): Promise<Release> {
       `Expected README.txt in ${path} to name release 1.5 or 1.7, but it names ${version ?? "none"}.`,
     );
   }
+  const known = new Set(paths);
   return {
     version,
     open,
+    has: (file) => known.has(file),
+    close: archive.close,
     list(folder) {
       const files = paths.filter((file) => new RegExp(`^${folder}/[^./][^/]*\\.xml$`).test(file));
       if (files.length === 0) throw unreadable(`The FrameNet release in ${path} has no files in ${folder}/.`);

@@ -1,0 +1,71 @@
+import type { ApolloServerOptions, ApolloServerPlugin, BaseContext } from "@apollo/server";
+import {
+  ApolloServerPluginCacheControlDisabled,
+  ApolloServerPluginInlineTraceDisabled,
+  ApolloServerPluginLandingPageDisabled,
+  ApolloServerPluginSchemaReportingDisabled,
+  ApolloServerPluginUsageReportingDisabled,
+} from "@apollo/server/plugin/disabled";
+import type { GraphQLFormattedError } from "graphql";
+import { FramespanError } from "../errors.js";
+import { limitQueryShape } from "./query-shape.js";
+
+const MAX_QUERY_TOKENS = 20_000;
+
+/** Seconds. */
+const RETRY_AFTER = "1";
+
+type Options = Pick<
+  ApolloServerOptions<BaseContext>,
+  | "includeStacktraceInErrorResponses"
+  | "parseOptions"
+  | "validationOptions"
+  | "validationRules"
+  | "formatError"
+>;
+
+/** What Apollo Server needs to enforce the limits on a query's shape, keep the error codes, and report to no one. */
+export function apolloOptions(): Options & { plugins: ApolloServerPlugin[] } {
+  return {
+    includeStacktraceInErrorResponses: false,
+    parseOptions: { maxTokens: MAX_QUERY_TOKENS },
+    validationOptions: { maxErrors: 20 },
+    validationRules: [limitQueryShape],
+    formatError,
+    plugins: [
+      refuseWhole,
+      // These would load pages from Apollo's servers, or report to them.
+      ApolloServerPluginLandingPageDisabled(),
+      ApolloServerPluginSchemaReportingDisabled(),
+      ApolloServerPluginUsageReportingDisabled(),
+      ApolloServerPluginInlineTraceDisabled(),
+      // This would run a hook for every value of a response.
+      ApolloServerPluginCacheControlDisabled(),
+    ],
+  };
+}
+
+/** Apollo gives all errors of validation one code. */
+function formatError(formatted: GraphQLFormattedError, error: unknown): GraphQLFormattedError {
+  let cause = error;
+  while (cause instanceof Error && "originalError" in cause) cause = cause.originalError;
+  return cause instanceof FramespanError ? { ...formatted, extensions: { code: cause.code } } : formatted;
+}
+
+/** A request that costs too much or finds the queue full gets one error, and none of the data built so far. */
+const refuseWhole: ApolloServerPlugin = {
+  requestDidStart: async () => ({
+    async willSendResponse({ response }) {
+      if (response.body.kind !== "single") return;
+      const result = response.body.singleResult;
+      const refusal = result.errors?.find(({ extensions }) =>
+        ["QUERY_TOO_COMPLEX", "OVERLOADED"].includes(String(extensions?.code)),
+      );
+      if (!refusal) return;
+      response.body.singleResult = { errors: [refusal], ...("data" in result && { data: null }) };
+      if (refusal.extensions?.code !== "OVERLOADED") return;
+      response.http.status = 503;
+      response.http.headers.set("retry-after", RETRY_AFTER);
+    },
+  }),
+};

@@ -1,0 +1,134 @@
+import {
+  defaultFieldResolver,
+  type FieldNode,
+  GraphQLError,
+  type GraphQLFieldResolver,
+  type GraphQLResolveInfo,
+  type GraphQLSchema,
+  getNamedType,
+  isLeafType,
+  isObjectType,
+  responsePathAsArray,
+} from "graphql";
+import { FramespanError } from "../errors.js";
+import type { Context, Services } from "./context.js";
+import { Meter } from "./meter.js";
+import { perRequest } from "./per-request.js";
+import { fieldsUnder, keyOf } from "./selection.js";
+
+/** A server may put a `signal` in its context, which it aborts when the client has gone. */
+export type HostContext = { signal?: unknown } | undefined;
+
+/** Resolvers by type and field, as Apollo Server and `makeExecutableSchema` take them. */
+// biome-ignore lint/suspicious/noExplicitAny: they must fit whatever context the host's server has.
+export type ResolverMap = Record<string, Record<string, GraphQLFieldResolver<any, any>>>;
+
+export const INTERNAL_MESSAGE = "The server failed. Its log has the cause.";
+
+/** A long string or alias costs one more for each so many characters. */
+const CHARACTERS_PER_UNIT = 32;
+
+const LONG_STRINGS = new Set(["text", "definition"]);
+
+/** What an error costs, since placing it in the query and tracing its stack are slow. */
+const ERROR_COST = 1000;
+
+/**
+ * Gives resolvers their own context, whatever the host's is. Every field that can make a response grow is charged
+ * to the request's meter, and every error gets a code.
+ */
+export function bindResolvers(
+  schema: GraphQLSchema,
+  resolvers: readonly ResolverMap[],
+  services: Services,
+): ResolverMap {
+  const contexts = new WeakMap<object, Context>();
+  const reported = perRequest(() => new Map<unknown, GraphQLError>());
+
+  // The variables are a new object for each execution, which a host's context need not be.
+  function contextOf(host: HostContext, { variableValues }: GraphQLResolveInfo): Context {
+    const known = contexts.get(variableValues);
+    if (known) return known;
+    const signal = host?.signal instanceof AbortSignal ? host.signal : new AbortController().signal;
+    const context = { ...services, signal, meter: new Meter(signal) };
+    contexts.set(variableValues, context);
+    return context;
+  }
+
+  // It is async because graphql-js leaves a list's pending items unhandled if a later item throws at once.
+  async function fail(error: unknown, context: Context, info: GraphQLResolveInfo): Promise<never> {
+    let cause = error;
+    try {
+      context.meter.charge(ERROR_COST);
+    } catch (refusal) {
+      cause = refusal;
+    }
+    const known = reported(context).get(cause);
+    if (known) throw known;
+    const isOurs = cause instanceof FramespanError && cause.code !== "INTERNAL";
+    if (!isOurs && !context.signal.aborted) services.onError(cause);
+    const shown = isOurs ? (cause as FramespanError) : new FramespanError("INTERNAL", INTERNAL_MESSAGE);
+    const located = new GraphQLError(shown.message, {
+      nodes: info.fieldNodes,
+      path: responsePathAsArray(info.path),
+      originalError: shown,
+      extensions: { code: shown.code },
+    });
+    reported(context).set(cause, located);
+    throw located;
+  }
+
+  const bind =
+    (resolve: GraphQLFieldResolver<unknown, Context>): GraphQLFieldResolver<unknown, HostContext> =>
+    (source, args, host, info) => {
+      const context = contextOf(host, info);
+      try {
+        const value = resolve(source, args, context, info);
+        const result =
+          value instanceof Promise
+            ? value.then((ready) => metered(ready, context, info))
+            : metered(value, context, info);
+        return result instanceof Promise ? result.catch((error) => fail(error, context, info)) : result;
+      } catch (error) {
+        return fail(error, context, info);
+      }
+    };
+
+  const bound: ResolverMap = Object.assign({}, ...resolvers);
+  for (const type of Object.values(schema.getTypeMap())) {
+    if (!isObjectType(type) || type.name.startsWith("__")) continue;
+    const own: ResolverMap[string] = Object.assign({}, ...resolvers.map((part) => part[type.name]));
+    for (const { name, type: result } of Object.values(type.getFields())) {
+      if (own[name] || !isLeafType(getNamedType(result)) || LONG_STRINGS.has(name))
+        own[name] = bind(own[name] ?? defaultFieldResolver);
+    }
+    bound[type.name] = own;
+  }
+  return bound;
+}
+
+/** Charges for the fields of an object, or of a list's items, before any of them is resolved. */
+function metered(value: unknown, { meter }: Context, info: GraphQLResolveInfo): unknown {
+  if (typeof value === "string") {
+    if (value.length >= CHARACTERS_PER_UNIT) meter.charge(Math.floor(value.length / CHARACTERS_PER_UNIT));
+  } else if (Array.isArray(value)) {
+    const cost = value.length * Math.max(1, widthOf(info));
+    meter.charge(cost);
+    if (cost > 0) return meter.pace(value, cost);
+  } else if (value !== null && typeof value === "object") {
+    meter.charge(widthOf(info));
+  }
+  return value;
+}
+
+const widths = new WeakMap<readonly FieldNode[], number>();
+
+function widthOf({ fieldNodes, fragments }: GraphQLResolveInfo): number {
+  let width = widths.get(fieldNodes);
+  if (width === undefined) {
+    const keys = [...new Set(fieldsUnder(fieldNodes, fragments).fields.map(keyOf))];
+    width = keys.reduce((sum, key) => sum + 1 + Math.floor(key.length / CHARACTERS_PER_UNIT), 0);
+    widths.set(fieldNodes, width);
+  }
+  return width;
+}

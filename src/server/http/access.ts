@@ -1,0 +1,50 @@
+import { createHash, timingSafeEqual } from "node:crypto";
+import { isIP } from "node:net";
+import cors from "cors";
+import type { RequestHandler } from "express";
+import { FramespanError } from "../../errors.js";
+
+/** Seconds for which a browser may keep the answer to a preflight request. */
+const PREFLIGHT_AGE = 600;
+
+/** Lets the pages of these origins read the answers. `*` stands for all. */
+export function allowOrigins(origins: readonly string[]): RequestHandler {
+  return cors({
+    origin: origins.includes("*") ? "*" : [...origins],
+    methods: ["GET", "POST"],
+    exposedHeaders: ["Retry-After", "Content-Disposition"],
+    maxAge: PREFLIGHT_AGE,
+  });
+}
+
+export function requireToken(token: string): RequestHandler {
+  const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
+  const expected = digest(token);
+  return (request, response, next) => {
+    const given = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? "")?.[1];
+    if (given !== undefined && timingSafeEqual(digest(given), expected)) return next();
+    response.set("www-authenticate", "Bearer");
+    throw new FramespanError(
+      "UNAUTHENTICATED",
+      given === undefined
+        ? 'This server needs its token, in the header "Authorization: Bearer <token>".'
+        : "The token is not this server's.",
+    );
+  };
+}
+
+/**
+ * Any web page can reach a loopback server as its own origin, by pointing a name of its own at 127.0.0.1.
+ * The Host header then gives it away.
+ */
+export function requireHost(allowed: readonly string[]): RequestHandler {
+  const names = new Set(allowed.map((name) => name.toLowerCase()));
+  return (request, _response, next) => {
+    const host = (request.hostname ?? "localhost").toLowerCase();
+    if (isIP(host.replace(/^\[|\]$/g, "")) || /(^|\.)localhost$/.test(host) || names.has(host)) return next();
+    throw new FramespanError(
+      "FORBIDDEN",
+      `This server does not answer to the name "${host}". Start it with --allow-host ${host}, or with a token.`,
+    );
+  };
+}

@@ -1,0 +1,16 @@
+import { once } from "node:events";
+import type { Server } from "node:http";
+
+/** Milliseconds between looks for connections that have finished their last request. */
+const SWEEP_INTERVAL = 50;
+
+/** Takes no new connection, and waits for the requests under way. Those that outlast the time are cut off. */
+export async function drain(server: Server, seconds: number): Promise<void> {
+  // Without this, a busy client could keep its connection in use to the end.
+  server.prependListener("request", (_request, response) => response.setHeader("connection", "close"));
+  const sweep = setInterval(() => server.closeIdleConnections(), SWEEP_INTERVAL);
+  const deadline = setTimeout(() => server.closeAllConnections(), seconds * 1000);
+  await once(server.close(), "close");
+  clearInterval(sweep);
+  clearTimeout(deadline);
+}

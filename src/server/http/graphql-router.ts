@@ -1,0 +1,63 @@
+import type { ServerResponse } from "node:http";
+import { ApolloServer, type ApolloServerPlugin } from "@apollo/server";
+import { expressMiddleware } from "@as-integrations/express5";
+import express, { type RequestHandler, type Router } from "express";
+import type { Api } from "../api.js";
+import { apolloOptions } from "../apollo-options.js";
+import { checkSize, LIMITS } from "../limits.js";
+import { sendErrors } from "./send-errors.js";
+
+/** Room for the longest text with its tokens. */
+const MAX_BODY = "4mb";
+
+/** Placing an error in a query reads all of it, line by line. There is room for the longest text inline. */
+const MAX_QUERY_LENGTH = LIMITS.textLength + 50_000;
+const MAX_QUERY_LINES = 10_000;
+
+/** Aborted when the response is over, as it is when the client has gone. */
+export function signalOf(response: ServerResponse): AbortSignal {
+  const leaving = new AbortController();
+  if (response.closed) leaving.abort();
+  else response.once("close", () => leaving.abort());
+  return leaving.signal;
+}
+
+/** The API as express middleware, with all its limits. It answers at whatever path it is mounted on. */
+export async function graphqlRouter(api: Api): Promise<Router> {
+  const options = apolloOptions();
+  const apollo = new ApolloServer({
+    ...options,
+    schema: api.schema,
+    introspection: true,
+    persistedQueries: false,
+    stopOnTerminationSignals: false,
+    logger: { debug() {}, info() {}, warn() {}, error: api.services.onError },
+    plugins: [...options.plugins, noteOutcome],
+  });
+  await apollo.start();
+  const graphql = expressMiddleware(apollo, {
+    context: async ({ res }) => ({ signal: signalOf(res), locals: res.locals }),
+  });
+  const json = express.json({ limit: MAX_BODY });
+  return express.Router().all("/", json, checkQuery, graphql).use(sendErrors(api.services.onError));
+}
+
+const checkQuery: RequestHandler = (request, response, next) => {
+  response.set("cache-control", "no-store");
+  const query: unknown = request.body?.query;
+  if (typeof query === "string") {
+    checkSize("A query", query.length, MAX_QUERY_LENGTH, "characters (give texts as variables)");
+    checkSize("A query", query.split(/\r\n?|\n/).length, MAX_QUERY_LINES, "lines");
+  }
+  next();
+};
+
+/** Leaves the operation's name and the first error's code where a logger can find them. */
+const noteOutcome: ApolloServerPlugin<{ locals?: Record<string, unknown> }> = {
+  requestDidStart: async () => ({
+    async willSendResponse({ contextValue: { locals = {} }, operation, response: { body } }) {
+      locals.operation = operation?.name?.value.slice(0, 100);
+      if (body.kind === "single") locals.code = body.singleResult.errors?.[0]?.extensions?.code;
+    },
+  }),
+};

@@ -1,0 +1,3 @@
+export { type Api, type ApiOptions, createApi } from "./api.js";
+export { apolloOptions } from "./apollo-options.js";
+export { graphqlRouter, signalOf } from "./http/graphql-router.js";

@@ -1,0 +1,49 @@
+import { FramespanError } from "../errors.js";
+import { LIMITS } from "./limits.js";
+
+export const DEFAULT_MAX_QUEUE = 256;
+
+/** Bounds the memory of the results under way, and the time that a long text can take. */
+const MAX_CHARACTERS = 4 * LIMITS.textLength;
+
+/** A request of at most this many characters needs only a place, so that long ones cannot shut it out. */
+const SHORT = 2000;
+
+/** The requests that are being parsed. The workers' pool gives them their turns; this only bounds them. */
+export class ParseQueue {
+  /** The characters of each. */
+  readonly #requests = new Map<object, { characters: number; calls: number }>();
+  #characters = 0;
+
+  constructor(private readonly places: number) {}
+
+  get requests(): number {
+    return this.#requests.size;
+  }
+
+  get characters(): number {
+    return this.#characters;
+  }
+
+  /** Holds a place for as long as `work` runs, or refuses at once. The fields of one request share a place. */
+  async run<Result>(request: object, characters: number, work: () => Promise<Result>): Promise<Result> {
+    const held = this.#requests.get(request) ?? { characters: 0, calls: 0 };
+    const hasPlace = held.calls > 0 || this.#requests.size < this.places;
+    const fits = held.characters + characters <= SHORT || this.#characters + characters <= MAX_CHARACTERS;
+    if (!hasPlace || !fits)
+      throw new FramespanError("OVERLOADED", "The server has too much text to parse. Try again in a moment.");
+    const count = (sign: number): void => {
+      held.calls += sign;
+      held.characters += sign * characters;
+      this.#characters += sign * characters;
+    };
+    this.#requests.set(request, held);
+    count(1);
+    try {
+      return await work();
+    } finally {
+      count(-1);
+      if (held.calls === 0) this.#requests.delete(request);
+    }
+  }
+}

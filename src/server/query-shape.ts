@@ -1,0 +1,76 @@
+import { type DocumentNode, type FieldNode, GraphQLError, Kind, type ValidationRule } from "graphql";
+import { FramespanError } from "../errors.js";
+import { LIMITS } from "./limits.js";
+import { fieldsUnder, keyOf } from "./selection.js";
+
+const MAX_FIELDS = 5000;
+
+/**
+ * GraphQL's own validation compares every two fragments of an object, and every two fields of one name with their
+ * arguments, so its time grows with the square of these.
+ */
+const MAX_REPEATS = 100;
+const MAX_REPEATS_WITH_ARGUMENTS = 20;
+
+/** The meter does not see introspection, and one answer to it is large. */
+const MAX_INTROSPECTION_ALIASES = 20;
+
+/** Refuses a query that is too deep or too wide with its fragments expanded, before any other rule reads it. */
+export const limitQueryShape: ValidationRule = (validation) => ({
+  Document(document) {
+    try {
+      return checkShape(document);
+    } catch (error) {
+      if (!(error instanceof FramespanError)) throw error;
+      validation.reportError(new GraphQLError(error.message, { originalError: error }));
+      // All the rules share one walk, which ends if the document is taken out of it.
+      return null;
+    }
+  },
+});
+
+function checkShape({ definitions }: DocumentNode): void {
+  const fragmentList = definitions.filter((part) => part.kind === Kind.FRAGMENT_DEFINITION);
+  const fragments = Object.fromEntries(fragmentList.map((part) => [part.name.value, part]));
+  const reached = new Set<FieldNode>();
+  const total = { fields: 0, aliases: 0, introspectionAliases: 0 };
+
+  function walk(parents: Parameters<typeof fieldsUnder>[0], depth: number, inIntrospection: boolean): void {
+    const { fields, spreads } = fieldsUnder(parents, fragments);
+    check(spreads, MAX_REPEATS, "fragments on one object");
+    if (fields.length === 0) return;
+    check(depth, LIMITS.depth, "levels of fields");
+    total.fields += fields.length;
+    check(total.fields, MAX_FIELDS, "fields");
+    const byKey = new Map<string, FieldNode[]>();
+    for (const field of fields) {
+      reached.add(field);
+      byKey.set(keyOf(field), [...(byKey.get(keyOf(field)) ?? []), field]);
+    }
+    for (const same of byKey.values()) {
+      const hasArguments = same.some((field) => field.arguments?.length);
+      check(same.length, hasArguments ? MAX_REPEATS_WITH_ARGUMENTS : MAX_REPEATS, "repeats of one field");
+      const { alias, name } = same[0]!;
+      const isIntrospection = inIntrospection || name.value === "__schema" || name.value === "__type";
+      if (alias) check(++total.aliases, LIMITS.aliases, "aliases");
+      if (alias && isIntrospection)
+        check(++total.introspectionAliases, MAX_INTROSPECTION_ALIASES, "aliases in introspection");
+      walk(same, depth + 1, isIntrospection);
+    }
+  }
+
+  for (const part of definitions) if (part.kind === Kind.OPERATION_DEFINITION) walk([part], 1, false);
+  // A fragment that no operation uses is still validated.
+  for (const fragment of fragmentList) {
+    const { fields } = fieldsUnder([fragment], fragments);
+    if (fields.length === 0 || !fields.every((field) => reached.has(field))) walk([fragment], 1, false);
+  }
+}
+
+function check(amount: number, limit: number, things: string): void {
+  if (amount <= limit) return;
+  throw new FramespanError(
+    "QUERY_TOO_COMPLEX",
+    `A query may have at most ${limit.toLocaleString("en")} ${things}, with its fragments expanded.`,
+  );
+}

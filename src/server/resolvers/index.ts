@@ -1,0 +1,19 @@
+import type { Resolvers } from "../schema.generated.js";
+import { exampleResolvers } from "./examples.js";
+import { frameResolvers } from "./frames.js";
+import { parseResultResolvers } from "./instances.js";
+import { lookUpResolvers } from "./look-up.js";
+import { nodeResolvers } from "./nodes.js";
+import { parseResolvers } from "./parse.js";
+import { serviceResolvers } from "./service.js";
+
+/** Several of these may have fields of one type. */
+export const resolvers: Resolvers[] = [
+  parseResolvers,
+  parseResultResolvers,
+  lookUpResolvers,
+  frameResolvers,
+  nodeResolvers,
+  exampleResolvers,
+  serviceResolvers,
+];

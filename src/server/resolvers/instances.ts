@@ -1,0 +1,38 @@
+import type { Frame, FramedRole, LexicalUnit } from "../../lexicon/inventory.js";
+import { checkFirst } from "../connection.js";
+import type { Context } from "../context.js";
+import type { FrameInstanceResolvers, Resolvers } from "../schema.generated.js";
+
+export function frameOf({ frame }: { frame: string }, _: unknown, { lexicon }: Context): Frame {
+  return lexicon.expectFrame(frame);
+}
+
+export function unitOf(
+  { frame, lexicalUnit }: { frame: string; lexicalUnit?: string | null | undefined },
+  _: unknown,
+  { lexicon }: Context,
+): LexicalUnit | null {
+  return lexicon.unit(frame, lexicalUnit) ?? null;
+}
+
+export function roleOf(
+  { frame, role }: { frame: string; role: string },
+  _: unknown,
+  { lexicon }: Context,
+): FramedRole {
+  return lexicon.framedRole(frame, role)!;
+}
+
+/** From the names in an instance to the objects of the lexicon, which is in memory. */
+export const instanceResolvers = {
+  frame: frameOf,
+  lexicalUnit: unitOf,
+  alternatives: ({ alternatives = [] }, { first }) => alternatives.slice(0, checkFirst(first)),
+  arguments: (instance) => instance.arguments.map((argument) => ({ ...argument, frame: instance.frame })),
+} satisfies FrameInstanceResolvers;
+
+export const parseResultResolvers: Resolvers = {
+  FrameInstance: instanceResolvers,
+  AlternativeFrame: { frame: frameOf, lexicalUnit: unitOf },
+  Argument: { role: roleOf },
+};

@@ -1,0 +1,106 @@
+import type { GraphQLResolveInfo } from "graphql";
+import { errorOf, reportOf } from "../../errors.js";
+import type { SentenceJob } from "../../parser/analysis.js";
+import type { Document, FailedRecord } from "../../parser/document.js";
+import { type InputRecord, UnreadRecord } from "../../parser/input.js";
+import { MAX_ALTERNATIVES } from "../../parser/options.js";
+import { joinParts } from "../../parser/parts.js";
+import { INTERNAL_MESSAGE } from "../bind-resolvers.js";
+import type { Context } from "../context.js";
+import { checkSize, LIMITS } from "../limits.js";
+import { perRequest } from "../per-request.js";
+import type { ParseInput, QueryParseManyArgs, Resolvers } from "../schema.generated.js";
+import { selects } from "../selection.js";
+
+type Settings = Omit<QueryParseManyArgs, "inputs">;
+
+export const parseResolvers: Resolvers = {
+  Query: {
+    async parse(_, { text, tokens, targets, ...settings }, context, info) {
+      const [result] = await parseAll([{ text, tokens, targets }], settings, context, info);
+      if ("error" in result!) throw errorOf(result.error);
+      return result!;
+    },
+    async parseMany(_, { inputs, ...settings }, context, info) {
+      return (await parseAll(inputs, settings, context, info)).map((result) => {
+        if (!("error" in result)) return { document: result };
+        if (result.error.code !== "INTERNAL") return { error: result.error };
+        context.onError(errorOf(result.error));
+        return { error: { code: "INTERNAL", message: INTERNAL_MESSAGE } };
+      });
+    },
+  },
+};
+
+async function parseAll(
+  inputs: ParseInput[],
+  settings: Settings,
+  context: Context,
+  { fieldNodes, fragments }: GraphQLResolveInfo,
+): Promise<(Document | FailedRecord)[]> {
+  const { parser, queue, meter, signal } = context;
+  const characters = count(inputs, context);
+  const wanted = wantedFrames(settings, context);
+  const options = {
+    sentences: settings.sentences === "GIVEN" ? "given" : "find",
+    minConfidence: settings.minConfidence,
+    alternatives: selects("alternatives", fieldNodes, fragments) ? MAX_ALTERNATIVES : 0,
+    signal,
+  } as const;
+  return queue.run(context, characters, async () => {
+    meter.allow(characters * LIMITS.costPerCharacter);
+    const parts = parser.parseInParts(inputs.map(recordOf), options, { caller: context, checkSentence });
+    const results: (Document | FailedRecord)[] = [];
+    for await (const result of joinParts(parts)) {
+      results.push(result);
+      if (!wanted || "error" in result) continue;
+      for (const sentence of result.sentences)
+        sentence.frames = sentence.frames.filter(({ frame }) => wanted.has(frame));
+    }
+    return results;
+  });
+}
+
+const totalsOf = perRequest(() => ({ texts: 0, characters: 0, spans: 0 }));
+
+/** Gives the inputs' characters. The limits are on the whole request, which aliases would otherwise multiply. */
+function count(inputs: ParseInput[], context: Context): number {
+  const totals = totalsOf(context);
+  const before = totals.characters;
+  for (const { text, targets } of inputs) {
+    totals.texts++;
+    totals.characters += text.length;
+    for (const { spans } of targets ?? []) totals.spans += spans.length;
+  }
+  checkSize("A request", totals.texts, LIMITS.batchSize, "texts");
+  checkSize("A request", totals.characters, LIMITS.textLength, "characters of text");
+  checkSize("A request", totals.spans, LIMITS.targetSpans, "spans of targets");
+  return totals.characters - before;
+}
+
+function wantedFrames({ frames, includeDescendants }: Settings, context: Context): Set<string> | undefined {
+  if (!frames) return undefined;
+  const { lexicon, meter } = context;
+  const named = Array.from(new Set(frames), (name) => lexicon.expectFrame(name));
+  const below = includeDescendants ? named.flatMap(({ name }) => lexicon.relations.descendantsOf(name)) : [];
+  meter.charge(below.length);
+  return new Set([...named, ...below].map(({ name }) => name));
+}
+
+function recordOf(input: ParseInput): InputRecord {
+  try {
+    for (const { spans } of input.targets ?? []) {
+      const length = Math.max(...spans.map(({ end }) => end)) - Math.min(...spans.map(({ start }) => start));
+      checkSize("A target", length, LIMITS.targetLength, "characters from its start to its end");
+    }
+    return input;
+  } catch (error) {
+    return new UnreadRecord("", errorOf(reportOf(error)));
+  }
+}
+
+/** A worker cannot be called off a sentence, so no sentence may keep it for long. */
+function checkSentence({ tokens, targets = [] }: SentenceJob): void {
+  checkSize("A sentence", tokens.length, LIMITS.sentenceTokens, "tokens");
+  checkSize("A sentence", targets.length, LIMITS.sentenceTargets, "given targets");
+}

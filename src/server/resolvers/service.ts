@@ -1,0 +1,18 @@
+import { createRequire } from "node:module";
+import { LIMITS } from "../limits.js";
+import type { Resolvers } from "../schema.generated.js";
+
+const { version } = createRequire(import.meta.url)("../../../package.json");
+
+export const serviceResolvers: Resolvers = {
+  Query: {
+    service: (_, __, { parser, lexicon, prose }) => ({
+      version,
+      model: parser.model,
+      release: lexicon.inventory.release,
+      hasDefinitions: prose !== undefined,
+      hasStore: false,
+      limits: LIMITS,
+    }),
+  },
+};
