@@ -1,0 +1,59 @@
+// Writes the schema's types for `framespan/browser`, and the explorer's queries with their types. A query that the
+// schema does not allow fails the build.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { codegen } from "@graphql-codegen/core";
+import * as typescript from "@graphql-codegen/typescript";
+import * as operations from "@graphql-codegen/typescript-operations";
+import { getOperationAST, parse } from "graphql";
+
+/**
+ * @param {string} folder
+ * @param {boolean} recursive
+ */
+function readGraphQL(folder, recursive) {
+  const names = readdirSync(folder, { recursive, encoding: "utf8" }).filter((name) =>
+    name.endsWith(".graphql"),
+  );
+  return names.sort().map((name) => readFileSync(join(folder, name), "utf8"));
+}
+
+const schema = parse(readGraphQL(".", false).join("\n"));
+const config = {
+  enumsAsTypes: true,
+  skipTypename: true,
+  scalars: { FieldValue: "string | number | boolean" },
+};
+
+const TYPES = "src/browser/graphql.generated.ts";
+writeFileSync(
+  TYPES,
+  await codegen({
+    filename: TYPES,
+    schema,
+    documents: [],
+    config,
+    plugins: [{ typescript: {} }],
+    pluginMap: { typescript },
+  }),
+);
+
+const QUERIES = "web/src/api/queries.generated.ts";
+const queries = readGraphQL("web/src", true).map((text) => ({ text, document: parse(text) }));
+const types = await codegen({
+  filename: QUERIES,
+  schema,
+  documents: queries.map(({ document }) => ({ document })),
+  config: { ...config, namespacedImportName: "GraphQL" },
+  plugins: [{ operations: {} }],
+  pluginMap: { operations },
+});
+const constants = queries.map(({ text, document }) => {
+  const name = `${getOperationAST(document)?.name?.value}Query`;
+  return `export const ${name}: Query<${name}, ${name}Variables> = { text: ${JSON.stringify(text)} };`;
+});
+const imports = [
+  'import type { GraphQL } from "framespan/browser";',
+  'import type { Query } from "./request.js";',
+];
+writeFileSync(QUERIES, [...imports, types, ...constants].join("\n"));

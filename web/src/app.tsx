@@ -1,0 +1,86 @@
+import "./app.css";
+import { useEffect, useRef } from "react";
+import { ServiceQuery } from "./api/queries.generated.js";
+import { useQuery } from "./api/use-query.js";
+import { CorpusView } from "./corpus/corpus-view.js";
+import { FrameView } from "./lexicon/frame-view.js";
+import { SearchView } from "./lexicon/search-view.js";
+import { ParseView } from "./parse/parse-view.js";
+import { linkTo, useRoute } from "./route.js";
+import { Answered } from "./ui/answered.js";
+import { Notice } from "./ui/notice.js";
+
+const TABS = [
+  { label: "Parse", views: ["parse"] },
+  { label: "Lexicon", views: ["lexicon", "frame"] },
+  { label: "Corpus", views: ["corpus"] },
+];
+
+export type Service = ServiceQuery["service"];
+
+export function App() {
+  const { view, parameters } = useRoute();
+  const answer = useQuery(ServiceQuery, {});
+  const page = view === "frame" ? `${view} ${parameters.get("name")}` : view;
+  const main = useArrival(page);
+  return (
+    <>
+      <header className="masthead">
+        <a className="brand" href={linkTo("parse")}>
+          <img src="icon.svg" alt="" width={22} height={22} />
+          <span>framespan</span>
+        </a>
+        <nav aria-label="Views">
+          {TABS.map(({ label, views }) => (
+            <a key={label} href={linkTo(views[0]!)} aria-current={views.includes(view) ? "page" : undefined}>
+              {label}
+            </a>
+          ))}
+          <a href="graphiql.html">GraphiQL</a>
+        </nav>
+      </header>
+      <main ref={main} tabIndex={-1}>
+        <Answered answer={answer}>
+          {({ service }) => <View key={page} view={view} parameters={parameters} service={service} />}
+        </Answered>
+      </main>
+      <footer className="colophon">
+        {answer.data && <span>Model {answer.data.service.model}</span>}
+        <span>Frames from the Berkeley FrameNet project, CC BY 3.0</span>
+        <a href="licences.txt">Licences</a>
+      </footer>
+    </>
+  );
+}
+
+export interface ViewProps {
+  parameters: URLSearchParams;
+  service: Service;
+}
+
+function View({ view, ...props }: ViewProps & { view: string }) {
+  if (view === "parse") return <ParseView {...props} />;
+  if (view === "lexicon") return <SearchView {...props} />;
+  if (view === "frame") return <FrameView {...props} />;
+  if (view === "corpus") return <CorpusView {...props} />;
+  return (
+    <Notice title="There is no such page">
+      <a href={linkTo("parse")}>Parse a text</a> or <a href={linkTo("lexicon")}>search the lexicon</a>.
+    </Notice>
+  );
+}
+
+/** Does what a browser does for a new page: the keyboard starts from its top, and so does the view unless one came Back. */
+function useArrival(page: string) {
+  const main = useRef<HTMLElement>(null);
+  const shown = useRef(page);
+  useEffect(() => {
+    if (shown.current !== page) {
+      main.current?.focus({ preventScroll: true });
+      if (history.state !== "seen") scrollTo(0, 0);
+    }
+    shown.current = page;
+    if (history.state !== "seen") history.replaceState("seen", "");
+  });
+  return main;
+}

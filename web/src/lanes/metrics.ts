@@ -1,0 +1,51 @@
+import { useMemo, useSyncExternalStore } from "react";
+import type { Instance } from "../parse/instance.js";
+import { percent } from "../ui/format.js";
+import type { Bar } from "./bars.js";
+import type { Metrics } from "./lay-out.js";
+
+/** The elements take their fonts from here too, so that what is measured is what is drawn. */
+const FAMILY = '"Inter Variable", system-ui, sans-serif';
+export const WORD_FONT = `450 18px ${FAMILY}`;
+export const BAR_FONT = `550 11.5px ${FAMILY}`;
+
+const SPACE = 7;
+const BAR_PADDING = 12;
+
+const canvas = document.createElement("canvas").getContext("2d")!;
+
+function widthOf(text: string, font: string): number {
+  canvas.font = font;
+  return Math.ceil(canvas.measureText(text).width);
+}
+
+/** A target repeats its words, so that a lane far below the text still reads. Dots show where it has a gap. */
+export function labelOf({ argument, gapBefore, gapAfter }: Bar<Instance>, words: string) {
+  const name = `${gapBefore ? "… " : ""}${argument?.role.label ?? words}${gapAfter ? " …" : ""}`;
+  return { name, confidence: argument && !gapBefore ? ` ${percent(argument.confidence)}` : "" };
+}
+
+function metricsFor(line: number): Metrics<Instance> {
+  return {
+    line,
+    space: SPACE,
+    word: (text) => widthOf(text, WORD_FONT),
+    bar(bar, words) {
+      const { name, confidence } = labelOf(bar, words);
+      return widthOf(name + confidence, BAR_FONT) + BAR_PADDING;
+    },
+  };
+}
+
+function subscribe(listener: () => void) {
+  document.fonts.addEventListener("loadingdone", listener);
+  return () => document.fonts.removeEventListener("loadingdone", listener);
+}
+
+const loadedFonts = () => [...document.fonts].filter(({ status }) => status === "loaded").length;
+
+/** They are new whenever a font arrives, since widths change with it. */
+export function useMetrics(line: number): Metrics<Instance> {
+  const fonts = useSyncExternalStore(subscribe, loadedFonts);
+  return useMemo(() => ({ ...metricsFor(line), fonts }), [line, fonts]);
+}

@@ -1,0 +1,50 @@
+import { memo, useState } from "react";
+import { ParseQuery, type ParseQueryVariables } from "../api/queries.generated.js";
+import { useQuery } from "../api/use-query.js";
+import { SentenceLanes } from "../lanes/sentence-lanes.js";
+import { Answered } from "../ui/answered.js";
+import { counted, hue, number } from "../ui/format.js";
+import { QueryPanel } from "../ui/query-panel.js";
+import type { Sentence } from "./instance.js";
+
+/** A long text is drawn in parts, so that the page stays quick. */
+const SENTENCES_AT_ONCE = 20;
+
+export const ParseResult = memo(function ParseResult(variables: ParseQueryVariables) {
+  const answer = useQuery(ParseQuery, variables);
+  return (
+    <>
+      <Answered answer={answer}>{({ parse }) => <Sentences sentences={parse.sentences} />}</Answered>
+      <QueryPanel answer={answer} />
+    </>
+  );
+});
+
+function Sentences({ sentences }: { sentences: Sentence[] }) {
+  const [shown, setShown] = useState(SENTENCES_AT_ONCE);
+  const instances = sentences.reduce((sum, { frames }) => sum + frames.length, 0);
+  return (
+    <div className="card">
+      <div className="card-head">
+        <p role="status">
+          {counted(instances, "frame")} in {counted(sentences.length, "sentence")}
+        </p>
+        <p className="key hued" style={hue(0)}>
+          <span className="bar target">target</span>
+          <span className="bar argument">role</span>
+          Select a lane for details
+        </p>
+      </div>
+      {sentences.slice(0, shown).map((sentence) => (
+        <SentenceLanes key={sentence.start} sentence={sentence} />
+      ))}
+      {shown < sentences.length && (
+        <div className="card-foot">
+          <button type="button" onClick={() => setShown(shown + SENTENCES_AT_ONCE)}>
+            Show more ({number(sentences.length - shown)} left)
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}

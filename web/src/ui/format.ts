@@ -1,0 +1,18 @@
+import type { CSSProperties } from "react";
+
+export const percent = (confidence: number) => `${Math.round(confidence * 100)}%`;
+
+export const number = (value: number) =>
+  value.toLocaleString("en", value < 1 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 1 });
+
+/** A name of FrameNet's, where the API's `label` is not at hand. */
+export const spaced = (name: string) => name.replaceAll("_", " ");
+
+export const counted = (count: number, one: string, many = `${one}s`) =>
+  `${number(count)} ${count === 1 ? one : many}`;
+
+/** Neighbours differ most. Colour is never the only sign of anything: a label stands beside it. */
+const HUES = [265, 50, 175, 340, 130, 300, 225, 20, 85];
+
+/** The style that gives an element the colours that theme.css derives from a hue. */
+export const hue = (index: number) => ({ "--hue": HUES[index % HUES.length] }) as CSSProperties;
