@@ -1,20 +1,18 @@
 import { Command, Option } from "commander";
 import { FramespanError } from "../errors.js";
 import { fromCodePoints } from "../formats/code-points.js";
-import { INPUT_FORMATS, type InputFormat, readRecords } from "../formats/read-records.js";
+import { readRecords } from "../formats/read-records.js";
 import { jsonLinesWriter, prettyWriter } from "../formats/write-results.js";
 import type { Input } from "../parser/input.js";
 import { MAX_ALTERNATIVES } from "../parser/options.js";
 import { fileSource, STANDARD_INPUT } from "../text/read-text.js";
-import { encodingOption, numberFrom, type ParserFlags, withParser, withParserFlags } from "./options.js";
+import { type InputFlags, readOptionsOf, withInputFlags } from "./input-flags.js";
+import { numberFrom, type ParserFlags, withParser, withParserFlags } from "./options.js";
 import { warn, write } from "./output.js";
 
-interface Flags extends ParserFlags {
+interface Flags extends ParserFlags, InputFlags {
   input?: string;
-  inputFormat?: InputFormat;
-  encoding: string;
   format: "pretty" | "jsonl";
-  sentences: "find" | "given";
   minConfidence: number;
   alternatives: number;
   offsets: "utf16" | "codepoints";
@@ -24,23 +22,11 @@ export function parseCommand(): Command {
   const command = new Command("parse")
     .description("find the frames of a text and who plays each role")
     .argument("[text]", "the text, in quotes (default: --input, or standard input)")
-    .option("-i, --input <file>", "a plain text or JSON Lines file; - is standard input")
-    .addOption(
-      new Option(
-        "--input-format <format>",
-        "what a record is (default: jsonl or text, as the input shows)",
-      ).choices(INPUT_FORMATS),
-    )
-    .addOption(encodingOption())
+    .option("-i, --input <file>", "a plain text, JSON Lines, CSV or TSV file; - is standard input")
     .addOption(
       new Option("-f, --format <format>", "how to write the results")
         .choices(["pretty", "jsonl"])
         .default("pretty"),
-    )
-    .addOption(
-      new Option("--sentences <mode>", "given: each record, or each line of plain text, is one sentence")
-        .choices(["find", "given"])
-        .default("find"),
     )
     .option(
       "--min-confidence <share>",
@@ -59,7 +45,7 @@ export function parseCommand(): Command {
         .choices(["utf16", "codepoints"])
         .default("utf16"),
     );
-  return withParserFlags(command).action(parse);
+  return withParserFlags(withInputFlags(command)).action(parse);
 }
 
 async function parse(text: string | undefined, flags: Flags): Promise<void> {
@@ -87,16 +73,9 @@ async function parse(text: string | undefined, flags: Flags): Promise<void> {
   });
 }
 
-async function* records({
-  input = "-",
-  inputFormat,
-  encoding,
-  sentences,
-  offsets,
-}: Flags): AsyncGenerator<Input> {
+async function* records({ input = "-", offsets, ...flags }: Flags): AsyncGenerator<Input> {
   const source = input === "-" ? STANDARD_INPUT : fileSource(input);
-  const plainFormat = sentences === "given" ? "lines" : "text";
-  for await (const record of readRecords(source, { format: inputFormat, plainFormat, encoding })) {
+  for await (const record of readRecords(source, readOptionsOf(flags))) {
     yield offsets === "codepoints" ? fromCodePoints(record) : record;
   }
 }

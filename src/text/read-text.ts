@@ -5,6 +5,8 @@ import { FramespanError, messageOf } from "../errors.js";
 /** Where bytes come from, and what to call the place in a message. */
 export interface Source {
   name: string;
+  /** Where it is on disk, if it is. */
+  path?: string;
   open(): AsyncIterable<Uint8Array>;
 }
 
@@ -13,14 +15,21 @@ export const STANDARD_INPUT: Source = { name: "standard input", open: () => proc
 export function fileSource(path: string): Source {
   return {
     name: path,
+    path,
     open: () =>
-      path.endsWith(".gz") ? createReadStream(path).compose(createGunzip()) : createReadStream(path),
+      /\.gz$/i.test(path) ? createReadStream(path).compose(createGunzip()) : createReadStream(path),
   };
 }
 
 /** Streams the text of a source. Bytes that are not of the encoding are an error, never a replacement mark. */
 export async function* readText(source: Source, encoding = "utf-8"): AsyncGenerator<string> {
   const decoder = decoderFor(encoding);
+  if (/\.(xlsx?|ods|docx?|odt|pdf|parquet|zip)$/i.test(source.name)) {
+    throw new FramespanError(
+      "INVALID_INPUT",
+      `${source.name} is not a text file. Save it as CSV or as plain text.`,
+    );
+  }
   const misread = (): FramespanError =>
     new FramespanError(
       "INVALID_INPUT",
@@ -40,7 +49,7 @@ export async function* readText(source: Source, encoding = "utf-8"): AsyncGenera
   }
 }
 
-function decoderFor(encoding: string): TextDecoder {
+export function decoderFor(encoding: string): TextDecoder {
   try {
     return new TextDecoder(encoding, { fatal: true });
   } catch {

@@ -1,0 +1,73 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { DATE_ORDERS, type DateOrder } from "../formats/fields/dates.js";
+import { DECIMAL_MARKS, type DecimalMark } from "../formats/fields/numbers.js";
+import { INPUT_FORMATS, type InputFormat, type ReadOptions } from "../formats/read-records.js";
+import { encodingOption } from "./options.js";
+import { warn } from "./output.js";
+
+export interface InputFlags {
+  inputFormat?: InputFormat;
+  encoding: string;
+  textField?: string;
+  idField?: string;
+  dateField?: string[];
+  stringField?: string[];
+  dateOrder?: DateOrder;
+  decimalMark?: DecimalMark;
+  delimiter?: string;
+  sentences: "find" | "given";
+}
+
+/** Gathers the values of a flag that may be given several times. */
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** Adds the flags of every command that reads users' files. */
+export function withInputFlags(command: Command): Command {
+  return command
+    .addOption(
+      new Option("--input-format <format>", "what a record is (default: as the input shows)").choices(
+        INPUT_FORMATS,
+      ),
+    )
+    .addOption(encodingOption())
+    .option("--text-field <name>", "the column or key that holds the text (default: text)")
+    .option("--id-field <name>", "the column or key that holds the id (default: id, if there is one)")
+    .option("--date-field <name>", "a column or key that must hold dates; may be repeated", repeated)
+    .addOption(
+      new Option("--date-order <order>", "how to read a date such as 01/02/2024").choices(DATE_ORDERS),
+    )
+    .addOption(
+      new Option("--decimal-mark <mark>", "how to read a number such as 1.234").choices(DECIMAL_MARKS),
+    )
+    .option(
+      "--string-field <name>",
+      "a column that stays text, whatever it looks like; may be repeated",
+      repeated,
+    )
+    .option("--delimiter <character>", "what parts the cells (default: as the header shows)", delimiterOf)
+    .addOption(
+      new Option("--sentences <mode>", "given: each record, or each line of plain text, is one sentence")
+        .choices(["find", "given"])
+        .default("find"),
+    );
+}
+
+export function readOptionsOf(flags: InputFlags): ReadOptions {
+  const { encoding, textField, idField, dateOrder, decimalMark, delimiter } = flags;
+  return {
+    format: flags.inputFormat,
+    plainFormat: flags.sentences === "given" ? "lines" : "text",
+    dateFields: flags.dateField,
+    stringFields: flags.stringField,
+    onNote: (message) => warn(`note: ${message}`),
+    ...{ encoding, textField, idField, dateOrder, decimalMark, delimiter },
+  };
+}
+
+function delimiterOf(value: string): string {
+  if (value === "tab" || value === "\\t") return "\t";
+  if (value.length === 1 && value !== '"') return value;
+  throw new InvalidArgumentError('Expected one character, or "tab".');
+}

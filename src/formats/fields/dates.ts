@@ -1,0 +1,82 @@
+export const DATE_ORDERS = ["dmy", "mdy", "ymd"] as const;
+
+export type DateOrder = (typeof DATE_ORDERS)[number];
+
+const MONTHS = "january february march april may june july august september october november december".split(
+  " ",
+);
+
+const TIME =
+  /(?:T|,? +(?:at )?)(\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)? *(?:([ap])\.?m\.?)? *(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?(?= \d{4}$|$)/i;
+
+const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +/i;
+
+/** No date is longer, so the patterns never see a long text. */
+const MAX_LENGTH = 60;
+
+/** As Excel has it, a year of two digits below this is in the 2000s. */
+const CENTURY_PIVOT = 30;
+
+type Parts = [year: string, month?: string, day?: string];
+
+/**
+ * A date in ISO 8601, as precise as it was written, or undefined if the text is none. The day stays as written,
+ * whatever its time zone.
+ *
+ * @param order How to read three numbers that do not begin with a whole year.
+ * @param isDeclared Whether the text is known to be a date, so that `2024` and `20240305` are no numbers.
+ */
+export function readDate(text: string, order: DateOrder, isDeclared = false): string | undefined {
+  if (text.length > MAX_LENGTH) return undefined;
+  const spaced = text.replace(/\s/g, " ").replace(WEEKDAY, "");
+  const clock = TIME.exec(spaced);
+  const parts = partsOf(spaced.replace(TIME, ""), order, isDeclared);
+  const day = parts && dayOf(parts);
+  if (!day || !clock) return day;
+  const time = timeOf(clock);
+  return time && parts[2] ? `${day}T${time}` : undefined;
+}
+
+function partsOf(text: string, order: DateOrder, isDeclared: boolean): Parts | undefined {
+  const digits =
+    /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$/.exec(text) ??
+    /^(\d{4})(-)(\d\d)$/.exec(text) ??
+    (isDeclared ? /^([12]\d{3})()(?:(\d\d)(\d\d))?$/.exec(text) : null);
+  if (digits) return [digits[1]!, digits[3], digits[4]];
+
+  const [, first, mark, second, third] = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d\d|\d{4})$/.exec(text) ?? [];
+  if (first && second && third) {
+    // Such as 1.2.10, which is more often a version.
+    if (!isDeclared && mark === "." && third.length === 2) return undefined;
+    if (order === "ymd") return first.length === 2 && third.length === 2 ? [first, second, third] : undefined;
+    return order === "dmy" ? [third, second, first] : [third, first, second];
+  }
+
+  const { day, month, year } =
+    (
+      /^(?<day>\d\d?)(?:st|nd|rd|th|\.)?[ -](?<month>[a-z]{3,})\.?,?[ -](?<year>\d\d|\d{4})$/i.exec(text) ??
+      /^(?<month>[a-z]{3,})\.?[ -](?:(?<day>\d\d?)(?:st|nd|rd|th)?,? )?(?<year>\d{4})$/i.exec(text)
+    )?.groups ?? {};
+  return year && month
+    ? [year, String(MONTHS.findIndex((name) => name.startsWith(month.toLowerCase())) + 1), day]
+    : undefined;
+}
+
+function dayOf([written, month, day]: Parts): string | undefined {
+  const year = written.length === 4 ? written : `${Number(written) < CENTURY_PIVOT ? 20 : 19}${written}`;
+  const iso = [year, month, day].flatMap((part) => part?.padStart(2, "0") ?? []).join("-");
+  return new Date(iso).toJSON()?.startsWith(iso) ? iso : undefined;
+}
+
+function timeOf([, hours, minutes, seconds = "00", fraction = "", half, zone = ""]: RegExpExecArray) {
+  const hour = half ? (Number(hours) % 12) + (half.toLowerCase() === "p" ? 12 : 0) : Number(hours);
+  if (hour > 23 || Number(minutes) > 59 || Number(seconds) > 60) return undefined;
+  const offset = /^[a-z]/i.test(zone) ? "Z" : zone;
+  return `${String(hour).padStart(2, "0")}:${minutes}:${seconds}${fraction}${offset}`;
+}
+
+/** The first day of an ISO 8601 date, as `YYYY-MM-DD`, or undefined if the text is not one. */
+export function firstDayOf(text: string, isDeclared: boolean): string | undefined {
+  const date = /^\d{4}($|-)/.test(text) ? readDate(text, "ymd", isDeclared) : undefined;
+  return date && `${date}-01-01`.slice(0, 10);
+}

@@ -1,0 +1,60 @@
+import type { DateOrder } from "./dates.js";
+import type { DecimalMark } from "./numbers.js";
+
+/** How the columns of a table, or the keys of JSON records, are read. Names match in any case. */
+export interface FieldOptions {
+  /** By default `text`. */
+  textField?: string | undefined;
+  /** By default `id`, if there is one. */
+  idField?: string | undefined;
+  /** These must hold dates. Other columns are dates if all their values plainly are. */
+  dateFields?: readonly string[] | undefined;
+  /** These stay text, whatever they look like. */
+  stringFields?: readonly string[] | undefined;
+  dateOrder?: DateOrder | undefined;
+  decimalMark?: DecimalMark | undefined;
+  /** By default, whichever of comma, semicolon, tab and bar the header shows. */
+  delimiter?: string | undefined;
+  /** Is told what was passed over, renamed or left untyped. */
+  onNote?: ((message: string) => void) | undefined;
+}
+
+/** What two spellings of one field's name share. */
+export function fieldKey(name: string): string {
+  return name
+    .normalize()
+    .replace(/[\s_]+/g, " ")
+    .trim()
+    .toLowerCase();
+}
+
+export function isNamedIn(names: readonly string[] | undefined, name: string): boolean {
+  return names?.some((other) => fieldKey(other) === fieldKey(name)) ?? false;
+}
+
+/** The name as a file spells it. */
+export function findField(names: readonly string[], wanted: string): string | undefined {
+  return names.includes(wanted) ? wanted : names.find((name) => fieldKey(name) === fieldKey(wanted));
+}
+
+const MAX_QUOTED_LENGTH = 40;
+
+/** A user's value, fit for a message. */
+export function quoted(text: string): string {
+  return `"${text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text}"`;
+}
+
+/** The keys of a record that the parser reads, and that no metadata may have. */
+const RESERVED = ["id", "text", "tokens", "targets"];
+
+/** Names for metadata: those that are taken get a number, as in `note_2`. */
+export function distinctNames(names: readonly string[]): string[] {
+  const taken = new Set<string>();
+  return names.map((name) => {
+    let free = name;
+    for (let number = 2; RESERVED.includes(free) || taken.has(fieldKey(free)); number++)
+      free = `${name}_${number}`;
+    taken.add(fieldKey(free));
+    return free;
+  });
+}

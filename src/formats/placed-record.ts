@@ -1,0 +1,21 @@
+import { createHash } from "node:crypto";
+import type { FramespanError } from "../errors.js";
+import { type Input, type InputRecord, UnreadRecord } from "../parser/input.js";
+import { fieldKey } from "./fields/options.js";
+
+/** A record as its file has it: with no id unless the file gives one. */
+export interface PlacedRecord {
+  record: Input;
+  /** Where it begins. A record that is a whole file has none. */
+  line?: number;
+}
+
+export function unread(line: number, error: FramespanError): PlacedRecord {
+  return { line, record: new UnreadRecord(String(line), error) };
+}
+
+/** An id that does not depend on the order of rows or of columns. */
+export function contentId({ id: _, ...content }: InputRecord): string {
+  const fields = Object.entries(content).map(([name, value]) => JSON.stringify([fieldKey(name), value]));
+  return createHash("sha256").update(fields.sort().join()).digest("hex").slice(0, 16);
+}
