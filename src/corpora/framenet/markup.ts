@@ -22,7 +22,7 @@ function markupOf(element: XmlElement): string {
 export function definitionOf(element: XmlElement): string {
   return markupOf(element)
     .replace(EXAMPLE, " ")
-    .replace(/<[^>]*>/g, "")
+    .replace(/<[^>]*>|>/g, "")
     .replaceAll("&amp;", "&")
     .replace(/\s+/g, " ")
     .trim();

@@ -1,9 +1,13 @@
 import { destination, type Logger, pino, stdTimeFunctions } from "pino";
 
+/** If the log is not being read, lines past this many bytes are dropped, and the server goes on. */
+const MAX_BACKLOG = 4_000_000;
+
 /** Writes one JSON object a line to standard error. */
 export function createLogger(level: string): Logger {
   const formatters = { level: (label: string) => ({ level: label }) };
-  return pino({ level, base: null, formatters, timestamp: stdTimeFunctions.isoTime }, destination(2));
+  const stream = destination({ dest: 2, sync: false, maxLength: MAX_BACKLOG });
+  return pino({ level, base: null, formatters, timestamp: stdTimeFunctions.isoTime }, stream);
 }
 
 /** An error's message may quote a user's text, so only its kind and its place are logged. */
