@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DECODER_NAMES } from "../decode/joint.js";
 import { calibrationSchema } from "./calibration.js";
 
 export const MANIFEST_FILE = "manifest.json";
@@ -9,8 +10,11 @@ export const INVENTORY_FILE = "inventory.json";
 export const BUNDLE_FORMAT = "framespan-bundle";
 export const BUNDLE_FORMAT_VERSION = 1;
 
-/** The stages of a parse that one bundle can take from another. The last, arguments, is always its own. */
-export const STAGES = ["syntax", "targets", "frames"] as const;
+/**
+ * The stages of a parse that one bundle can take from another. The last, arguments, is always its own, but it
+ * may have a guide: a bundle whose arguments it reads as features.
+ */
+export const STAGES = ["syntax", "targets", "frames", "guide"] as const;
 export type Stage = (typeof STAGES)[number];
 
 const probability = z.number().min(0).max(1);
@@ -27,6 +31,10 @@ const decodingSchema = z.object({
   objective: z.enum(["probabilities", "logarithms"]),
   /** Scales the probability of the empty role. Below 1 it trades precision for recall. */
   emptyRoleWeight: z.number().positive(),
+  /** The decoder for a user who names none. By default, "joint". */
+  decoder: z.enum(DECODER_NAMES).optional(),
+  /** False drops the *excludes* pairs and the entity types, for a system whose paper has neither. */
+  constraints: z.boolean().optional(),
 });
 
 export type Decoding = z.infer<typeof decodingSchema>;

@@ -5,7 +5,7 @@ import type { FrameOdds, Passage, System, TargetOdds } from "../models/system.js
 import { byPosition } from "../text/span.js";
 import type { AnalysedArgument, AnalysedInstance, Analysis, GivenTarget, SentenceJob } from "./analysis.js";
 import type { JointDecoder } from "./joint-decoder.js";
-import { type FrameRules, rulesOf, type WeighedFrame, weighFrame } from "./joint-problem.js";
+import { type FrameRules, looseRulesOf, rulesOf, type WeighedFrame, weighFrame } from "./joint-problem.js";
 
 /** Bounds the memory that a passage takes. Few real sentences have more targets. */
 const TARGETS_AT_ONCE = 32;
@@ -20,7 +20,7 @@ export class Analyser {
     private readonly decoding: Decoding,
     lexicon: Lexicon,
   ) {
-    this.#rules = lexicon.inventory.frames.map(rulesOf);
+    this.#rules = lexicon.inventory.frames.map(decoding.constraints === false ? looseRulesOf : rulesOf);
   }
 
   async analyse({ tokens, targets, rivals }: SentenceJob): Promise<Analysis> {

@@ -18,6 +18,10 @@ export function rulesOf({ roles, excludes }: Frame): FrameRules {
   };
 }
 
+export function looseRulesOf({ roles }: Frame): FrameRules {
+  return { roles: roles.map(({ coreType }) => ({ core: coreType === "Core" })), excludes: [] };
+}
+
 export interface WeighedFrame extends JointFrame {
   candidates: { role: number; spans: Offsets[]; score: number; probability: number }[];
 }

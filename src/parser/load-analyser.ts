@@ -9,7 +9,8 @@ import { type JointDecoder, loadJointDecoder } from "./joint-decoder.js";
 export interface AnalyserSetup {
   bundle: Bundle;
   device: Device;
-  decoder: string;
+  /** By default, the bundle's own. */
+  decoder: string | undefined;
 }
 
 /** Each wraps one part of an analyser, to time it or to record what it is given. */
@@ -27,7 +28,10 @@ export async function loadAnalyser(
 ): Promise<Analyser> {
   const lexicon = await readLexicon(bundle);
   const decoders = await Decoders.load();
-  const jointDecoder = await loadJointDecoder(decoder, decoders);
+  const jointDecoder = await loadJointDecoder(
+    decoder ?? bundle.manifest.decoding.decoder ?? "joint",
+    decoders,
+  );
   const system = await loadSystem({
     bundle,
     lexicon,

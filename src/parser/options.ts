@@ -10,7 +10,7 @@ export interface ParserOptions {
   workers?: number | undefined;
   /** By default, and with `auto`, a CUDA GPU if one can be used and else the CPU. */
   device?: DeviceChoice | undefined;
-  /** What chooses frames and arguments together: `joint` (the default), `ad3`, `beam`, `viterbi`, or the path of a module. */
+  /** What chooses frames and arguments together: `joint` (the default, unless the bundle names another), `ad3`, `beam`, `viterbi`, or the path of a module. */
   decoder?: string | undefined;
   /** Is told why the CPU is used in place of a GPU. By default, `console.warn`. */
   onWarning?: ((message: string) => void) | undefined;
@@ -33,7 +33,7 @@ const parserOptions = z.strictObject({
   model: z.string().optional(),
   workers: z.int().min(1).optional(),
   device: z.enum(DEVICE_CHOICES).optional(),
-  decoder: z.string().default("joint"),
+  decoder: z.string().optional(),
   onWarning: z
     .custom<(message: string) => void>((value) => typeof value === "function", "expected a function")
     .optional(),
