@@ -52,7 +52,7 @@ export function* planSentences(
     if (!sentence || under.length === 0) throw invalidInput(`targets[${index}] covers no token`);
     sentence.job.targets!.push({
       tokens: under,
-      frame: frame == null ? undefined : frameIndexOf(frame, lexicon),
+      frame: frame == null ? undefined : lexicon.frameIndex(lexicon.expectFrame(frame).name),
     });
     sentence.givenSpans.push(spans);
   }
@@ -69,15 +69,4 @@ function oneSentence(tokens: Iterable<Span>): Span[][] {
     );
   }
   return sentence.length > 0 ? [sentence] : [];
-}
-
-function frameIndexOf(name: string, lexicon: Lexicon): number {
-  const index = lexicon.frameIndex(name);
-  if (index !== undefined) return index;
-  const { frames, release } = lexicon.inventory;
-  const meant = frames.find((frame) => frame.name.toLowerCase() === name.toLowerCase().replaceAll(" ", "_"));
-  throw new FramespanError(
-    "UNKNOWN_FRAME",
-    `FrameNet ${release} has no frame named "${name}".${meant ? ` Did you mean "${meant.name}"?` : ""}`,
-  );
 }

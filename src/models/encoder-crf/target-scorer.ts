@@ -4,13 +4,11 @@ import { UnitMatcher } from "../../lexicon/unit-matcher.js";
 import { integers } from "../../runtime/onnx.js";
 import type { Offsets } from "../../text/span.js";
 import { type CandidateTarget, candidateTargets, keepingParticles } from "../candidate-targets.js";
+import { framesOfUnits, openFrames } from "../frame-odds.js";
 import { softmax } from "../softmax.js";
-import type { FrameOdds, TargetOdds } from "../system.js";
+import type { TargetOdds } from "../system.js";
 import { type Encoding, type Graphs, rowOf, targetFeeds } from "./graphs.js";
 import { tokensInPhrases, UNIT_FEATURE_COUNT, type UnitCounts, unitFeatures } from "./unit-features.js";
-
-/** How many frames are offered for words that the lexicon lacks. */
-const OPEN_FRAMES = 10;
 
 /** A window that has been encoded and tagged. */
 export interface ReadWindow {
@@ -72,37 +70,8 @@ export class TargetScorer {
         return { tokens, probability: given ? 1 : frames[0]!.probability, frames };
       }
       const probability = given ? 1 : 1 - softmax([absentScores.data[index]!, ...scores])[0]!;
-      return { tokens, probability, frames: this.#framesOfUnits(units, scores) };
+      return { tokens, probability, frames: framesOfUnits(units, scores, this.lexicon) };
     });
     return keepingParticles(candidates, odds);
   }
-
-  /** A frame's probability is that of all its units, and it is named after the likeliest. */
-  #framesOfUnits(units: readonly number[], scores: Float32Array): FrameOdds[] {
-    const probabilities = softmax(scores);
-    const ranked = units
-      .map((unit, index) => ({ unit, probability: probabilities[index]! }))
-      .sort(likeliestFirst);
-    const frames = new Map<number, FrameOdds>();
-    for (const { unit, probability } of ranked) {
-      const frame = this.lexicon.frameIndex(this.lexicon.inventory.units[unit]!.frame)!;
-      const odds = frames.get(frame) ?? { frame, unit, probability: 0 };
-      odds.probability += probability;
-      frames.set(frame, odds);
-    }
-    return [...frames.values()].sort(likeliestFirst);
-  }
-}
-
-function openFrames(scores: Float32Array): FrameOdds[] {
-  const frames = Array.from(softmax(scores), (probability, frame) => ({
-    frame,
-    probability,
-    unit: undefined,
-  }));
-  return frames.sort(likeliestFirst).slice(0, OPEN_FRAMES);
-}
-
-function likeliestFirst(left: { probability: number }, right: { probability: number }): number {
-  return right.probability - left.probability;
 }
