@@ -12,6 +12,7 @@ export type {
   Token,
 } from "../parser/document.js";
 export type { Offsets, Span } from "../text/span.js";
+export type * as GraphQL from "./graphql.generated.js";
 export {
   type MarkedDocument,
   type MarkedInstance,
