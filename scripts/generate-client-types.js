@@ -18,6 +18,12 @@ function readGraphQL(folder, recursive) {
   return names.sort().map((name) => readFileSync(join(folder, name), "utf8"));
 }
 
+/**
+ * Puts each innermost selection on one line, since the explorer shows its queries.
+ * @param {string} query
+ */
+const compact = (query) => query.replace(/\{[^{}]*\}/g, (selection) => selection.replace(/\s+/g, " "));
+
 const schema = parse(readGraphQL(".", false).join("\n"));
 const config = {
   enumsAsTypes: true,
@@ -50,7 +56,7 @@ const types = await codegen({
 });
 const constants = queries.map(({ text, document }) => {
   const name = `${getOperationAST(document)?.name?.value}Query`;
-  return `export const ${name}: Query<${name}, ${name}Variables> = { text: ${JSON.stringify(text)} };`;
+  return `export const ${name}: Query<${name}, ${name}Variables> = { text: ${JSON.stringify(compact(text))} };`;
 });
 const imports = [
   'import type { GraphQL } from "framespan/browser";',

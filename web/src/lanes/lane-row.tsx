@@ -53,7 +53,7 @@ export function LaneRow({ lane: { instance, bars }, pointed, opened, onPoint, on
 }
 
 function BarBox({ bar }: { bar: PlacedBar<Instance> }) {
-  const { name, confidence } = labelOf(bar, bar.words);
+  const { name, note } = labelOf(bar, bar.words);
   return (
     <span
       className={bar.argument ? "bar argument" : "bar target"}
@@ -63,7 +63,7 @@ function BarBox({ bar }: { bar: PlacedBar<Instance> }) {
     >
       <span>
         {name}
-        <small>{confidence}</small>
+        <small>{note}</small>
       </span>
     </span>
   );

@@ -20,9 +20,13 @@ function widthOf(text: string, font: string): number {
 }
 
 /** A target repeats its words, so that a lane far below the text still reads. Dots show where it has a gap. */
-export function labelOf({ argument, gapBefore, gapAfter }: Bar<Instance>, words: string) {
-  const name = `${gapBefore ? "… " : ""}${argument?.role.label ?? words}${gapAfter ? " …" : ""}`;
-  return { name, confidence: argument && !gapBefore ? ` ${percent(argument.confidence)}` : "" };
+export function labelOf(
+  { argument, gapBefore, gapAfter, cutBefore, cutAfter }: Bar<Instance>,
+  words: string,
+) {
+  const name = `${gapBefore && !cutBefore ? "… " : ""}${argument?.role.label ?? words}`;
+  const confidence = argument && !gapBefore && !cutBefore ? ` ${percent(argument.confidence)}` : "";
+  return { name, note: gapAfter && !cutAfter ? `${confidence} …` : confidence };
 }
 
 function metricsFor(line: number): Metrics<Instance> {
@@ -31,8 +35,8 @@ function metricsFor(line: number): Metrics<Instance> {
     space: SPACE,
     word: (text) => widthOf(text, WORD_FONT),
     bar(bar, words) {
-      const { name, confidence } = labelOf(bar, words);
-      return widthOf(name + confidence, BAR_FONT) + BAR_PADDING;
+      const { name, note } = labelOf(bar, words);
+      return widthOf(name + note, BAR_FONT) + BAR_PADDING;
     },
   };
 }

@@ -7,6 +7,7 @@ import { Answered } from "../ui/answered.js";
 import { number } from "../ui/format.js";
 import { Notice } from "../ui/notice.js";
 import { QueryPanel } from "../ui/query-panel.js";
+import { ShowMore } from "../ui/show-more.js";
 import { useDraft } from "../ui/use-draft.js";
 import { useTitle } from "../ui/use-title.js";
 
@@ -19,7 +20,13 @@ export function SearchView({ parameters, service }: ViewProps) {
   const first = Number(parameters.get("first")) || PAGE;
   const [draft, setDraft] = useDraft(typed, (text) => replaceRoute(linkTo("lexicon", { search: text })));
   const answer = useQuery(SearchQuery, { search, first });
-  const showMore = () => replaceRoute(linkTo("lexicon", { search: typed, first: String(first + 2 * PAGE) }));
+  const showMore = () =>
+    replaceRoute(
+      linkTo("lexicon", {
+        search: typed,
+        first: String(Math.min(first + 2 * PAGE, service.limits.pageSize)),
+      }),
+    );
 
   return (
     <>
@@ -41,7 +48,7 @@ export function SearchView({ parameters, service }: ViewProps) {
           ) : (
             <div className={search ? "columns" : undefined}>
               <Frames frames={frames} onMore={showMore} />
-              {search && <Units units={lexicalUnits} />}
+              {search && <Units units={lexicalUnits} onMore={showMore} />}
             </div>
           )
         }
@@ -77,23 +84,23 @@ function Frames({
           </li>
         ))}
       </ul>
-      {nodes.length < totalCount && (
-        <div className="card-foot">
-          <button type="button" onClick={onMore}>
-            Show more ({number(totalCount - nodes.length)} left)
-          </button>
-        </div>
-      )}
+      <ShowMore left={totalCount - nodes.length} onClick={onMore} />
     </section>
   );
 }
 
-function Units({ units: { nodes, totalCount } }: { units: SearchQuery["lexicalUnits"] }) {
+function Units({
+  units: { nodes, totalCount },
+  onMore,
+}: {
+  units: SearchQuery["lexicalUnits"];
+  onMore(): void;
+}) {
   return (
     <section className="card">
       <div className="card-head">
         <h2>Lexical units</h2>
-        <span>{nodes.length < totalCount ? `${nodes.length} of ${number(totalCount)}` : totalCount}</span>
+        {number(totalCount)}
       </div>
       {totalCount === 0 && <Notice title="No word matches" />}
       <ul className="rows units">
@@ -103,6 +110,7 @@ function Units({ units: { nodes, totalCount } }: { units: SearchQuery["lexicalUn
           </li>
         ))}
       </ul>
+      <ShowMore left={totalCount - nodes.length} onClick={onMore} />
     </section>
   );
 }

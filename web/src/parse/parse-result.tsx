@@ -3,8 +3,9 @@ import { ParseQuery, type ParseQueryVariables } from "../api/queries.generated.j
 import { useQuery } from "../api/use-query.js";
 import { SentenceLanes } from "../lanes/sentence-lanes.js";
 import { Answered } from "../ui/answered.js";
-import { counted, hue, number } from "../ui/format.js";
+import { counted, hue } from "../ui/format.js";
 import { QueryPanel } from "../ui/query-panel.js";
+import { ShowMore } from "../ui/show-more.js";
 import type { Sentence } from "./instance.js";
 
 /** A long text is drawn in parts, so that the page stays quick. */
@@ -38,13 +39,7 @@ function Sentences({ sentences }: { sentences: Sentence[] }) {
       {sentences.slice(0, shown).map((sentence) => (
         <SentenceLanes key={sentence.start} sentence={sentence} />
       ))}
-      {shown < sentences.length && (
-        <div className="card-foot">
-          <button type="button" onClick={() => setShown(shown + SENTENCES_AT_ONCE)}>
-            Show more ({number(sentences.length - shown)} left)
-          </button>
-        </div>
-      )}
+      <ShowMore left={sentences.length - shown} onClick={() => setShown(shown + SENTENCES_AT_ONCE)} />
     </div>
   );
 }

@@ -9,7 +9,7 @@ import { useTitle } from "../ui/use-title.js";
 import { ParseResult } from "./parse-result.js";
 
 const EXAMPLES = {
-  Everyday: "Mia gave her old car up and bought a bike from a neighbour for $200.",
+  Everyday: "Mia gave her car up and bought a bike from a neighbour.",
   News: "Rebels attacked the northern town on Friday, but the government said that its troops had arrested their leader.",
   Support:
     "I ordered a laptop last week. It never arrived, so please cancel the order and send my money back.",
