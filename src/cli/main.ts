@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { Command } from "commander";
 import { FramespanError } from "../errors.js";
 import { benchCommand } from "./bench.js";
+import { dataCommand } from "./data.js";
 import { evalCommand } from "./eval.js";
 import { warn } from "./output.js";
 import { parseCommand } from "./parse.js";
@@ -12,7 +13,14 @@ import { trainCommand } from "./train.js";
 const { version, description } = createRequire(import.meta.url)("../../package.json");
 
 const program = new Command("framespan").description(description).version(version);
-for (const command of [parseCommand(), serveCommand(), evalCommand(), trainCommand(), benchCommand()]) {
+for (const command of [
+  parseCommand(),
+  serveCommand(),
+  evalCommand(),
+  trainCommand(),
+  benchCommand(),
+  dataCommand(),
+]) {
   program.addCommand(command.showHelpAfterError(`Run "framespan ${command.name()} --help" for the options.`));
 }
 
