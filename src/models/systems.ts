@@ -3,10 +3,12 @@ import { readLexicon } from "./bundle.js";
 import { ENCODER_CRF } from "./encoder-crf/files.js";
 import { STAGES } from "./manifest.js";
 import type { System, SystemContext } from "./system.js";
+import { YANG_MITCHELL } from "./yang-mitchell/files.js";
 
 /** Every system, by the name that a manifest gives. Each is loaded only when a bundle needs it. */
 const SYSTEMS = new Map<string, () => Promise<{ load(context: SystemContext): Promise<System> }>>([
   [ENCODER_CRF, () => import("./encoder-crf/system.js")],
+  [YANG_MITCHELL, () => import("./yang-mitchell/system.js")],
 ]);
 
 /** Loads a bundle's system after those of its lenders. A bundle that lends several stages is loaded once. */

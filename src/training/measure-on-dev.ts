@@ -15,7 +15,7 @@ import type { Parser } from "../parser/parser.js";
 export async function measureOnDev(
   parser: Parser,
   gold: readonly AnnotatedSentence[],
-  trees: readonly TreebankSentence[],
+  trees?: readonly TreebankSentence[],
 ): Promise<{ scores: Record<string, number>; calibration: Calibration; weaknesses: string[] }> {
   const run = async (given: Given): Promise<Report & { predictions: Predictions }> => {
     const predictions = await predict(parser, gold, given);
@@ -24,9 +24,8 @@ export async function measureOnDev(
       predictions,
     };
   };
-  const percent = (value: number): number => Math.round(value * 1e4) / 100;
   const [text, targets, frames] = [await run("text"), await run("targets"), await run("frames")];
-  const syntax = await scoreSyntax(parser, trees);
+  const syntax = trees && (await scoreSyntax(parser, trees));
   const { ambiguous } = targets.frameAccuracy;
   const recalls = argumentRecallByKind(gold, frames.predictions, parser.lexicon)
     .filter(({ count }) => count > 0)
@@ -46,8 +45,7 @@ export async function measureOnDev(
       frameAccuracyGivenTargets: percent(targets.frameAccuracy.all.accuracy),
       fullF1GivenTargets: percent(targets.exact.full.f1),
       argumentF1GivenFrames: percent(frames.exact.arguments.f1),
-      upos: percent(syntax.upos),
-      las: percent(syntax.las),
+      ...(syntax && { upos: percent(syntax.upos), las: percent(syntax.las) }),
     },
     calibration: {
       foundFrames: fitCalibration(verdictsOf(gold, text.predictions).frames),
@@ -55,4 +53,14 @@ export async function measureOnDev(
       arguments: fitCalibration(verdictsOf(gold, frames.predictions).arguments),
     },
   };
+}
+
+export function percent(fraction: number): number {
+  return Math.round(fraction * 1e4) / 100;
+}
+
+export function formatScores(scores: Record<string, number>): string {
+  return Object.entries(scores)
+    .map(([measure, score]) => `${measure} ${score}`)
+    .join(", ");
 }

@@ -11,16 +11,18 @@ import torch
 
 from .bundle import load_network, save_network
 from .errors import TrainingError
-from .fit import CHECKPOINT_FILE, fit
+from .fit import fit
 from .labels import described_vectors, read_labels
+from .loop import CHECKPOINT_FILE
 from .network import FRAME_WIDTH, ROLE_WIDTH, Network
 from .pretrained import encoder_file, load_encoder
 from .progress import report
-from .recipe import read_recipe
+from .recipe import read_recipe, stored_recipe
+from .yang_mitchell.fit import fit_network
 
 
 def fetch_vocabulary(folder: Path) -> None:
-    shutil.copyfile(encoder_file(read_recipe(folder).encoder, "vocab.txt"), folder / "vocabulary.txt")
+    shutil.copyfile(encoder_file(stored_recipe(folder)["encoder"], "vocab.txt"), folder / "vocabulary.txt")
 
 
 def train(folder: Path, start: Path | None, checkpoint_seconds: float) -> None:
@@ -51,7 +53,7 @@ def end_with_input() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="framespan_training", description=__doc__)
-    parser.add_argument("action", choices=["vocabulary", "fit"])
+    parser.add_argument("action", choices=["vocabulary", "fit", "fit-yang-mitchell"])
     parser.add_argument("folder", type=Path, help="holds recipe.json and the prepared examples")
     parser.add_argument("--start", type=Path, help="a bundle to train further")
     parser.add_argument("--checkpoint-seconds", type=float, default=120)
@@ -62,6 +64,8 @@ def main() -> None:
     try:
         if options.action == "vocabulary":
             fetch_vocabulary(options.folder)
+        elif options.action == "fit-yang-mitchell":
+            fit_network(options.folder, options.checkpoint_seconds)
         else:
             train(options.folder, options.start, options.checkpoint_seconds)
     except (TrainingError, OSError) as error:

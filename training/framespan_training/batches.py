@@ -25,21 +25,28 @@ class TextBatch:
 
 
 @dataclass(frozen=True)
-class FrameBatch:
-    # [candidates]
-    sentences: Tensor
-    firsts: Tensor
-    lasts: Tensor
+class UnitChoices:
+    # [candidates]: whether it might have been no target
     optional: Tensor
     # [units]: whose each is, its place there, and whether it is right
     owners: Tensor
     places: Tensor
-    units: Tensor
-    features: Tensor
     right: Tensor
     # [instances]: the candidates that are targets
     targets: Tensor
     frames: Tensor
+
+
+@dataclass(frozen=True)
+class FrameBatch(UnitChoices):
+    # [candidates]
+    sentences: Tensor
+    firsts: Tensor
+    lasts: Tensor
+    # [units]
+    units: Tensor
+    features: Tensor
+    # [instances]
     lengths: Tensor
     # [instances, tokens]
     marks: Tensor

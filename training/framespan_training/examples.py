@@ -2,13 +2,12 @@
 
 import gzip
 import json
-import math
 import random
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NotRequired, TypedDict
 
-from .recipe import Recipe
+from .recipe import Recipe, interleave
 
 
 class Gold(TypedDict):
@@ -53,16 +52,8 @@ def group_by_length(examples: Sequence[Example], pieces: int, chance: random.Ran
 def schedule(recipe: Recipe, folder: Path) -> list[list[Example]]:
     """The examples of every step of a run."""
     chance = random.Random(recipe.seed)
-    timed: list[tuple[float, list[Example]]] = []
-    for part in recipe.parts:
-        examples = read_examples(folder, part.examples)
-        whole, fraction = divmod(part.epochs, 1)
-        epochs = [examples[: math.ceil(fraction * len(examples))], *[examples] * int(whole)]
-        groups = [
-            group for epoch in epochs for group in group_by_length(epoch, recipe.pieces_per_batch, chance)
-        ]
-        timed += [
-            (part.start + (part.end - part.start) * index / len(groups), group)
-            for index, group in enumerate(groups)
-        ]
-    return [group for _, group in sorted(timed, key=lambda entry: entry[0])]
+    return interleave(
+        recipe.parts,
+        lambda part: read_examples(folder, part),
+        lambda epoch: group_by_length(epoch, recipe.pieces_per_batch, chance),
+    )

@@ -8,7 +8,8 @@ from torch import Tensor
 from torch.nn import functional
 
 from . import crf
-from .batches import FrameBatch, TextBatch, frame_batch, text_batch, tree_batch
+from .batches import FrameBatch, TextBatch, UnitChoices, frame_batch, text_batch, tree_batch
+from .distillation import distillation_loss, role_counts, role_log_odds
 from .examples import Example
 from .labels import Labels
 from .network import Network
@@ -80,7 +81,7 @@ def _framenet_outcome(
     all_frames, absent, units = network.targets(
         candidates, frame_vectors, batch.owners, batch.units, batch.features
     )
-    frames = _frame_outcome(all_frames, absent, units, batch)
+    frames = frame_outcome(all_frames, absent, units, batch)
     targets = batch.targets
     read = network.sequence.read(
         tokens,
@@ -95,7 +96,7 @@ def _framenet_outcome(
     return Outcome((frames.loss + arguments.loss) / len(targets), frames.counts | arguments.counts)
 
 
-def _frame_outcome(all_frames: Tensor, absent: Tensor, unit_scores: Tensor, batch: FrameBatch) -> Outcome:
+def frame_outcome(all_frames: Tensor, absent: Tensor, unit_scores: Tensor, batch: UnitChoices) -> Outcome:
     """Each candidate chooses among "no target" (column 0) and its lexical units."""
     is_target = torch.zeros_like(batch.optional).index_fill(0, batch.targets, True)
     shape = (len(absent), 2 + int(batch.places.max()) if len(batch.places) else 2)
@@ -140,20 +141,11 @@ def _argument_outcome(
     # Equation 5: the empty role has what the others leave.
     teacher = torch.cat([(1 - marginals[chosen].sum(-1, keepdim=True)).clamp(min=0), marginals[chosen]], -1)
     scores = network.relational(states, firsts, lasts + 1, frames, roles)
-    student = scores.masked_fill(
-        ~functional.pad(batch.role_mask, (1, 0), value=True)[:, None], crf.IMPOSSIBLE
-    ).log_softmax(-1)
-    # Equation 6, less the teacher's entropy, which is a constant.
-    wanted = (functional.one_hot(gold[chosen], student.shape[-1]) + distillation * teacher) / (
-        1 + distillation
-    )
-    relational = -(wanted * student).sum(-1)[is_span].sum()
+    student = role_log_odds(scores, batch.role_mask)
+    relational = distillation_loss(student, gold[chosen], teacher, distillation)[is_span].sum()
 
     def counts(probabilities: Tensor) -> Tensor:
-        guess = probabilities.argmax(-1) * is_span
-        return torch.stack(
-            [((guess == gold[chosen]) & (guess > 0)).sum(), (guess > 0).sum(), (gold > 0).sum()]
-        )
+        return role_counts(probabilities.argmax(-1) * is_span, gold[chosen], (gold > 0).sum())
 
     return Outcome(
         sequence.sum() + RELATIONAL_WEIGHT * relational,

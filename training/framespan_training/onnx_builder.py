@@ -22,9 +22,9 @@ STORED_TYPES = {"I8": TensorProto.INT8, "I32": TensorProto.INT32, "F32": TensorP
 class GraphBuilder:
     """Values are named by strings. Whatever depends on weights alone is worked out once, on loading."""
 
-    def __init__(self, folder: Path, integer: bool) -> None:
-        self.folder, self.integer = folder, integer
-        self.places = weight_places(folder)
+    def __init__(self, folder: Path, integer: bool, file: str = WEIGHTS_FILE) -> None:
+        self.folder, self.integer, self.file = folder, integer, file
+        self.places = weight_places(folder / file)
         self.nodes: list[onnx.NodeProto] = []
         self.inputs: list[onnx.ValueInfoProto] = []
         self.initializers: dict[str, TensorProto] = {}
@@ -56,13 +56,15 @@ class GraphBuilder:
 
     def stored(self, name: str) -> str:
         kind, shape, offset, length = self.places[name]
+        # An input or an output may have the tensor's own name.
+        alias = f"stored.{name}"
         tensor = TensorProto(
-            name=name, data_type=STORED_TYPES[kind], dims=shape, data_location=TensorProto.EXTERNAL
+            name=alias, data_type=STORED_TYPES[kind], dims=shape, data_location=TensorProto.EXTERNAL
         )
-        for key, value in (("location", WEIGHTS_FILE), ("offset", offset), ("length", length)):
+        for key, value in (("location", self.file), ("offset", offset), ("length", length)):
             tensor.external_data.add(key=key, value=str(value))
-        self.initializers[name] = tensor
-        return name
+        self.initializers[alias] = tensor
+        return alias
 
     def to_float(self, value: str) -> str:
         return self.op("Cast", value, to=TensorProto.FLOAT)
@@ -112,20 +114,25 @@ class GraphBuilder:
 
     def bilstm(self, name: str, value: str, lengths: str) -> str:
         """Takes and gives [tokens, batch, width]."""
-        width = self.places[f"{name}.ahead.weight_hh_l0"][1][0]
+        states = self.lstm([f"{name}.ahead", f"{name}.back"], "bidirectional", value, lengths)[0]
+        return self.reshape(self.op("Transpose", states, perm=[0, 2, 1, 3]), 0, 0, -1)
+
+    def lstm(self, names: list[str], direction: str, value: str, lengths: str) -> list[str]:
+        """Takes [tokens, batch, width]. Gives all states [tokens, ways, batch, width], and the last ones."""
+        width = self.places[f"{names[0]}.weight_hh_l0"][1][0]
         # PyTorch's gates are input, forget, cell, output. ONNX has input, output, forget, cell.
         order = self.constant([gate * width + unit for gate in (0, 3, 1, 2) for unit in range(width)])
 
-        def both(part: str) -> str:
-            ways = [self.unsqueeze(self.stored(f"{name}.{way}.{part}"), 0) for way in ("ahead", "back")]
+        def joined(part: str) -> str:
+            ways = [self.unsqueeze(self.stored(f"{name}.{part}"), 0) for name in names]
             return self.op("Gather", self.op("Concat", *ways, axis=0), order, axis=-1)
 
-        matrices = [both("weight_ih_l0"), both("weight_hh_l0")]
-        scales = [both(f"weight_ih_l0{SCALE}"), both(f"weight_hh_l0{SCALE}")]
-        bias = self.op("Concat", both("bias_ih_l0"), both("bias_hh_l0"), axis=1)
+        matrices = [joined("weight_ih_l0"), joined("weight_hh_l0")]
+        scales = [joined(f"weight_ih_l0{SCALE}"), joined(f"weight_hh_l0{SCALE}")]
+        bias = self.op("Concat", joined("bias_ih_l0"), joined("bias_hh_l0"), axis=1)
         shared = [bias, self.op("Cast", lengths, to=TensorProto.INT32)]
         if self.integer:
-            zeros = self.constant(numpy.zeros((2, 4 * width)), numpy.int8)
+            zeros = self.constant(numpy.zeros((len(names), 4 * width)), numpy.int8)
             kind, inputs = (
                 "DynamicQuantizeLSTM",
                 [*matrices, *shared, "", "", "", scales[0], zeros, scales[1], zeros],
@@ -139,8 +146,7 @@ class GraphBuilder:
                 "LSTM",
                 [*(self.op("Transpose", matrix, perm=[0, 2, 1]) for matrix in scaled), *shared],
             )
-        states = self.op(kind, value, *inputs, direction="bidirectional", hidden_size=width)
-        return self.reshape(self.op("Transpose", states, perm=[0, 2, 1, 3]), 0, 0, 2 * width)
+        return self.ops(kind, 2, value, *inputs, direction=direction, hidden_size=width)
 
     def save(self, name: str, outputs: dict[str, str]) -> None:
         renames = [helper.make_node("Identity", [value], [key]) for key, value in outputs.items()]

@@ -13,21 +13,21 @@ def report(message: str) -> None:
 class Progress:
     """Reports the loss, the rate and the time left, every so often."""
 
-    def __init__(self, steps: int, first_step: int) -> None:
-        self.steps, self.first_step = steps, first_step
+    def __init__(self, steps: int, first_step: int, unit: str) -> None:
+        self.steps, self.first_step, self.unit = steps, first_step, unit
         self.started = self.reported = time.monotonic()
         self.losses: list[float] = []
-        self.pieces = 0
+        self.size = 0
 
-    def add(self, step: int, loss: float, pieces: int) -> None:
+    def add(self, step: int, loss: float, size: int) -> None:
         self.losses.append(loss)
-        self.pieces += pieces
+        self.size += size
         now = time.monotonic()
         if now - self.reported < REPORT_SECONDS and step not in (self.first_step + 1, self.steps):
             return
         minutes_left = (now - self.started) / (step - self.first_step) * (self.steps - step) / 60
         report(
             f"Step {step}/{self.steps}: loss {sum(self.losses) / len(self.losses):.3f}, "
-            f"{self.pieces / (now - self.reported):.0f} pieces/s, {minutes_left:.0f} min left"
+            f"{self.size / (now - self.reported):.0f} {self.unit}/s, {minutes_left:.0f} min left"
         )
-        self.reported, self.losses, self.pieces = now, [], 0
+        self.reported, self.losses, self.size = now, [], 0

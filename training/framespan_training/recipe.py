@@ -1,8 +1,14 @@
 """The choices of one training run, as `framespan train` writes them beside the examples."""
 
 import json
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, TypeVar
+
+Item = TypeVar("Item")
+Batch = TypeVar("Batch")
 
 
 @dataclass(frozen=True)
@@ -29,8 +35,31 @@ class Recipe:
     parts: list[Part]
 
 
+def interleave(
+    parts: Sequence[Part],
+    read: Callable[[str], Sequence[Item]],
+    batches_of: Callable[[Sequence[Item]], list[Batch]],
+) -> list[Batch]:
+    """The batches of all epochs of all parts, in the order of the run."""
+    timed: list[tuple[float, Batch]] = []
+    for part in parts:
+        examples = read(part.examples)
+        whole, fraction = divmod(part.epochs, 1)
+        epochs = [examples[: math.ceil(fraction * len(examples))], *[examples] * int(whole)]
+        batches = [batch for epoch in epochs if epoch for batch in batches_of(epoch)]
+        timed += [
+            (part.start + (part.end - part.start) * index / len(batches), batch)
+            for index, batch in enumerate(batches)
+        ]
+    return [batch for _, batch in sorted(timed, key=lambda entry: entry[0])]
+
+
+def stored_recipe(folder: Path) -> Any:
+    return json.loads((folder / "recipe.json").read_text(encoding="utf-8"))
+
+
 def read_recipe(folder: Path) -> Recipe:
-    stored = json.loads((folder / "recipe.json").read_text(encoding="utf-8"))
+    stored = stored_recipe(folder)
     return Recipe(
         encoder=stored["encoder"],
         seed=stored["seed"],

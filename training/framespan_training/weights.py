@@ -11,7 +11,6 @@ from safetensors.torch import load_file, save
 from torch import Tensor, nn
 
 from .labels import LabelVectors
-from .network import Network
 
 WEIGHTS_FILE = "weights.safetensors"
 SCALE = ".scale"
@@ -20,7 +19,7 @@ PRODUCT_RANGE = 63
 TABLE_RANGE = 127
 
 
-def _factors(network: Network) -> set[str]:
+def _factors(network: nn.Module) -> set[str]:
     """The matrices that multiply activations. They are stored as ONNX wants them: [inputs, outputs]."""
     return {
         f"{prefix}.{name}"
@@ -31,12 +30,12 @@ def _factors(network: Network) -> set[str]:
     }
 
 
-def _label_vectors(network: Network) -> dict[str, LabelVectors]:
+def _label_vectors(network: nn.Module) -> dict[str, LabelVectors]:
     return {name: module for name, module in network.named_children() if isinstance(module, LabelVectors)}
 
 
 @torch.no_grad()
-def save_weights(network: Network, folder: Path) -> None:
+def save_weights(network: nn.Module, folder: Path, file: str = WEIGHTS_FILE) -> None:
     vectors = _label_vectors(network)
     state = {name: value for name, value in network.state_dict().items() if name.split(".")[0] not in vectors}
     state |= {f"{name}.weight": module.table() for name, module in vectors.items()}
@@ -49,13 +48,11 @@ def save_weights(network: Network, folder: Path) -> None:
         scale = value.abs().amax(1).clamp(min=1e-12) / (PRODUCT_RANGE if name in factors else TABLE_RANGE)
         whole = (value / scale[:, None]).round().to(torch.int8)
         stored[name], stored[name + SCALE] = whole.T if name in factors else whole, scale
-    (folder / WEIGHTS_FILE).write_bytes(
-        save({name: value.cpu().contiguous() for name, value in stored.items()})
-    )
+    (folder / file).write_bytes(save({name: value.cpu().contiguous() for name, value in stored.items()}))
 
 
-def load_weights(network: Network, folder: Path) -> None:
-    stored = load_file(folder / WEIGHTS_FILE)
+def load_weights(network: nn.Module, folder: Path, file: str = WEIGHTS_FILE) -> None:
+    stored = load_file(folder / file)
     factors = _factors(network)
     state = {name: value for name, value in stored.items() if not name.endswith(SCALE)}
     for name, value in state.items():
@@ -67,9 +64,9 @@ def load_weights(network: Network, folder: Path) -> None:
     network.load_state_dict(state)
 
 
-def weight_places(folder: Path) -> dict[str, tuple[str, list[int], int, int]]:
+def weight_places(path: Path) -> dict[str, tuple[str, list[int], int, int]]:
     """Each tensor's type, shape, offset and length in the weights file."""
-    with (folder / WEIGHTS_FILE).open("rb") as file:
+    with path.open("rb") as file:
         size = int.from_bytes(file.read(8), "little")
         header = json.loads(file.read(size))
     return {

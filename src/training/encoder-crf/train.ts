@@ -29,7 +29,7 @@ import {
 import type { SyntaxLabels } from "../../models/encoder-crf/syntax-examples.js";
 import { INVENTORY_FILE } from "../../models/manifest.js";
 import { Parser } from "../../parser/parser.js";
-import { measureOnDev } from "../measure-on-dev.js";
+import { formatScores, measureOnDev } from "../measure-on-dev.js";
 import { newBundle, type Report, type RunOptions } from "../new-bundle.js";
 import { pinnedPython, runTrainer } from "../python.js";
 import { RunFolder } from "../run-folder.js";
@@ -102,11 +102,7 @@ export async function train(options: TrainOptions, report: Report): Promise<void
       weaknesses: [...weaknesses, ...WEAKNESSES],
     });
     await cp(draft, out, { recursive: true });
-    report(
-      `On dev: ${Object.entries(dev)
-        .map(([measure, score]) => `${measure} ${score}`)
-        .join(", ")}.`,
-    );
+    report(`On dev: ${formatScores(dev)}.`);
     report(`Wrote the bundle to ${out}. ${run.path} is no longer needed.`);
   });
 }

@@ -1,0 +1,75 @@
+import { readFile } from "node:fs/promises";
+import { isPropBank } from "../../corpora/propbank/inventory.js";
+import { type UnitMatch, UnitMatcher } from "../../lexicon/unit-matcher.js";
+import { plainForm } from "../../text/plain-form.js";
+import { WordPieces } from "../../text/word-pieces.js";
+import { validate } from "../../validate.js";
+import { damaged, pathIn, readJson } from "../bundle.js";
+import { candidateTargets } from "../candidate-targets.js";
+import { compose } from "../compose.js";
+import type { System, SystemContext, TargetOdds } from "../system.js";
+import { Tree } from "../tree.js";
+import { type NetworkName, settingsSchema, symbolsFile, VOCABULARY_FILE } from "./files.js";
+import { FrameScorer } from "./frame-scorer.js";
+import { loadNetwork } from "./networks.js";
+import { RelationalLabeller } from "./relational-labeller.js";
+import { roleRowsOf } from "./role-rows.js";
+import { wordsOf } from "./sequence-features.js";
+import { SequenceTagger } from "./sequence-tagger.js";
+import { Symbols } from "./symbols.js";
+
+/** Yang and Mitchell's own system. It borrows its trees and, but for PropBank's predicates, its targets. */
+export async function load(context: SystemContext): Promise<System> {
+  const { bundle, lexicon, decoders, device } = context;
+  const settings = validate(settingsSchema, bundle.manifest.settings, (problem) =>
+    damaged(bundle.folder, `in its settings, ${problem}`),
+  );
+  const networkOf = <Name extends NetworkName>(name: Name) =>
+    loadNetwork(name, (file) => pathIn(bundle, file), device);
+  const symbolsOf = async (name: NetworkName) => new Symbols(await readJson(bundle, symbolsFile(name)));
+
+  const wordPieces = new WordPieces(await readFile(pathIn(bundle, VOCABULARY_FILE), "utf8"));
+  const matcher = new UnitMatcher(lexicon.inventory);
+  const { ofFrames } = roleRowsOf(lexicon.inventory);
+  const frameScorer = new FrameScorer(await networkOf("frames"), await symbolsOf("frames"), lexicon);
+  const tagger = new SequenceTagger(await networkOf("sequence"), decoders);
+  const labeller =
+    settings.labeller === "sequence"
+      ? tagger
+      : new RelationalLabeller(
+          await networkOf("relational"),
+          await symbolsOf("relational"),
+          tagger,
+          settings,
+        );
+
+  return compose(context, ({ tokens, syntax }) => {
+    const forms = tokens.map(plainForm);
+    const words = wordsOf(tokens, wordPieces);
+    const tree = new Tree(syntax);
+    const score = (matches: readonly UnitMatch[]): Promise<TargetOdds[]> =>
+      Promise.all(matches.map((match) => frameScorer.score(words, match, tree)));
+    const findTargets = (): Promise<TargetOdds[]> =>
+      score(
+        candidateTargets(matcher.matches(forms), { core: { start: 0, end: forms.length }, syntax }, lexicon),
+      );
+    return {
+      ...(isPropBank(lexicon.inventory) && { findTargets }),
+      async scoreFrames(targets) {
+        const odds = await score(targets.map((own) => ({ tokens: own, units: matcher.unitsOf(forms, own) })));
+        return odds.map(({ frames }) => frames);
+      },
+      scoreArguments: (targets) =>
+        Promise.all(
+          targets.map(({ tokens: target, frames }) =>
+            labeller.label(
+              words,
+              target,
+              frames.map((frame) => ofFrames[frame]!),
+              tree,
+            ),
+          ),
+        ),
+    };
+  });
+}

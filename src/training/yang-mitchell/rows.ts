@@ -1,0 +1,29 @@
+import type { Decoding } from "../../models/manifest.js";
+
+/** One row of the paper's tables, as a bundle. */
+export interface RowDesign {
+  /** The fitted network that gives its roles, if that is not Seq. */
+  relational?: "rel" | "seq-rel";
+  decoding: Decoding;
+}
+
+/** The frame comes first, and then its roles. */
+const PIPELINE: Decoding = {
+  targetThreshold: 0.45,
+  maxFrames: 1,
+  minFrameRatio: 0,
+  objective: "probabilities",
+  emptyRoleWeight: 1,
+};
+
+export const PIPELINES: Record<string, RowDesign> = {
+  seq: { decoding: PIPELINE },
+  rel: { relational: "rel", decoding: PIPELINE },
+  "seq-rel": { relational: "seq-rel", decoding: PIPELINE },
+};
+
+/** Section 6. On PropBank the roleset has no bearing on the roles, so there is nothing to choose together. */
+export const JOINT_ALL: RowDesign = {
+  relational: "seq-rel",
+  decoding: { ...PIPELINE, maxFrames: 3, minFrameRatio: 0.05 },
+};

@@ -1,0 +1,94 @@
+import { join } from "node:path";
+import { Decoders } from "../../decode/index.js";
+import type { Points } from "../../evaluate/tally.js";
+import { loadNetwork } from "../../models/yang-mitchell/networks.js";
+import { roleRowsOf } from "../../models/yang-mitchell/role-rows.js";
+import { SequenceTagger } from "../../models/yang-mitchell/sequence-tagger.js";
+import { Symbols } from "../../models/yang-mitchell/symbols.js";
+import { fitNetworks, type RunSetup } from "./fit-networks.js";
+import { frameExamples } from "./frame-examples.js";
+import { BEST_PATHS, type RecipeChoices, recipesOf } from "./recipe.js";
+import { relationalExamples } from "./relational-examples.js";
+import { sequenceExamples } from "./sequence-examples.js";
+
+/** How many examples each part has. */
+type Counts = Record<string, number>;
+
+export function fitSequence(setup: RunSetup, choices: RecipeChoices): Promise<{ counts: Counts }> {
+  const roleRows = roleRowsOf(setup.corpus.lexicon.inventory);
+  return fitNetworks(
+    setup,
+    { sequence: recipesOf(choices).sequence },
+    {
+      madeFrom: {},
+      prepare: async (write) => ({
+        counts: await write((lessons) => sequenceExamples(lessons, roleRows)),
+        labels: { roleNames: roleRows.names },
+      }),
+    },
+  );
+}
+
+/** @param syntax The id of the bundle whose trees the network reads. */
+export function fitFrames(
+  setup: RunSetup,
+  choices: RecipeChoices,
+  syntax: string,
+): Promise<{ symbols: string[] }> {
+  const { lexicon } = setup.corpus;
+  return fitNetworks(
+    setup,
+    { frames: recipesOf(choices).frames },
+    {
+      madeFrom: { syntax },
+      async prepare(write) {
+        const symbols = new Symbols();
+        await write((lessons, part) =>
+          frameExamples(lessons, lexicon, part === "dev" ? symbols.closed() : symbols),
+        );
+        const labels = {
+          unitFrames: lexicon.inventory.units.map(({ frame }) => lexicon.frameIndex(frame)),
+          frameCount: lexicon.inventory.frames.length,
+          symbolCount: symbols.list.length,
+        };
+        return { labels, symbols: symbols.list };
+      },
+    },
+  );
+}
+
+/** Fits Rel and Seq+Rel, once Seq is done. Also counts how many of dev's arguments are among the candidates. */
+export function fitRelational(
+  setup: RunSetup,
+  choices: RecipeChoices,
+  syntax: string,
+): Promise<{ symbols: string[]; candidates: Points }> {
+  const { sequence, rel, "seq-rel": integrated } = recipesOf(choices);
+  const settings = { bestPaths: BEST_PATHS, spanShapes: choices.spanShapes };
+  return fitNetworks(
+    setup,
+    { "seq-rel": integrated, rel },
+    {
+      madeFrom: { syntax, sequence, ...settings },
+      async prepare(write) {
+        const pathOf = (file: string): string => join(setup.folder, "sequence", "network", file);
+        const decoders = await Decoders.load();
+        const tagger = new SequenceTagger(
+          await loadNetwork("sequence", pathOf, { provider: "cpu" }),
+          decoders,
+        );
+        const roleRows = roleRowsOf(setup.corpus.lexicon.inventory);
+        const symbols = new Symbols();
+        const teacher = { ...settings, tagger, decoders, roleRows, symbols };
+        const candidates = { matched: 0, predicted: 0, gold: 0 };
+        await write((lessons, part) =>
+          part === "dev"
+            ? relationalExamples(lessons, { ...teacher, symbols: symbols.closed() }, candidates)
+            : relationalExamples(lessons, teacher),
+        );
+        const labels = { roleNames: roleRows.names, symbolCount: symbols.list.length };
+        return { labels, symbols: symbols.list, candidates };
+      },
+    },
+  );
+}
