@@ -16,7 +16,7 @@ import { WordPieces } from "../../text/word-pieces.js";
 import { INVENTORY_FILE } from "../manifest.js";
 import { FILES } from "./files.js";
 import { frameExamplesOf } from "./frame-examples.js";
-import { labelsOf } from "./labels.js";
+import { type Labels, labelsOf } from "./labels.js";
 import { type SyntaxLabels, syntaxExamplesOf, syntaxLabelsOf } from "./syntax-examples.js";
 
 interface PrepareOptions {
@@ -57,13 +57,6 @@ export async function prepare(
     treebank: syntaxExamplesOf(trees, syntaxLabels, wordPieces),
     "treebank-dev": syntaxExamplesOf(await readTreebank(treebank, "dev"), syntaxLabels, wordPieces),
   };
-  for (const [name, examples] of Object.entries(parts)) {
-    await pipeline(linesOf(examples), createGzip(), createWriteStream(join(folder, `${name}.jsonl.gz`)));
-  }
-  await writeFile(
-    join(folder, "labels.json.gz"),
-    gzipSync(JSON.stringify(labelsOf(lexicon, definitions, wordPieces, hierarchy))),
-  );
   const files = {
     [INVENTORY_FILE]: inventory,
     [FILES.unitCounts]: frames.unitCounts,
@@ -71,6 +64,19 @@ export async function prepare(
   };
   for (const [name, content] of Object.entries(files))
     await writeFile(join(folder, name), JSON.stringify(content));
+  return writeExamples(folder, parts, labelsOf(lexicon, definitions, wordPieces, hierarchy));
+}
+
+/** Returns how many examples each part has. */
+export async function writeExamples(
+  folder: string,
+  parts: Record<string, readonly object[]>,
+  labels: Labels,
+): Promise<Record<string, number>> {
+  for (const [name, examples] of Object.entries(parts)) {
+    await pipeline(linesOf(examples), createGzip(), createWriteStream(join(folder, `${name}.jsonl.gz`)));
+  }
+  await writeFile(join(folder, "labels.json.gz"), gzipSync(JSON.stringify(labels)));
   return Object.fromEntries(Object.entries(parts).map(([name, examples]) => [name, examples.length]));
 }
 
