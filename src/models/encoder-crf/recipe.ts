@@ -94,15 +94,19 @@ export const WEAKNESSES = [
   "Its trees are projective, so it misses arcs that cross.",
 ];
 
+export function frameNetSource(release: string): Manifest["sources"][number] {
+  return {
+    name: `FrameNet ${release}`,
+    licence: release === "1.7" ? "CC-BY-3.0" : "Non-commercial use only",
+    credit: "The Berkeley FrameNet project, International Computer Science Institute",
+  };
+}
+
 /** What the weights are made from. */
 export function sourcesOf(release: string, encoder: string): Manifest["sources"] {
   const unknown = { licence: "See its model card", credit: "Its authors" };
   return [
-    {
-      name: `FrameNet ${release}`,
-      licence: release === "1.7" ? "CC-BY-3.0" : "Non-commercial use only",
-      credit: "The Berkeley FrameNet project, International Computer Science Institute",
-    },
+    frameNetSource(release),
     {
       name: "Universal Dependencies English EWT",
       licence: "CC-BY-SA-4.0",
