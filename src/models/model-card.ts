@@ -10,7 +10,7 @@ const MEASURES = new Map([
   ["las", "LAS, gold tokens"],
 ]);
 
-function table(header: string[], rows: string[][]): string {
+export function table(header: string[], rows: string[][]): string {
   return [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
