@@ -17,6 +17,7 @@ export { findBadScore } from "./crf/chain";
 export { logPartition } from "./crf/partition";
 export { spanMarginals } from "./crf/span-marginals";
 export { tokenMarginals } from "./crf/token-marginals";
+export { listChoice } from "./joint/choice";
 export { decodeAd3 } from "./joint/decode-ad3";
 export { decodeJoint } from "./joint/decode-joint";
 export { bestTree } from "./tree/eisner";

@@ -28,3 +28,22 @@ export class Choice {
     this.solution.objective = sum;
   }
 }
+
+/** For each target in turn: its frame, the number of chosen candidates, and those, by the caller's indices. */
+export function listChoice(problem: Problem, choice: Choice): Vector<i32> {
+  const list = allocate<i32>(2 * problem.targetCount + problem.firstCandidate(problem.targetCount) + 1);
+  const values = choice.solution.values;
+  let at = 0;
+  for (let target = 0; target < problem.targetCount; target++) {
+    const frame = problem.frame(choice.frames[target]);
+    const head = at;
+    at += 2;
+    for (let c = frame.firstCandidate, end = frame.endCandidate; c < end; c++) {
+      list[at] = problem.candidate(c).index;
+      at += values[c];
+    }
+    list[head] = choice.frames[target] - problem.firstFrame[target];
+    list[head + 1] = at - head - 2;
+  }
+  return list;
+}

@@ -6,6 +6,7 @@ import { allocate, filled } from "../vector";
 import { BeamChooser } from "./beam-chooser";
 import { Choice } from "./choice";
 import { Components } from "./components";
+import { Dominance } from "./dominance";
 import { decodeInOrder } from "./in-order";
 import { Problem } from "./problem";
 import { solveTogether } from "./sentence-graph";
@@ -20,8 +21,13 @@ export function decodeJoint(problem: Problem, budget: i32, fallbackWidth: i32): 
   const choice = new Choice(problem);
   const solution = choice.solution;
   const components = new Components(problem);
-  const search = new TargetSearch(problem);
-  for (let target = 0; target < count; target++) components.unsolved[target] = !search.solve(target, choice);
+  const dominance = new Dominance(problem);
+  let search: TargetSearch | null = null;
+  for (let target = 0; target < count; target++) {
+    if (dominance.solve(target, choice)) continue;
+    if (!search) search = new TargetSearch(problem);
+    components.unsolved[target] = !search.solve(target, choice);
+  }
 
   const members = allocate<i32>(count);
   // [targets]: how far the group of that name may be from its optimum.

@@ -14,8 +14,12 @@ export function checkInteger(name: string, value: number, least: number, most: n
   if ((value | 0) !== value || value < least || value > most) throw badInteger(name, value, least, most);
 }
 
+export function badSize(what: string, size: number, limit: number): RangeError {
+  return new RangeError(`Expected at most ${limit} ${what}, but got ${size}.`);
+}
+
 export function checkSize(what: string, size: number, limit: number): void {
-  if (size > limit) throw new RangeError(`Expected at most ${limit} ${what}, but got ${size}.`);
+  if (size > limit) throw badSize(what, size, limit);
 }
 
 export function badList(name: string, value: unknown): TypeError {

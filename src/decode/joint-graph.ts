@@ -20,7 +20,7 @@ export function factorGraph(
   { prune = false }: JointGraphOptions,
 ): JointGraph {
   // A Graph of assembly/ad3/graph.ts.
-  const graph = wasm.exports.graphOfProblem(packProblem(wasm, problem, prune).address) >> 2;
+  const graph = wasm.exports.graphOfProblem(packProblem(wasm, problem, prune)) >> 2;
   const { ints, doubles } = wasm.views();
   const scores = ints[graph + 2]! >> 3;
   const types = ints[graph + 3]! >> 2;

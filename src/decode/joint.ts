@@ -2,7 +2,7 @@ import { DEFAULT_WIDTH } from "./beam.js";
 import { checkInteger, show } from "./checks.js";
 import type { JointProblem } from "./joint-problem.js";
 import { LIMITS } from "./limits.js";
-import { CANDIDATE, FRAME, packProblem } from "./pack-problem.js";
+import { packProblem } from "./pack-problem.js";
 import { DEFAULT_BUDGET, readSolution } from "./solution.js";
 import type { Address, Wasm } from "./wasm.js";
 
@@ -38,28 +38,30 @@ export function decode(wasm: Wasm, problem: JointProblem, options: DecodeOptions
   checkInteger("budget", budget, 0, LIMITS.integer);
   const packed = packProblem(wasm, problem, decoder !== "ad3");
   // A Choice of assembly/joint/choice.ts.
-  const choice = run(wasm, decoder, packed.address, budget) >> 2;
+  const choice = run(wasm, decoder, packed, budget);
 
-  const { ints, bytes } = wasm.views();
-  const { status, objective, bound, values, iterations, nodes } = readSolution(wasm, ints[choice]!);
-  const chosenFrames = ints[choice + 1]! >> 2;
-  // Lists are made at their final size, since growing them would cost as much as solving.
+  const answer = wasm.exports.listChoice(packed, choice) >> 2;
+
+  const { ints } = wasm.views();
+  const { status, objective, bound, iterations, nodes } = readSolution(wasm, ints[choice >> 2]!);
   const targets: JointSolution["targets"] = new Array(problem.targets.length);
-  for (let t = 0; t < targets.length; t++) {
-    const frame = ints[chosenFrames + t]!;
-    const record = packed.frames + FRAME.size * frame;
-    const first = ints[record + FRAME.firstCandidate]!;
-    let count = 0;
-    for (let c = first, end = ints[record + FRAME.endCandidate]!; c < end; c++) count += bytes[values + c]!;
-    const candidates: number[] = new Array(count);
-    for (let c = first, filled = 0; filled < count; c++) {
-      candidates[filled] = ints[packed.candidates + CANDIDATE.size * c + CANDIDATE.index]!;
-      filled += bytes[values + c]!;
-    }
-    targets[t] = { frame: frame - ints[packed.firstFrame + t]!, candidates };
+  for (let t = 0, at = answer; t < targets.length; t++) {
+    const count = ints[at + 1]!;
+    targets[t] = { frame: ints[at]!, candidates: listOf(ints, at + 2, count) };
+    at += 2 + count;
   }
   const solvedBy = decoder !== "joint" ? decoder : nodes > 0 ? "ad3" : "shortcut";
   return { status: status as JointSolution["status"], objective, bound, targets, solvedBy, iterations };
+}
+
+/** A literal is made several times faster than a list of unknown length, and most targets have few arguments. */
+function listOf(ints: Int32Array, at: number, count: number): number[] {
+  if (count === 1) return [ints[at]!];
+  if (count === 2) return [ints[at]!, ints[at + 1]!];
+  if (count === 3) return [ints[at]!, ints[at + 1]!, ints[at + 2]!];
+  const list: number[] = new Array(count);
+  for (let index = 0; index < count; index++) list[index] = ints[at + index]!;
+  return list;
 }
 
 function run({ exports }: Wasm, decoder: DecoderName, problem: Address, budget: number): Address {

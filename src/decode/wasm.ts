@@ -50,6 +50,7 @@ interface Exports {
   decodeAd3(problem: Address, budget: number): Address;
   decodeBeam(problem: Address, width: number): Address;
   decodeViterbi(problem: Address): Address;
+  listChoice(problem: Address, choice: Address): Address;
 }
 
 const host = {

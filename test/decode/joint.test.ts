@@ -58,6 +58,38 @@ test("with no budget at all, the joint decoder is no worse than beam search", ()
   });
 });
 
+test("a few heavy candidates among light rivals, as a trained model gives, reach the optimum of plain AD³", () => {
+  forSeeds(3000, (random) => {
+    const size = {
+      tokens: random.pick([8, 70]),
+      targets: 1,
+      frames: 2,
+      roles: random.pick([4, 70]),
+      candidates: 8,
+    };
+    const frames = randomProblem(random, size).targets[0]!.frames.map((frame) => ({
+      ...frame,
+      candidates: frame.candidates.map((candidate) => ({ ...candidate, score: random.next() ** 3 })),
+    }));
+    const problem = { targets: [{ frames }] };
+    const { objective, targets } = decoders.decode(problem);
+    expect(jointScore(problem, targets)).toBeCloseTo(objective, 9);
+    expect(objective).toBeCloseTo(decoders.decode(problem, { decoder: "ad3" }).objective, 6);
+  });
+});
+
+test("a problem of thousands of targets and pairs is read whole", () => {
+  const frame = {
+    score: 1,
+    roles: [{ core: true }, { core: true }],
+    excludes: [[0, 1]] as const,
+    candidates: [candidate(0, 0, 1, 1), candidate(1, 1, 2, 2)],
+  };
+  const { objective, targets } = decoders.decode(problemOf(...times(3000, () => frame)));
+  expect(objective).toBe(9000);
+  expect(targets).toEqual(times(3000, () => ({ frame: 0, candidates: [1] })));
+});
+
 test("arguments in many pieces are read whole", () => {
   const pieces = (offset: number) => times(400, (i) => ({ start: 2 * i + offset, end: 2 * i + offset + 1 }));
   const candidates = [
