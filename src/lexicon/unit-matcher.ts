@@ -39,17 +39,23 @@ export class UnitMatcher {
 
   /** Every match in a sentence of plain forms, by first token. Matches may overlap. */
   matches(forms: readonly string[]): UnitMatch[] {
-    const matches = new Map<string, UnitMatch>();
-    for (const [first, form] of forms.entries()) {
-      for (const unit of this.#unitsByFirstForm.get(form) ?? []) {
+    const matches: UnitMatch[] = [];
+    for (let first = 0; first < forms.length; first++) {
+      const own: UnitMatch[] = [];
+      for (const unit of this.#unitsByFirstForm.get(forms[first]!) ?? []) {
         const tokens = follow(this.#slots[unit]!, forms, first);
         if (!tokens) continue;
-        const match = matches.get(tokens.join()) ?? { tokens, units: [] };
-        match.units.push(unit);
-        matches.set(tokens.join(), match);
+        const match = own.find(
+          (other) =>
+            other.tokens.length === tokens.length &&
+            other.tokens.every((token, place) => token === tokens[place]),
+        );
+        if (match) match.units.push(unit);
+        else own.push({ tokens, units: [unit] });
       }
+      for (const match of own) matches.push(match);
     }
-    return [...matches.values()];
+    return matches;
   }
 
   /** The units of a target that someone else chose: those of its longest parts that spell any. */
@@ -83,7 +89,8 @@ function slotsOf(unit: LexicalUnit, wordForms: ReadonlyMap<string, string[]>): S
 /** The tokens that fill the slots from `first` on. A gap holds no punctuation, and a hyphen is passed over. */
 function follow(slots: readonly Slot[], forms: readonly string[], first: number): number[] | undefined {
   const tokens = [first];
-  for (const slot of slots.slice(1)) {
+  for (let place = 1; place < slots.length; place++) {
+    const slot = slots[place]!;
     let next = tokens.at(-1)! + 1;
     if (forms[next] === "-" && !slot.forms.has("-")) tokens.push(next++);
     const last = next + (slot.gapBefore ? MAX_GAP : 0);

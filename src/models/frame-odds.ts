@@ -1,4 +1,5 @@
 import type { Lexicon } from "../lexicon/lexicon.js";
+import { bisect } from "../text/bisect.js";
 import { softmax } from "./softmax.js";
 import type { FrameOdds } from "./system.js";
 
@@ -8,27 +9,35 @@ const OPEN_FRAMES = 10;
 /** A frame's probability is that of all its units, and it is named after the likeliest. */
 export function framesOfUnits(units: readonly number[], scores: Float32Array, lexicon: Lexicon): FrameOdds[] {
   const probabilities = softmax(scores);
-  const ranked = units
-    .map((unit, index) => ({ unit, probability: probabilities[index]! }))
-    .sort(likeliestFirst);
-  const frames = new Map<number, FrameOdds>();
-  for (const { unit, probability } of ranked) {
+  const ranked = units.map((unit, index) => {
     const frame = lexicon.frameIndex(lexicon.inventory.units[unit]!.frame)!;
-    const odds = frames.get(frame) ?? { frame, unit, probability: 0 };
-    odds.probability += probability;
-    frames.set(frame, odds);
+    return { frame, unit, probability: probabilities[index]! };
+  });
+  if (ranked.length === 1) return ranked;
+  const frames: FrameOdds[] = [];
+  for (const odds of ranked.sort(likeliestFirst)) {
+    const earlier = frames.find(({ frame }) => frame === odds.frame);
+    if (earlier) earlier.probability += odds.probability;
+    else frames.push(odds);
   }
-  return [...frames.values()].sort(likeliestFirst);
+  return frames.sort(likeliestFirst);
 }
 
 /** The likeliest of all frames, from a score for each. */
 export function openFrames(scores: Float32Array): FrameOdds[] {
-  const frames = Array.from(softmax(scores), (probability, frame) => ({
-    frame,
-    probability,
-    unit: undefined,
-  }));
-  return frames.sort(likeliestFirst).slice(0, OPEN_FRAMES);
+  const probabilities = softmax(scores);
+  const best: FrameOdds[] = [];
+  for (let frame = 0; frame < probabilities.length; frame++) {
+    const probability = probabilities[frame]!;
+    if (best.length === OPEN_FRAMES && probability <= best[OPEN_FRAMES - 1]!.probability) continue;
+    best.splice(
+      bisect(best, (other) => other.probability >= probability),
+      0,
+      { frame, unit: undefined, probability },
+    );
+    if (best.length > OPEN_FRAMES) best.pop();
+  }
+  return best;
 }
 
 function likeliestFirst(left: { probability: number }, right: { probability: number }): number {

@@ -1,12 +1,13 @@
-export function softmax(scores: ArrayLike<number>): Float64Array {
-  const probabilities = Float64Array.from(scores);
+/** It gives a plain list, which is made many times faster than a small typed array. */
+export function softmax(scores: ArrayLike<number>): number[] {
   let peak = Number.NEGATIVE_INFINITY;
-  for (const score of probabilities) peak = Math.max(peak, score);
+  for (let index = 0; index < scores.length; index++) peak = Math.max(peak, scores[index]!);
+  const probabilities: number[] = [];
   let total = 0;
-  for (let index = 0; index < probabilities.length; index++) {
-    probabilities[index] = Math.exp(probabilities[index]! - peak);
+  for (let index = 0; index < scores.length; index++) {
+    probabilities.push(Math.exp(scores[index]! - peak));
     total += probabilities[index]!;
   }
-  for (let index = 0; index < probabilities.length; index++) probabilities[index]! /= total;
+  for (let index = 0; index < scores.length; index++) probabilities[index]! /= total;
   return probabilities;
 }

@@ -89,7 +89,11 @@ export class Analyser {
     }));
     return this.decoder({ targets: weighed }).targets.map((choice, target) => {
       const { tokens, probability, frames } = targets[target]!;
-      const rivals = frames.map((frame) => ({ ...frame, probability: probability * frame.probability }));
+      const rivals = frames.map((odds) => ({
+        frame: odds.frame,
+        unit: odds.unit,
+        probability: probability * odds.probability,
+      }));
       const [winner] = rivals.splice(choice.frame, 1);
       const { candidates } = weighed[target]!.frames[choice.frame]!;
       const chosen = choice.candidates.map((candidate) => candidates[candidate]!);
@@ -101,6 +105,7 @@ export class Analyser {
 /** Adds a passage's tree to those before it. Its root goes under theirs, so that the sentence has one. */
 function joinTree(sentence: TokenSyntax[], passage: readonly TokenSyntax[]): void {
   const offset = sentence.length;
+  if (offset === 0) return void sentence.push(...passage);
   const root = sentence.findIndex(({ head }) => head === null);
   for (const token of passage) {
     if (token.head !== null) sentence.push({ ...token, head: token.head + offset });

@@ -16,7 +16,7 @@ export type Graph<Output extends string = string> = (
 ) => Promise<Record<Output, Tensor<Float32Array>>>;
 
 export function integers(values: ArrayLike<number>, dims: number[] = [values.length]): Tensor {
-  return { data: Int32Array.from(values), dims };
+  return { data: new Int32Array(values), dims };
 }
 
 /** A matrix from rows of any lengths, padded with `filler`. */
@@ -66,13 +66,8 @@ export async function loadGraph<Output extends string>(
     throw new FramespanError(code, `onnxruntime cannot load ${path} on ${provider}: ${messageOf(error)}`);
   });
   return async (feeds) => {
-    const tensors = Object.entries(feeds).map(([name, { data, dims }]) => [
-      name,
-      new onnx.Tensor(data, dims),
-    ]);
-    return (await session.run(Object.fromEntries(tensors))) as unknown as Record<
-      Output,
-      Tensor<Float32Array>
-    >;
+    const tensors: Record<string, Onnx.Tensor> = {};
+    for (const name in feeds) tensors[name] = new onnx.Tensor(feeds[name]!.data, feeds[name]!.dims);
+    return (await session.run(tensors)) as unknown as Record<Output, Tensor<Float32Array>>;
   };
 }

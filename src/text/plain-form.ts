@@ -12,6 +12,7 @@ const PENN_BRACKETS = new Map([
  * each quote, dash and bracket. Typed text and FrameNet's pre-tokenised text so look the same.
  */
 export function plainForm(token: string): string {
+  if (/^[A-Za-z\d.,]*$/.test(token)) return token.toLowerCase();
   return (PENN_BRACKETS.get(token) ?? token)
     .replace(/``|''|[“”„«»]/g, '"')
     .replace(/[‘’ʼ`´]/g, "'")

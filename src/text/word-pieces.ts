@@ -21,6 +21,8 @@ export class WordPieces {
 
   /** The pieces of a token's plain form: at least one. */
   of(form: string): number[] {
+    const whole = /^[a-z]+$/.test(form) ? this.#ids.get(form) : undefined;
+    if (whole !== undefined) return [whole];
     const words = form.match(/[\p{L}\p{N}]+|\S/gu) ?? [];
     const pieces = words.slice(0, MAX_PIECES_PER_TOKEN).flatMap((word) => this.#longestMatches(word));
     return pieces.length > 0 ? pieces.slice(0, MAX_PIECES_PER_TOKEN) : [this.#unknown];

@@ -42,10 +42,10 @@ export class SyntaxParser {
     });
 
     const { labels } = this;
-    return Array.from(heads, (head, place) => {
+    return tokens.slice(start, end).map((form, place) => {
+      const head = heads[place]!;
       const token = start + place;
       const isRoot = head === place;
-      const form = tokens[token]!;
       const tag = best(scoresOf(tags, token), (index) => labels.tags[index]);
       return {
         lemma:
@@ -69,7 +69,10 @@ function scoresOf({ data, dims }: Tensor<Float32Array>, token: number): Float32A
 
 /** The name of the best-scoring label among those that have one. */
 function best(scores: Float32Array, nameOf: (label: number) => string | undefined): string {
-  let chosen = "";
+  let top = 0;
+  for (let label = 1; label < scores.length; label++) if (scores[label]! > scores[top]!) top = label;
+  let chosen = nameOf(top);
+  if (chosen !== undefined) return chosen;
   let peak = Number.NEGATIVE_INFINITY;
   for (let label = 0; label < scores.length; label++) {
     const value = scores[label]! > peak ? nameOf(label) : undefined;
@@ -77,5 +80,5 @@ function best(scores: Float32Array, nameOf: (label: number) => string | undefine
     chosen = value;
     peak = scores[label]!;
   }
-  return chosen;
+  return chosen ?? "";
 }

@@ -1,7 +1,6 @@
 import type { TokenSyntax } from "../../corpora/treebank.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
 import { UnitMatcher } from "../../lexicon/unit-matcher.js";
-import { integers } from "../../runtime/onnx.js";
 import type { Offsets } from "../../text/span.js";
 import { type CandidateTarget, candidateTargets, keepingParticles } from "../candidate-targets.js";
 import { framesOfUnits, openFrames } from "../frame-odds.js";
@@ -41,22 +40,26 @@ export class TargetScorer {
     if (candidates.length === 0) return [];
 
     const phrases = tokensInPhrases(matches);
-    const options = candidates.flatMap(({ tokens, units, isParticleVerb }, owner) => {
+    // One spare option comes last, since a graph cannot take an empty tensor.
+    const count = candidates.reduce((sum, { units }) => sum + units.length, 1);
+    const [owners, options] = [new Int32Array(count), new Int32Array(count)];
+    const features = new Float32Array(count * UNIT_FEATURE_COUNT);
+    let option = 0;
+    for (const [owner, { tokens, units, isParticleVerb }] of candidates.entries()) {
       // Most matches with a gap are chance. One that the tree bears out is judged as if it had none.
       const judged = isParticleVerb ? tokens.map((_, place) => tokens[0]! + place) : tokens;
-      return units.map((unit) => ({ owner, tokens: judged, unit }));
-    });
-    // One spare option, since a graph cannot take an empty tensor.
-    options.push({ owner: 0, tokens: [0], unit: 0 });
-    const features = options.flatMap(({ tokens, unit }) =>
-      unitFeatures(this.unitCounts[unit]!, tokens, phrases),
-    );
+      for (const unit of units) {
+        features.set(unitFeatures(this.unitCounts[unit]!, judged, phrases), option * UNIT_FEATURE_COUNT);
+        owners[option] = owner;
+        options[option++] = unit;
+      }
+    }
     const { frameScores, absentScores, unitScores } = await this.graphs.targets({
       tokens: encoding.tokens,
       ...targetFeeds(candidates.map(({ tokens }) => tokens)),
-      owners: integers(options.map(({ owner }) => owner)),
-      units: integers(options.map(({ unit }) => unit)),
-      features: { data: Float32Array.from(features), dims: [options.length, UNIT_FEATURE_COUNT] },
+      owners: { data: owners, dims: [count] },
+      units: { data: options, dims: [count] },
+      features: { data: features, dims: [count, UNIT_FEATURE_COUNT] },
     });
 
     let next = 0;

@@ -52,8 +52,10 @@ export function encoderInputOf(
   const caseIsMeaningful = tokens.some((token) => /\p{Ll}/u.test(token));
   for (const [index, pieces] of piecesOfTokens.entries()) {
     const tokenCase = caseIsMeaningful ? caseOf(tokens[index]!) : 0;
-    input.pieces.push(...pieces);
-    input.cases.push(...pieces.map(() => tokenCase));
+    for (const piece of pieces) {
+      input.pieces.push(piece);
+      input.cases.push(tokenCase);
+    }
     input.bounds.push(input.pieces.length);
   }
   input.pieces.push(wordPieces.closing);
