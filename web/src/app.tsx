@@ -1,5 +1,4 @@
 import "./app.css";
-import { useEffect, useRef } from "react";
 import { ServiceQuery } from "./api/queries.generated.js";
 import { useQuery } from "./api/use-query.js";
 import { CorpusView } from "./corpus/corpus-view.js";
@@ -9,6 +8,7 @@ import { ParseView } from "./parse/parse-view.js";
 import { linkTo, useRoute } from "./route.js";
 import { Answered } from "./ui/answered.js";
 import { Notice } from "./ui/notice.js";
+import { useArrival } from "./use-arrival.js";
 
 const TABS = [
   { label: "Parse", views: ["parse"] },
@@ -68,19 +68,4 @@ function View({ view, ...props }: ViewProps & { view: string }) {
       <a href={linkTo("parse")}>Parse a text</a> or <a href={linkTo("lexicon")}>search the lexicon</a>.
     </Notice>
   );
-}
-
-/** Does what a browser does for a new page: the keyboard starts from its top, and so does the view unless one came Back. */
-function useArrival(page: string) {
-  const main = useRef<HTMLElement>(null);
-  const shown = useRef(page);
-  useEffect(() => {
-    if (shown.current !== page) {
-      main.current?.focus({ preventScroll: true });
-      if (history.state !== "seen") scrollTo(0, 0);
-    }
-    shown.current = page;
-    if (history.state !== "seen") history.replaceState("seen", "");
-  });
-  return main;
 }

@@ -1,7 +1,8 @@
-import { memo, useState } from "react";
+import { memo } from "react";
 import { ParseQuery, type ParseQueryVariables } from "../api/queries.generated.js";
 import { useQuery } from "../api/use-query.js";
 import { SentenceLanes } from "../lanes/sentence-lanes.js";
+import { linkTo, replaceRoute, routeOf } from "../route.js";
 import { Answered } from "../ui/answered.js";
 import { counted, hue } from "../ui/format.js";
 import { QueryPanel } from "../ui/query-panel.js";
@@ -9,20 +10,30 @@ import { ShowMore } from "../ui/show-more.js";
 import type { Sentence } from "./instance.js";
 
 /** A long text is drawn in parts, so that the page stays quick. */
-const SENTENCES_AT_ONCE = 20;
+export const SENTENCES_AT_ONCE = 20;
 
-export const ParseResult = memo(function ParseResult(variables: ParseQueryVariables) {
+export const ParseResult = memo(function ParseResult({
+  shown,
+  ...variables
+}: ParseQueryVariables & { shown: number }) {
   const answer = useQuery(ParseQuery, variables);
   return (
     <>
-      <Answered answer={answer}>{({ parse }) => <Sentences sentences={parse.sentences} />}</Answered>
+      <Answered answer={answer}>
+        {({ parse }) => <Sentences sentences={parse.sentences} shown={shown} />}
+      </Answered>
       <QueryPanel answer={answer} />
     </>
   );
 });
 
-function Sentences({ sentences }: { sentences: Sentence[] }) {
-  const [shown, setShown] = useState(SENTENCES_AT_ONCE);
+function Sentences({ sentences, shown }: { sentences: Sentence[]; shown: number }) {
+  const showMore = () => {
+    const { parameters } = routeOf(location.hash);
+    replaceRoute(
+      linkTo("parse", { ...Object.fromEntries(parameters), first: String(shown + SENTENCES_AT_ONCE) }),
+    );
+  };
   const instances = sentences.reduce((sum, { frames }) => sum + frames.length, 0);
   return (
     <div className="card">
@@ -39,7 +50,7 @@ function Sentences({ sentences }: { sentences: Sentence[] }) {
       {sentences.slice(0, shown).map((sentence) => (
         <SentenceLanes key={sentence.start} sentence={sentence} />
       ))}
-      <ShowMore left={sentences.length - shown} onClick={() => setShown(shown + SENTENCES_AT_ONCE)} />
+      <ShowMore left={sentences.length - shown} onClick={showMore} />
     </div>
   );
 }

@@ -6,7 +6,7 @@ import { number } from "../ui/format.js";
 import { Notice } from "../ui/notice.js";
 import { useDraft } from "../ui/use-draft.js";
 import { useTitle } from "../ui/use-title.js";
-import { ParseResult } from "./parse-result.js";
+import { ParseResult, SENTENCES_AT_ONCE } from "./parse-result.js";
 
 const EXAMPLES = {
   Everyday: "Mia gave her car up and bought a bike from a neighbour.",
@@ -58,7 +58,11 @@ export function ParseView({ parameters, service }: ViewProps) {
       ) : text.trim() === "" ? (
         <Notice title="Nothing to parse yet">Type or paste some text, or choose an example.</Notice>
       ) : (
-        <ParseResult text={text} minConfidence={minConfidence} />
+        <ParseResult
+          text={text}
+          minConfidence={minConfidence}
+          shown={Number(parameters.get("first")) || SENTENCES_AT_ONCE}
+        />
       )}
     </>
   );
