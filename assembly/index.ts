@@ -20,6 +20,11 @@ export { tokenMarginals } from "./crf/token-marginals";
 export { listChoice } from "./joint/choice";
 export { decodeAd3 } from "./joint/decode-ad3";
 export { decodeJoint } from "./joint/decode-joint";
+export { takeStep } from "./linear/adadelta";
+export { inputRoom, newLinearModel } from "./linear/model";
+export { scoreCandidates } from "./linear/score";
+export { accumulateLoss } from "./linear/squared-hinge";
+export { readWeights, writeWeights } from "./linear/transfer";
 export { bestTree } from "./tree/eisner";
 
 /** Frees everything from the last call, and returns the address of `bytes` bytes for the next input. */

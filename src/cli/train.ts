@@ -1,12 +1,14 @@
 import { Command, Option } from "commander";
 import { numberFrom } from "./options.js";
 import { encoderCrfTraining } from "./train/encoder-crf.js";
+import { semaforTraining } from "./train/semafor.js";
 import { yangMitchellTraining } from "./train/yang-mitchell.js";
 
 /** Every system that can be trained. Each adds its own flags and its action to a command. */
 export const TRAININGS = {
   "encoder-crf": encoderCrfTraining,
   "yang-mitchell": yangMitchellTraining,
+  semafor: semaforTraining,
 } satisfies Record<string, (command: Command) => Command>;
 
 type SystemName = keyof typeof TRAININGS;

@@ -3,7 +3,7 @@ import type { AnnotatedSentence } from "../corpora/annotation.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
 import { type Predictions, pairUp } from "./report.js";
 import { type Credit, type Measure, SemevalScorer } from "./semeval.js";
-import { type Points, ratesOf, sum } from "./tally.js";
+import { counted, type Points, ratesOf, sum } from "./tally.js";
 
 /** As in Yang and Mitchell 2017, Section 7.3. */
 const SAMPLES = 1000;
@@ -21,9 +21,9 @@ export interface Difference {
 
 export type Comparison = Record<Credit, Record<Measure, Difference>>;
 
-/** The paired bootstrap test (Efron and Tibshirani 1994), on two systems' points for the same sentences. */
+/** The paired bootstrap test (Efron and Tibshirani 1994), on two systems' points for the sentences that count. */
 export function pairedBootstrap(ours: readonly Points[], others: readonly Points[]): Difference {
-  const scored = [...ours.keys()].filter((sentence) => ours[sentence]!.gold > 0);
+  const scored = [...ours.keys()];
   const f1Of = (points: readonly Points[], sample: readonly number[]): number =>
     ratesOf(sum(sample.map((sentence) => points[sentence]!))).f1;
   const gainOn = (sample: readonly number[]): number => f1Of(ours, sample) - f1Of(others, sample);
@@ -54,8 +54,8 @@ export function comparePredictions(
     );
     const test = (measure: Measure): Difference =>
       pairedBootstrap(
-        first!.map((points) => points[measure]),
-        second!.map((points) => points[measure]),
+        counted(first!.map((points) => points[measure])),
+        counted(second!.map((points) => points[measure])),
       );
     return { full: test("full"), frames: test("frames"), arguments: test("arguments") };
   };

@@ -3,25 +3,25 @@ import { FramespanError } from "../errors.js";
 import type { Document } from "../parser/document.js";
 import type { InputRecord } from "../parser/input.js";
 import type { Parser } from "../parser/parser.js";
+import type { Offsets } from "../text/span.js";
 import type { Predictions } from "./report.js";
 import { byTarget } from "./semeval.js";
 
 /** How much of the gold annotation the parser is shown. It never sees the lexical unit. */
 export type Given = "text" | "targets" | "frames";
 
-export async function predict(
-  parser: Parser,
-  gold: readonly AnnotatedSentence[],
-  given: Given,
-): Promise<Predictions> {
-  const recordOf = ({ id, text, frames }: AnnotatedSentence): InputRecord => {
-    if (given === "text") return { id, text };
+/** A corpus that comes in tokens is parsed with them. */
+type Sentence = AnnotatedSentence & { tokens?: Offsets[] };
+
+export async function predict(parser: Parser, gold: readonly Sentence[], given: Given): Promise<Predictions> {
+  const recordOf = ({ id, text, tokens, frames }: Sentence): InputRecord => {
+    if (given === "text") return { id, text, tokens };
     const targets = Array.from(byTarget(text, frames).values(), ({ target, frame }) => ({
       spans: target,
       // A frame that the model lacks cannot be given. The target then gets another, and loses its points.
       frame: given === "frames" && parser.lexicon.frame(frame) ? frame : undefined,
     }));
-    return { id, text, targets };
+    return { id, text, tokens, targets };
   };
   const documents = await parseAll(parser, gold.filter(({ frames }) => frames.length > 0).map(recordOf));
   return new Map(

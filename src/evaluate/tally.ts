@@ -36,8 +36,12 @@ export function ratesOf({ matched, predicted, gold }: Points): Rates {
 }
 
 /** A sentence with no gold points is left out, with its predictions. */
+export function counted(sentences: readonly Points[]): Points[] {
+  return sentences.filter(({ gold }) => gold > 0);
+}
+
 export function scoresOf(sentences: readonly Points[]): Scores {
-  const scored = sentences.filter(({ gold }) => gold > 0);
+  const scored = counted(sentences);
   const total = sum(scored);
   return {
     sentences: scored.length,

@@ -2,6 +2,7 @@ import { FramespanError } from "../errors.js";
 import { readLexicon } from "./bundle.js";
 import { ENCODER_CRF } from "./encoder-crf/files.js";
 import { STAGES } from "./manifest.js";
+import { SEMAFOR } from "./semafor/files.js";
 import type { System, SystemContext } from "./system.js";
 import { YANG_MITCHELL } from "./yang-mitchell/files.js";
 
@@ -9,6 +10,7 @@ import { YANG_MITCHELL } from "./yang-mitchell/files.js";
 const SYSTEMS = new Map<string, () => Promise<{ load(context: SystemContext): Promise<System> }>>([
   [ENCODER_CRF, () => import("./encoder-crf/system.js")],
   [YANG_MITCHELL, () => import("./yang-mitchell/system.js")],
+  [SEMAFOR, () => import("./semafor/system.js")],
 ]);
 
 /** Loads a bundle's system after those of its lenders. A bundle that lends several stages is loaded once. */

@@ -1,0 +1,78 @@
+import { Vector } from "../vector";
+import { LinearModel } from "./model";
+import { Moments } from "./moments";
+import { momentsAt } from "./rows";
+import { scoreCandidates } from "./score";
+import { Candidates, Links } from "./target";
+
+/**
+ * The squared structured hinge loss of Kshirsagar et al. 2015, Section 4. Each role of the target is an example,
+ * whose right candidate is in `gold`. Adds their gradients to the minibatch, and gives the sum of their losses.
+ */
+export function accumulateLoss(
+  model: LinearModel,
+  candidates: Candidates,
+  links: Links,
+  gold: Vector<i32>,
+): f64 {
+  const scores = scoreCandidates(model, candidates, links);
+  const stride = links.stride;
+  const differences = model.differences.takeZeros<i32>(candidates.featureCount);
+  let loss: f64 = 0;
+  for (let role = 0; role < links.roleCount; role++) {
+    const right = gold[role];
+    const bar = scores[right * stride + role] - 1;
+    let rival = right;
+    let best = bar;
+    for (let candidate = 0; candidate < candidates.count; candidate++) {
+      if (scores[candidate * stride + role] <= best || candidate === right) continue;
+      best = scores[candidate * stride + role];
+      rival = candidate;
+    }
+    if (rival === right) continue;
+    const violation = best - bar;
+    loss += f64(violation) * f64(violation);
+    count(differences, candidates, rival, 1);
+    count(differences, candidates, right, -1);
+    addGradient(model, candidates, links, role, differences, 2 * violation);
+  }
+  model.batchSize += links.roleCount;
+  return loss;
+}
+
+function count(differences: Vector<i32>, candidates: Candidates, candidate: i32, sign: i32): void {
+  for (let i = candidates.starts[candidate]; i < candidates.starts[candidate + 1]; i++)
+    differences[candidates.lists[i]] += sign;
+}
+
+/** It leaves `differences` at zero. */
+function addGradient(
+  model: LinearModel,
+  candidates: Candidates,
+  links: Links,
+  role: i32,
+  differences: Vector<i32>,
+  scale: f32,
+): void {
+  const weights = model.weights;
+  const conjuncts = model.conjuncts.take<i32>(links.count);
+  let conjunctCount = 0;
+  for (let link = 0; link < links.count; link++) {
+    if (links.role(link) === role || links.role(link) === links.roleCount)
+      conjuncts[conjunctCount++] = links.conjunct(link);
+  }
+  for (let feature = 0; feature < candidates.featureCount; feature++) {
+    if (differences[feature] === 0) continue;
+    const gradient = scale * f32(differences[feature]);
+    differences[feature] = 0;
+    if (!candidates.firesFor(feature, role)) continue;
+    const place = weights.claimRow(candidates.features[feature]);
+    for (let i = 0; i < conjunctCount; i++) {
+      const cell = weights.claimWeight(place, conjuncts[i]);
+      const moments = load<Moments>(momentsAt(weights.entries[place], cell >> 3, cell & 7));
+      moments.gradient += gradient;
+      if (!moments.isPending) model.pending.push(changetype<i32>(moments));
+      moments.isPending = true;
+    }
+  }
+}

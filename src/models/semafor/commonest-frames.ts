@@ -1,0 +1,36 @@
+import type { Lexicon } from "../../lexicon/lexicon.js";
+import { UnitMatcher } from "../../lexicon/unit-matcher.js";
+import { plainForm } from "../../text/plain-form.js";
+import type { FrameOdds } from "../system.js";
+
+/** A word that the lexicon lacks gets this many of the commonest frames. */
+const GUESSES = 10;
+
+/**
+ * Stands in where no bundle lends frames, which are no part of the paper's model: a target gets the frames of its
+ * lexical units, in proportion to one more than `counts`, the times that the full text has each unit.
+ */
+export function commonestFrames(
+  lexicon: Lexicon,
+  counts: readonly number[],
+): (tokens: readonly string[], target: number[]) => FrameOdds[] {
+  const { units } = lexicon.inventory;
+  const matcher = new UnitMatcher(lexicon.inventory);
+  const oddsOf = (some: readonly number[]): FrameOdds[] => {
+    const total = some.reduce((sum, unit) => sum + counts[unit]! + 1, 0);
+    const frames = new Map<number, FrameOdds>();
+    for (const unit of some.toSorted((left, right) => counts[right]! - counts[left]!)) {
+      const frame = lexicon.frameIndex(units[unit]!.frame)!;
+      if (!frames.has(frame)) frames.set(frame, { frame, unit, probability: 0 });
+      frames.get(frame)!.probability += (counts[unit]! + 1) / total;
+    }
+    return [...frames.values()].sort((left, right) => right.probability - left.probability);
+  };
+  const guesses = oddsOf([...units.keys()])
+    .slice(0, GUESSES)
+    .map((odds) => ({ ...odds, unit: undefined }));
+  return (tokens, target) => {
+    const own = matcher.unitsOf(tokens.map(plainForm), target);
+    return own.length > 0 ? oddsOf(own) : guesses;
+  };
+}

@@ -1,0 +1,68 @@
+import type { Inventory } from "../../lexicon/inventory.js";
+
+/**
+ * What every feature is joined with under one frame: the number of roles, the number of links, and then each
+ * link's conjunct and role. A link whose role is the number of roles holds for them all.
+ */
+export type Links = Int32Array;
+
+export type Domain = "full text" | "exemplars";
+
+export interface Joining {
+  /** Section 3.2: each feature is also joined with each parent of the role. */
+  hierarchy: boolean;
+  /** Section 3.3: each feature has a second copy, which fires in full text alone. */
+  augmented: boolean;
+}
+
+const PARENT_RELATIONS = ["Inheritance", "Subframe"];
+const BARE = "bare";
+
+/** Numbers the things that a feature is joined with: nothing, a role's name, a frame's role, a parent role. */
+export class Conjuncts {
+  /** By number. The numbers are those of the weights, so they depend on the inventory and the joining alone. */
+  readonly names: string[] = [""];
+  readonly #links: Record<Domain, Links[]>;
+
+  constructor({ frames, relations }: Inventory, { hierarchy, augmented }: Joining) {
+    const parents = new Map<string, Set<string>>();
+    for (const { type, parent, child, roles } of relations) {
+      if (!hierarchy || !PARENT_RELATIONS.includes(type)) continue;
+      for (const [above, below] of roles) {
+        const role = `${child}.${below}`;
+        parents.set(role, (parents.get(role) ?? new Set<string>()).add(`parent=${parent}.${above}`));
+      }
+    }
+    const joins = frames.map(({ name: frame, roles }) => [
+      { name: BARE, role: roles.length },
+      ...roles.map(({ name }, role) => ({ name: `role=${name}`, role })),
+      ...roles.map(({ name }, role) => ({ name: `frame role=${frame}.${name}`, role })),
+      ...roles.flatMap(({ name }, role) =>
+        Array.from(parents.get(`${frame}.${name}`) ?? [], (parent) => ({ name: parent, role })),
+      ),
+    ]);
+    const copiesOf = (name: string): string[] => (augmented ? [name, `${name} in full text`] : [name]);
+    // Those that are looked up together get neighbouring numbers: the common names first, then frame by frame.
+    const uses = new Map<string, number>();
+    for (const { name } of joins.flat()) uses.set(name, (uses.get(name) ?? 0) + 1);
+    const rankOf = (name: string): number => (/^(parent|frame role)=/.test(name) ? 0 : uses.get(name)!);
+    for (const name of [...uses.keys()].sort((left, right) => rankOf(right) - rankOf(left)))
+      this.names.push(...copiesOf(name));
+    if (this.names.length > 2 ** 16)
+      throw new RangeError("The inventory has too many roles for a linear model.");
+
+    const numbers = new Map(this.names.map((name, number) => [name, number]));
+    const linksWith = (namesOf: (name: string) => string[]): Links[] =>
+      joins.map((own, frame) => {
+        const pairs = own.flatMap(({ name, role }) =>
+          namesOf(name).flatMap((copy) => [numbers.get(copy)!, role]),
+        );
+        return Int32Array.from([frames[frame]!.roles.length, pairs.length / 2, ...pairs]);
+      });
+    this.#links = { exemplars: linksWith((name) => [name]), "full text": linksWith(copiesOf) };
+  }
+
+  linksOf(frame: number, domain: Domain = "full text"): Links {
+    return this.#links[domain][frame]!;
+  }
+}

@@ -1,0 +1,24 @@
+import type { Offsets } from "../../text/span.js";
+import type { SentenceFeatures } from "./features.js";
+import { addGuideFeatures, type GuideArgument } from "./guide-features.js";
+import { FeaturePacker, type PackedFeatures } from "./packed-features.js";
+
+const packer = new FeaturePacker();
+
+/** The features of the empty span and then of each of `spans`, before they are joined with any role. */
+export function describeTarget(
+  sentence: SentenceFeatures,
+  target: readonly number[],
+  spans: readonly Offsets[],
+  guidance: readonly GuideArgument[] = [],
+): PackedFeatures {
+  const addFeatures = sentence.ofTarget(target);
+  addFeatures(undefined, packer);
+  packer.endCandidate();
+  for (const span of spans) {
+    addFeatures(span, packer);
+    addGuideFeatures(span, guidance, packer);
+    packer.endCandidate();
+  }
+  return packer.finish();
+}

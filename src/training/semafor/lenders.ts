@@ -1,0 +1,87 @@
+import { dirname } from "node:path";
+import { isPropBank } from "../../corpora/propbank/inventory.js";
+import type { TokenSyntax } from "../../corpora/treebank.js";
+import type { Decoders } from "../../decode/index.js";
+import { FramespanError } from "../../errors.js";
+import type { Inventory } from "../../lexicon/inventory.js";
+import { type Bundle, DEFAULT_BUNDLE, openBundle, readLexicon } from "../../models/bundle.js";
+import { type Guide, propbankGuide } from "../../models/semafor/guides.js";
+import type { System } from "../../models/system.js";
+import { loadSystem } from "../../models/systems.js";
+
+export interface LenderOptions {
+  framesFrom?: string | undefined;
+  propbankGuide?: string | undefined;
+}
+
+export type Lenders = Bundle["lenders"] & Record<"syntax" | "targets", Bundle>;
+
+/** The default bundle lends syntax and targets, and frames too if it knows the same ones and no other is named. */
+export async function openLenders(
+  options: LenderOptions,
+  out: string,
+  inventory: Inventory,
+): Promise<Lenders> {
+  const hasSameFrames = ({ frames }: Inventory): boolean =>
+    frames.map(({ name }) => name).join() === inventory.frames.map(({ name }) => name).join();
+  const open = async (
+    flag: string,
+    path: string,
+    kind: string,
+    fits: typeof hasSameFrames,
+  ): Promise<Bundle> => {
+    const bundle = await openBundle(path);
+    const theirs = (await readLexicon(bundle)).inventory;
+    if (!fits(theirs))
+      throw new FramespanError(
+        "INVALID_OPTION",
+        `Expected ${flag} to be a bundle ${kind}, but ${path} is of ${theirs.release}.`,
+      );
+    if (bundle.folder === DEFAULT_BUNDLE || dirname(bundle.folder) === dirname(out)) return bundle;
+    throw new FramespanError(
+      "INVALID_OPTION",
+      `A bundle looks for its lenders beside it. Put ${path} and --out in the same folder.`,
+    );
+  };
+  const shipped = await openBundle();
+  const lenders: Lenders = { syntax: shipped, targets: shipped };
+  if (options.framesFrom !== undefined)
+    lenders.frames = await open(
+      "--frames-from",
+      options.framesFrom,
+      `with the frames of this FrameNet ${inventory.release}`,
+      hasSameFrames,
+    );
+  else if (hasSameFrames((await readLexicon(shipped)).inventory)) lenders.frames = shipped;
+  if (options.propbankGuide !== undefined)
+    lenders.guide = await open("--propbank-guide", options.propbankGuide, "of PropBank", isPropBank);
+  return lenders;
+}
+
+/** The PropBank guide, reading the tree that each sentence already has where it would have it parsed again. */
+export async function guideOnKnownTrees(bundle: Bundle, decoders: Decoders): Promise<Guide> {
+  let syntax: readonly TokenSyntax[] = [];
+  const treesOnly = (): never => {
+    throw new FramespanError("INVALID_OPTION", `The guide ${bundle.folder} must find its own predicates.`);
+  };
+  const knownTrees: System = {
+    async *read({ length }) {
+      yield {
+        core: { start: 0, end: length },
+        syntax: [...syntax],
+        scoreTargets: treesOnly,
+        scoreArguments: treesOnly,
+      };
+    },
+  };
+  const lexicon = await readLexicon(bundle);
+  const system = await loadSystem(
+    { bundle, lexicon, decoders, device: { provider: "cpu", batched: false } },
+    new Map(bundle.lenders.syntax && [[bundle.lenders.syntax.id, knownTrees]]),
+  );
+  const guide = propbankGuide(system, lexicon);
+  return (sentence, targets) => {
+    syntax = sentence.features.tree.syntax;
+    return guide(sentence, targets);
+  };
+}
