@@ -1,0 +1,18 @@
+import { createRequire } from "node:module";
+import { Command } from "commander";
+import { benchCommand } from "./bench.js";
+import { dataCommand } from "./data.js";
+import { evalCommand } from "./eval.js";
+import { parseCommand } from "./parse.js";
+import { serveCommand } from "./serve.js";
+import { trainCommand } from "./train.js";
+
+const COMMANDS = [parseCommand, serveCommand, evalCommand, trainCommand, dataCommand, benchCommand];
+
+export function program(): Command {
+  const { version, description } = createRequire(import.meta.url)("../../package.json");
+  const root = new Command("framespan").description(description).version(version);
+  for (const command of COMMANDS.map((make) => make()))
+    root.addCommand(command.showHelpAfterError(`Run "framespan ${command.name()} --help" for the options.`));
+  return root;
+}
