@@ -47,11 +47,19 @@ export function evalCommand(): Command {
         "asTyped",
       ]),
     )
+    .addOption(
+      new Option(
+        "--propbank <folder>",
+        "score the arguments of gold predicates on <split>.conll, in CoNLL-2005 columns",
+      ).conflicts(["framenet", "gold", "treebank", "given", "by", "figure", "asTyped"]),
+    )
     .addOption(encodingOption())
     .option("--json", "write the scores as JSON");
   return withParserFlags(command).action(async (flags: EvalFlags) => {
     if (flags.treebank !== undefined)
       return (await import("./eval/syntax.js")).evaluateSyntax(flags.treebank, flags);
+    if (flags.propbank !== undefined)
+      return (await import("./eval/propbank.js")).evaluatePropBank(flags.propbank, flags);
     return (await import("./eval/frames.js")).evaluateFrames(flags);
   });
 }

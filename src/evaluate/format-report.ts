@@ -1,4 +1,4 @@
-import type { Comparison } from "./bootstrap.js";
+import type { Comparison, Difference } from "./bootstrap.js";
 import type { BreakdownKind, BreakdownRow } from "./breakdowns.js";
 import type { Accuracy, Report } from "./report.js";
 import type { Credit, Measure } from "./semeval.js";
@@ -56,14 +56,21 @@ export function formatSyntaxReport({ upos, lemmas, uas, las }: SyntaxReport): st
     .join("");
 }
 
+const COMPARISON_HEADINGS = " ".repeat(NAME_WIDTH) + headings("Other's F1", "Gain", "95% from", "to", "p");
+
+const difference = ({ otherF1, gain, interval, p }: Difference): string =>
+  [otherF1, gain, ...interval].map(percent).join("") + p.toFixed(3).padStart(11);
+
 export function formatComparison(comparison: Comparison): string {
+  return [COMPARISON_HEADINGS, ...byMeasure(comparison, difference), ""].join("\n");
+}
+
+export function formatPropositionReport(scores: Rates, comparison: Difference | undefined): string {
+  const name = "Arguments, as srl-eval".padEnd(NAME_WIDTH);
   return [
-    " ".repeat(NAME_WIDTH) + headings("Other's F1", "Gain", "95% from", "to", "p"),
-    ...byMeasure(
-      comparison,
-      ({ otherF1, gain, interval, p }) =>
-        [otherF1, gain, ...interval].map(percent).join("") + p.toFixed(3).padStart(11),
-    ),
+    " ".repeat(NAME_WIDTH) + headings("Precision", "Recall", "F1"),
+    name + rates(scores),
+    ...(comparison ? ["", COMPARISON_HEADINGS, name + difference(comparison)] : []),
     "",
   ].join("\n");
 }

@@ -23,11 +23,17 @@ export function srlPoints(
   );
 }
 
+/** The points of each sentence that has a predicate. */
+export function pointsOfPropositions(gold: readonly AnnotatedSentence[], predictions: Predictions): Points[] {
+  return gold.flatMap(({ id, frames }) =>
+    frames.length > 0 ? srlPoints(frames, predictions.get(id) ?? []) : [],
+  );
+}
+
 /** Unlike FrameNet's scorer, it counts what is predicted in a sentence that has no gold arguments. */
 export function scoresOfPropositions(gold: readonly AnnotatedSentence[], predictions: Predictions): Scores {
-  const scored = gold.filter(({ frames }) => frames.length > 0);
-  const points = scored.map(({ id, frames }) => srlPoints(frames, predictions.get(id) ?? []));
-  return { ...scoresOf([sum(points)]), sentences: scored.length };
+  const points = pointsOfPropositions(gold, predictions);
+  return { ...scoresOf([sum(points)]), sentences: points.length };
 }
 
 /**

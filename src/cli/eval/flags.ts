@@ -6,6 +6,7 @@ export interface EvalFlags extends ParserFlags {
   framenet?: string;
   split: "dev" | "test";
   gold?: string;
+  propbank?: string;
   treebank?: string;
   asTyped?: boolean;
   given: Given;
