@@ -91,12 +91,10 @@ function setLine<Instance extends MarkedInstance>(
     const needed = Math.min(metrics.bar(bar, wordsOf(bar)), metrics.line);
     const lack = needed - (boxes[bar.to - 1]!.right - boxes[bar.from]!.left);
     if (lack <= 0) continue;
-    // A word keeps touching its punctuation, and a line its margin.
-    const [freeBefore, freeAfter] = [
-      bar.from > 0 && cells[bar.from]!.spaceBefore,
-      cells[bar.to]?.spaceBefore ?? true,
-    ];
-    const before = freeBefore ? (freeAfter ? Math.floor(lack / 2) : lack) : 0;
+    // A word keeps touching the punctuation after it, or else the margin or punctuation before it.
+    const looseBefore = bar.from > 0 && cells[bar.from]!.spaceBefore;
+    const looseAfter = cells[bar.to]?.spaceBefore ?? true;
+    const before = !looseAfter ? lack : looseBefore ? Math.floor(lack / 2) : 0;
     room[bar.from]!.before += before;
     room[bar.to - 1]!.after += lack - before;
     boxes = place();

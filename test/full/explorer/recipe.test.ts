@@ -1,0 +1,42 @@
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build, preview } from "vite";
+import { afterAll, expect, test } from "vitest";
+import { scratchFolder } from "../../support/cli.js";
+import { open, serve, tabTo } from "./browser.js";
+
+const REPOSITORY = fileURLToPath(new URL("../../../", import.meta.url));
+const manual = readFileSync(join(REPOSITORY, "docs/explorer.md"), "utf8");
+
+const root = scratchFolder();
+mkdirSync(join(root, "node_modules"));
+mkdirSync(join(root, "dist"));
+symlinkSync(REPOSITORY, join(root, "node_modules/framespan"));
+const site = await preview({
+  root,
+  configFile: false,
+  logLevel: "warn",
+  preview: { host: "127.0.0.1", port: 0 },
+});
+afterAll(() => site.close());
+const address = site.resolvedUrls!.local[0]!;
+const api = await serve("--no-framenet", "--cors", new URL(address).origin);
+
+test("the manual's three files highlight a text on another origin, with tooltips", async () => {
+  for (const [, name, content] of manual.matchAll(/^`([\w.]+)`:\n\n```\w+\n(.*?)^```/gms)) {
+    writeFileSync(join(root, name!), content!.replace("http://127.0.0.1:4000/", api));
+  }
+  writeFileSync(join(root, "dist/favicon.ico"), "");
+  await build({ root, configFile: false, logLevel: "warn", build: { emptyOutDir: false } });
+
+  const page = await open(address, { api });
+  const tooltipOf = (text: string) =>
+    page.getByText(text, { exact: true }).evaluate((mark) => getComputedStyle(mark, "::after").content);
+  expect(await tooltipOf("bought")).toBe("none");
+  await page.getByText("bought").hover();
+  expect(await tooltipOf("bought")).toBe('"Evokes Commerce buy"');
+  await tabTo(page.getByText("Mia"));
+  expect(await tooltipOf("Mia")).toBe('"Buyer of Commerce buy"');
+  expect(await page.locator("#text").textContent()).toBe("Mia bought a bike. She gave it to Tom.");
+});
