@@ -33,8 +33,10 @@ async function commandRate() {
   const next = cycle(sentences);
   writeFileSync(file, Array.from({ length: 200_000 }, () => JSON.stringify({ text: next() })).join("\n"));
   const child = spawn(process.execPath, [MAIN, "parse", "--input", file, "--format", "jsonl"]);
+  process.once("exit", () => child.kill());
   let lines = 0;
   child.stdout.on("data", (chunk) => {
+    if (chunk.includes('"error":{')) throw new Error("The command failed on a sentence.");
     for (let at = chunk.indexOf(10); at >= 0; at = chunk.indexOf(10, at + 1)) lines++;
   });
   await once(child.stdout, "data");

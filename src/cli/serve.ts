@@ -48,14 +48,16 @@ export function serveCommand(): Command {
       25,
     )
     .addOption(
-      new Option("--log-level <level>", "the least that is logged")
-        .choices(["info", "warn", "error", "silent"])
+      new Option("--log-level <level>", "the least that is logged; debug adds the messages of faults")
+        .choices(["debug", "info", "warn", "error", "silent"])
         .default("info"),
     );
   return withParserFlags(command).action(serve);
 }
 
 async function serve(flags: Flags): Promise<void> {
+  // Unless it finds this as it loads, graphql-js makes slow checks of every value.
+  process.env.NODE_ENV ??= "production";
   // Apollo takes a while to load, and no other command needs it.
   const [{ createApi }, { startServer }, { createLogger, logFault }] = await Promise.all([
     import("../server/api.js"),

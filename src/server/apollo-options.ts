@@ -8,6 +8,7 @@ import {
 } from "@apollo/server/plugin/disabled";
 import type { GraphQLFormattedError } from "graphql";
 import { FramespanError } from "../errors.js";
+import { refuseNullVariables } from "./null-variables.js";
 import { limitQueryShape } from "./query-shape.js";
 
 const MAX_QUERY_TOKENS = 20_000;
@@ -33,6 +34,7 @@ export function apolloOptions(): Options & { plugins: ApolloServerPlugin[] } {
     validationRules: [limitQueryShape],
     formatError,
     plugins: [
+      refuseNullVariables,
       refuseWhole,
       // These would load pages from Apollo's servers, or report to them.
       ApolloServerPluginLandingPageDisabled(),

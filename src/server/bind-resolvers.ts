@@ -26,7 +26,7 @@ export type ResolverMap = Record<string, Record<string, GraphQLFieldResolver<any
 export const INTERNAL_MESSAGE = "The server failed. Its log has the cause.";
 
 /** A long string or alias costs one more for each so many characters. */
-const CHARACTERS_PER_UNIT = 32;
+const CHARACTERS_PER_UNIT = 16;
 
 const LONG_STRINGS = new Set(["text", "definition"]);
 

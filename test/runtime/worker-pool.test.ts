@@ -38,6 +38,14 @@ test("a short task does not wait for a long one", async () => {
   expect(short!.turn).toBeLessThanOrEqual(2);
 });
 
+test("the tasks of one caller have one turn between them", async () => {
+  const pool = await startPool(1);
+  const caller = {};
+  const many = Array.from({ length: 20 }, () => pool.map(jobs(1), undefined, caller));
+  const [other] = await Promise.all([pool.map(jobs(3)), ...many]);
+  expect(other.map(({ turn }) => turn)).toEqual([2, 4, 6]);
+});
+
 test("the waiting jobs of an aborted task are dropped", async () => {
   const pool = await startPool(1);
   const leaving = new AbortController();

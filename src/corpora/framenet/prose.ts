@@ -1,3 +1,4 @@
+import { Recent } from "../../recent.js";
 import { byPosition } from "../../text/span.js";
 import { definitionOf } from "./markup.js";
 import { type Example, type FrameProse, frameProseOf, type UnitProse } from "./read-frame-prose.js";
@@ -6,7 +7,7 @@ import { type OpenRelease, openRelease, type ReleaseVersion } from "./release.js
 import { attributeOf, elementsOf } from "./xml.js";
 
 /** How many units' examples stay in memory. */
-const CACHED_UNITS = 500;
+const CACHED_UNITS = 200;
 
 const TYPES_FILE = "semTypes.xml";
 
@@ -17,8 +18,7 @@ const TYPES_FILE = "semTypes.xml";
 export class Prose {
   readonly frames = new Map<string, FrameProse>();
   readonly semanticTypes = new Map<string, string>();
-  /** From the least recently used. */
-  readonly #examples = new Map<UnitProse, Promise<Example[]>>();
+  readonly #examples = new Recent<UnitProse, Promise<Example[]>>(CACHED_UNITS);
 
   private constructor(private readonly release: OpenRelease) {}
 
@@ -39,9 +39,7 @@ export class Prose {
 
   examplesOf(unit: UnitProse): Promise<Example[]> {
     const examples = this.#examples.get(unit) ?? this.#readExamples(unit);
-    this.#examples.delete(unit);
     this.#examples.set(unit, examples);
-    if (this.#examples.size > CACHED_UNITS) this.#examples.delete(this.#examples.keys().next().value!);
     examples.catch(() => this.#examples.delete(unit));
     return examples;
   }

@@ -4,7 +4,9 @@ import { expressMiddleware } from "@as-integrations/express5";
 import express, { type RequestHandler, type Router } from "express";
 import type { Api } from "../api.js";
 import { apolloOptions } from "../apollo-options.js";
+import { INTERNAL_MESSAGE } from "../bind-resolvers.js";
 import { checkSize, LIMITS } from "../limits.js";
+import { queryCache } from "../query-cache.js";
 import { sendErrors } from "./send-errors.js";
 
 /** Room for the longest text with its tokens. */
@@ -29,9 +31,17 @@ export async function graphqlRouter(api: Api): Promise<Router> {
     ...options,
     schema: api.schema,
     introspection: true,
+    documentStore: queryCache(),
     persistedQueries: false,
     stopOnTerminationSignals: false,
     logger: { debug() {}, info() {}, warn() {}, error: api.services.onError },
+    // GraphQL's own faults, such as a null where the schema allows none, do not pass through a resolver.
+    formatError(formatted, error) {
+      if (formatted.extensions?.code !== "INTERNAL_SERVER_ERROR")
+        return options.formatError!(formatted, error);
+      api.services.onError(error);
+      return { ...formatted, message: INTERNAL_MESSAGE, extensions: { code: "INTERNAL" } };
+    },
     plugins: [...options.plugins, noteOutcome],
   });
   await apollo.start();

@@ -10,7 +10,7 @@ export function createLogger(level: string): Logger {
   return pino({ level, base: null, formatters, timestamp: stdTimeFunctions.isoTime }, stream);
 }
 
-/** An error's message may quote a user's text, so only its kind and its place are logged. */
+/** An error's message may quote a user's text, so it is logged only at the level `debug`. */
 export function logFault(logger: Logger, error: unknown): void {
   const {
     name,
@@ -22,5 +22,6 @@ export function logFault(logger: Logger, error: unknown): void {
     .replace(message, "")
     .split("\n")
     .filter((line) => /^\s+at /.test(line));
-  logger.error({ error: name, code, stack: frames.map((line) => line.trim()) }, "fault");
+  const detail = logger.isLevelEnabled("debug") ? message : undefined;
+  logger.error({ error: name, code, message: detail, stack: frames.map((line) => line.trim()) }, "fault");
 }
