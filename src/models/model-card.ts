@@ -6,6 +6,9 @@ const MEASURES = new Map([
   ["argumentF1GivenFrames", "Argument F1, gold frames"],
   ["fullF1GivenTargets", "Full-structure F1, gold targets"],
   ["fullF1GivenText", "Full-structure F1, from text"],
+  ["srlEvalF1", "Argument F1 as srl-eval, gold predicates"],
+  ["candidateRecall", "Recall of the candidate spans"],
+  ["candidatePrecision", "Precision of the candidate spans"],
   ["upos", "UPOS, gold tokens"],
   ["las", "LAS, gold tokens"],
 ]);
