@@ -35,7 +35,7 @@ export function modelCard({ name, system, licence, sources, recipe, scores, weak
       sources.map((source) => [source.name, source.licence, source.credit]),
     ),
     "## Scores",
-    "Percentages with exact credit, from the 8-bit graphs, as `framespan eval` gives them. Settings and confidences are fitted on dev.",
+    "Percentages with exact credit, from these very files, as `framespan eval` gives them. Settings and confidences are fitted on dev.",
     table(["Measure", ...splits.map(([split]) => split)], scoreRows),
     "## Where it is weak",
     weaknesses.map((weakness) => `- ${weakness}`).join("\n"),
