@@ -2,7 +2,7 @@
 // score a line, one `TYPE count literals…` a line, and a blank line. Graphs may follow each other.
 import { FACTOR_TYPES, type Factor, type FactorGraph } from "./factor-graph.js";
 
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const INTEGER = /^[+-]?\d+$/;
 
 /** The text of a `.fg` file. Scores keep all their digits. */

@@ -9,7 +9,7 @@ import { type CheckedRecord, invalidInput } from "./input.js";
 import type { CheckedParseOptions } from "./options.js";
 
 /** Bounds the memory of one job. The sentences that the parser finds are far shorter. */
-const MAX_GIVEN_SENTENCE_TOKENS = 20_000;
+export const MAX_GIVEN_SENTENCE_TOKENS = 20_000;
 
 /** A sentence that is ready for a worker. */
 export interface PlannedSentence {
@@ -46,6 +46,12 @@ export function* planSentences(
     return;
   }
   const planned = Array.from(sentences, plan);
+  if (planned.some((sentence) => sentence.tokens.length > MAX_GIVEN_SENTENCE_TOKENS)) {
+    throw new FramespanError(
+      "INPUT_TOO_LARGE",
+      `No sentence ends within a target, and these targets hold more than ${MAX_GIVEN_SENTENCE_TOKENS.toLocaleString("en")} tokens in one. Check their offsets.`,
+    );
+  }
   for (const [index, { spans, frame }] of targets.entries()) {
     const sentence = planned[bisect(planned, (other) => other.tokens.at(-1)!.end <= extents[index]!.start)];
     const under = tokensUnder(sentence?.tokens ?? [], spans);
@@ -62,11 +68,14 @@ export function* planSentences(
 function oneSentence(tokens: Iterable<Span>): Span[][] {
   const sentence: Span[] = [];
   for (const token of tokens) {
-    if (sentence.push(token) <= MAX_GIVEN_SENTENCE_TOKENS) continue;
-    throw new FramespanError(
-      "INPUT_TOO_LARGE",
-      `A given sentence may have at most ${MAX_GIVEN_SENTENCE_TOKENS.toLocaleString("en")} tokens. Let the parser find the sentences of this text.`,
-    );
+    if (sentence.push(token) > MAX_GIVEN_SENTENCE_TOKENS) throw sentenceTooLong();
   }
   return sentence.length > 0 ? [sentence] : [];
+}
+
+export function sentenceTooLong(): FramespanError {
+  return new FramespanError(
+    "INPUT_TOO_LARGE",
+    `A given sentence may have at most ${MAX_GIVEN_SENTENCE_TOKENS.toLocaleString("en")} tokens. Let the parser find the sentences of this text.`,
+  );
 }
