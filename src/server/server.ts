@@ -7,7 +7,7 @@ import { FramespanError, messageOf } from "../errors.js";
 import type { Api } from "./api.js";
 import { allowOrigins, requireHost, requireToken } from "./http/access.js";
 import { drain } from "./http/drain.js";
-import { explorerFiles } from "./http/explorer-files.js";
+import { explorerFiles, sendBrowsersToGraphiql } from "./http/explorer-files.js";
 import { graphqlRouter } from "./http/graphql-router.js";
 import { createMetrics } from "./http/metrics.js";
 import { observe } from "./http/observe.js";
@@ -62,6 +62,7 @@ export async function startServer(api: Api, logger: Logger, options: ServerOptio
   });
   if (isLoopback && token === undefined) app.use(requireHost([host, ...allowHost]));
   app.use(allowOrigins(cors));
+  app.get("/graphql", sendBrowsersToGraphiql);
   if (token !== undefined) app.use(["/graphql", "/metrics", "/export"], requireToken(token));
   app.use("/graphql", graphql);
   app.get("/metrics", async (_request, response) => {

@@ -61,6 +61,18 @@ test("only the listed origins may read answers, refusals included", async () => 
   expect(await allowed(guarded, "http://localhost:5173", "POST")).toBe("http://localhost:5173");
   expect(await allowed(guarded, "https://app.example.org")).toBeNull();
   expect(await allowed(open, "http://localhost:5173")).toBeNull();
+  await until(() => open.log().includes("--cors http://localhost:5173"));
+});
+
+test("a browser is sent to GraphiQL, and a POST that is not JSON is told what to send", async () => {
+  expect((await at(guarded, "/graphql", { headers: { accept: "text/html,*/*;q=0.8" } })).url).toMatch(
+    /graphiql.html$/,
+  );
+  const response = await open.post(TYPENAME, { headers: { "content-type": "text/plain" } });
+  expect([response.status, await response.text()]).toEqual([
+    400,
+    expect.stringContaining("Content-Type: application/json"),
+  ]);
 });
 
 test("with no token, a loopback server refuses a foreign Host header", async () => {

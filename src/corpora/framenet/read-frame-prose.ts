@@ -33,18 +33,22 @@ export function frameProseOf(element: XmlElement): FrameProse {
   const byName = <Value>(elements: XmlElement[], read: (element: XmlElement) => Value): Map<string, Value> =>
     new Map(elements.map((part) => [attributeOf(part, "name"), read(part)]));
   return {
-    definition: definitionOf(element),
+    definition: proseOf(element),
     roles: byName(roles, (role) => ({
-      definition: definitionOf(role),
+      definition: proseOf(role),
       examples: markedSentencesOf(role).map((sentence) => exampleOf(sentence, frame, spellings)),
     })),
     units: byName(childrenOf(element, "lexUnit"), (unit) => ({
-      // The code before the colon names the source: the Concise Oxford Dictionary, FrameNet or WordNet.
-      definition: definitionOf(unit).replace(/^(COD|FN|WN)\s*:\s*/i, ""),
+      definition: proseOf(unit),
       path: `lu/lu${attributeOf(unit, "ID")}.xml`,
       annotated: Number(childrenOf(unit, "sentenceCount")[0]?.attributes.annotated ?? 0),
     })),
   };
+}
+
+/** Drops the code of a definition's source: the Concise Oxford Dictionary, FrameNet or WordNet. */
+function proseOf(element: XmlElement): string {
+  return definitionOf(element).replace(/^((COD|FN|WN)\s*:\s*)+/i, "");
 }
 
 /** Some marks name no role of the frame, and are left out. */

@@ -9,12 +9,21 @@ const PREFLIGHT_AGE = 600;
 
 /** Lets the pages of these origins read the answers. `*` stands for all. */
 export function allowOrigins(origins: readonly string[]): RequestHandler {
-  return cors({
-    origin: origins.includes("*") ? "*" : [...origins],
+  const isOpen = origins.includes("*");
+  const setHeaders = cors({
+    origin: isOpen ? "*" : [...origins],
     methods: ["GET", "POST"],
-    exposedHeaders: ["Retry-After", "Content-Disposition"],
+    exposedHeaders: ["Retry-After", "Content-Disposition", "X-Request-Id"],
     maxAge: PREFLIGHT_AGE,
   });
+  return (request, response, next) => {
+    const { origin } = request.headers;
+    if (request.method !== "OPTIONS" || !origin || isOpen || origins.includes(origin))
+      return setHeaders(request, response, next);
+    // The browser tells the page nothing of the cause, so the log does.
+    response.locals.hint = `To let this page call the API, start the server with --cors ${origin.slice(0, 200)}`;
+    throw new FramespanError("FORBIDDEN", response.locals.hint);
+  };
 }
 
 export function requireToken(token: string): RequestHandler {

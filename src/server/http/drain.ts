@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
+import { setTimeout as delay } from "node:timers/promises";
 
 /** Milliseconds between looks for connections that have finished their last request. */
 const SWEEP_INTERVAL = 50;
@@ -13,4 +14,6 @@ export async function drain(server: Server, seconds: number): Promise<void> {
   await once(server.close(), "close");
   clearInterval(sweep);
   clearTimeout(deadline);
+  // The requests that were cut off learn of it a moment later, and must do so before the parser closes under them.
+  await delay(SWEEP_INTERVAL);
 }

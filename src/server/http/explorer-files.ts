@@ -30,3 +30,9 @@ export function explorerFiles(): RequestHandler {
     },
   });
 }
+
+/** Someone who opens the API's address in a browser wants GraphiQL. */
+export const sendBrowsersToGraphiql: RequestHandler = (request, response, next) => {
+  if (request.url !== "/graphql" || request.accepts("json", "html") !== "html") return next();
+  response.redirect("graphiql.html");
+};

@@ -2,6 +2,7 @@ import type { ServerResponse } from "node:http";
 import { ApolloServer, type ApolloServerPlugin } from "@apollo/server";
 import { expressMiddleware } from "@as-integrations/express5";
 import express, { type RequestHandler, type Router } from "express";
+import { FramespanError } from "../../errors.js";
 import type { Api } from "../api.js";
 import { apolloOptions } from "../apollo-options.js";
 import { INTERNAL_MESSAGE } from "../bind-resolvers.js";
@@ -54,6 +55,11 @@ export async function graphqlRouter(api: Api): Promise<Router> {
 
 const checkQuery: RequestHandler = (request, response, next) => {
   response.set("cache-control", "no-store");
+  if (request.method === "POST" && request.body === undefined)
+    throw new FramespanError(
+      "BAD_REQUEST",
+      'Send a body such as {"query": "…"}, with the header "Content-Type: application/json".',
+    );
   const query: unknown = request.body?.query;
   if (typeof query === "string") {
     checkSize("A query", query.length, MAX_QUERY_LENGTH, "characters (give texts as variables)");

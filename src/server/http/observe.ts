@@ -20,7 +20,7 @@ export function observe(logger: Logger, metrics: Metrics): RequestHandler {
     const route = ROUTES.includes(first) ? first : "other";
     response.set("x-request-id", id).once("close", () => {
       const ms = performance.now() - started;
-      const { operation, code } = response.locals;
+      const { operation, code, hint } = response.locals;
       const status = response.writableFinished ? response.statusCode : CLIENT_LEFT;
       metrics.record({ route, status, code, seconds: ms / 1000 });
       if (PROBES.includes(route)) return;
@@ -31,6 +31,7 @@ export function observe(logger: Logger, metrics: Metrics): RequestHandler {
         status,
         operation,
         code,
+        hint,
         ms: Math.round(ms * 10) / 10,
       };
       logger[status >= 500 ? "warn" : "info"](entry, "request");
