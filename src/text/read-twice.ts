@@ -1,9 +1,8 @@
-import { createWriteStream } from "node:fs";
-import { mkdtemp, rm, stat } from "node:fs/promises";
+import { randomUUID } from "node:crypto";
+import { type FileHandle, open, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { pipeline } from "node:stream/promises";
-import { fileSource, readText, type Source } from "./read-text.js";
+import { readText, type Source } from "./read-text.js";
 
 /** Gives a text from its start, each time it is called. */
 export type Rereadable = () => AsyncIterable<string>;
@@ -20,12 +19,24 @@ export async function* readTwice<Item>(
   read: (text: Rereadable) => AsyncIterable<Item>,
 ): AsyncGenerator<Item> {
   if (source.path && (await stat(source.path)).isFile()) return yield* read(() => readText(source, encoding));
-  const folder = await mkdtemp(join(tmpdir(), "framespan-"));
+  const path = join(tmpdir(), `framespan-${randomUUID()}`);
+  const copy = await open(path, "wx+", 0o600);
   try {
-    const copy = join(folder, "input");
-    await pipeline(chunks, createWriteStream(copy));
-    yield* read(() => readText(fileSource(copy)));
+    // With no name, the copy goes when the process does, however that ends.
+    await rm(path);
+    await writeFile(copy, chunks);
+    yield* read(() => readText({ name: source.name, open: () => bytesOf(copy) }));
   } finally {
-    await rm(folder, { recursive: true });
+    await copy.close();
+  }
+}
+
+/** A stream would close the file when its reader stops early. */
+async function* bytesOf(file: FileHandle): AsyncGenerator<Uint8Array> {
+  for (let position = 0; ; ) {
+    const { buffer, bytesRead } = await file.read({ position });
+    if (bytesRead === 0) return;
+    position += bytesRead;
+    yield buffer.subarray(0, bytesRead);
   }
 }

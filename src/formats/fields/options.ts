@@ -50,10 +50,12 @@ const RESERVED = ["id", "text", "tokens", "targets"];
 /** Names for metadata: those that are taken get a number, as in `note_2`. */
 export function distinctNames(names: readonly string[]): string[] {
   const taken = new Set<string>();
+  const nextNumbers = new Map<string, number>();
   return names.map((name) => {
     let free = name;
-    for (let number = 2; RESERVED.includes(free) || taken.has(fieldKey(free)); number++)
-      free = `${name}_${number}`;
+    let number = nextNumbers.get(fieldKey(name)) ?? 2;
+    while (RESERVED.includes(free) || taken.has(fieldKey(free))) free = `${name}_${number++}`;
+    nextNumbers.set(fieldKey(name), number);
     taken.add(fieldKey(free));
     return free;
   });

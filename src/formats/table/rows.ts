@@ -67,7 +67,9 @@ export async function* readRows(
     const splitter = new RowSplitter(delimiter);
     const swallowed: Line[] = [];
     let state = splitter.feed(first.text);
-    for (let length = 0; state === "open" && length <= MAX_ROW_LENGTH; ) {
+    // Giving up at the last column keeps lines that each close a quote and open another from being read without end.
+    const mayGoOn = (): boolean => state === "open" && splitter.cells.length < width;
+    for (let length = 0; mayGoOn() && length <= MAX_ROW_LENGTH; ) {
       const following = await next();
       if (!following) break;
       swallowed.push(following);
