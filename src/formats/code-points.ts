@@ -4,7 +4,7 @@ import { bisect } from "../text/bisect.js";
 type Replacer = (key: string, value: unknown) => unknown;
 
 /** Where the characters that take two UTF-16 code units begin, in code units. */
-function pairsIn(text: string): number[] {
+export function pairsIn(text: string): number[] {
   return Array.from(text.matchAll(/[\u{10000}-\u{10FFFF}]/gu), (match) => match.index);
 }
 

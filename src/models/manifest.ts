@@ -64,3 +64,8 @@ export const manifestSchema = z.object({
 });
 
 export type Manifest = z.infer<typeof manifestSchema>;
+
+/** The decoder that a bundle runs with, given the one that the user names, if any. */
+export function decoderNameOf({ decoding }: Manifest, named: string | undefined): string {
+  return named ?? decoding.decoder ?? "joint";
+}

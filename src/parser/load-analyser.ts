@@ -1,5 +1,6 @@
 import { Decoders } from "../decode/index.js";
 import { type Bundle, readLexicon } from "../models/bundle.js";
+import { decoderNameOf } from "../models/manifest.js";
 import type { System } from "../models/system.js";
 import { loadSystem } from "../models/systems.js";
 import type { Device } from "../runtime/device.js";
@@ -28,10 +29,7 @@ export async function loadAnalyser(
 ): Promise<Analyser> {
   const lexicon = await readLexicon(bundle);
   const decoders = await Decoders.load();
-  const jointDecoder = await loadJointDecoder(
-    decoder ?? bundle.manifest.decoding.decoder ?? "joint",
-    decoders,
-  );
+  const jointDecoder = await loadJointDecoder(decoderNameOf(bundle.manifest, decoder), decoders);
   const system = await loadSystem({
     bundle,
     lexicon,

@@ -4,6 +4,7 @@ import { errorOf, FramespanError, reportOf } from "../errors.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
 import { openBundle, readLexicon } from "../models/bundle.js";
 import type { Calibration } from "../models/calibration.js";
+import { decoderNameOf } from "../models/manifest.js";
 import { type Device, startOn } from "../runtime/device.js";
 import { closedError, type PoolStatus, WorkerPool } from "../runtime/worker-pool.js";
 import type { Analysis, SentenceJob } from "./analysis.js";
@@ -45,6 +46,8 @@ export class Parser {
   private constructor(
     /** The bundle, as `<name>@<hash>`. */
     readonly model: string,
+    /** What chooses frames and arguments together. */
+    readonly decoder: string,
     /** Where the networks run. */
     readonly device: "cpu" | "cuda",
     /** @internal */
@@ -71,7 +74,15 @@ export class Parser {
         }),
         readLexicon(bundle),
       ]);
-      return new Parser(bundle.id, device.provider, lexicon, pool, size * depth, bundle.manifest.calibration);
+      return new Parser(
+        bundle.id,
+        decoderNameOf(bundle.manifest, decoder),
+        device.provider,
+        lexicon,
+        pool,
+        size * depth,
+        bundle.manifest.calibration,
+      );
     };
     return startOn(choice, start, onWarning);
   }

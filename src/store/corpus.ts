@@ -1,0 +1,127 @@
+import { setMaxListeners } from "node:events";
+import { FramespanError } from "../errors.js";
+import { damaged } from "./layout.js";
+import { totalOf } from "./manifest.js";
+import { type Arguments, type Checked, checkArguments } from "./query/arguments.js";
+import { type Count, type CountOptions, type CountPage, countUnits } from "./query/counts.js";
+import { type CorpusDocument, documentPage } from "./query/documents.js";
+import type { CorpusInstance, OffsetUnit } from "./query/instance-details.js";
+import { instancePage, sampleInstances } from "./query/instances.js";
+import { Matches } from "./query/matches.js";
+import type { Page } from "./query/page.js";
+import type { Reading, Snapshot } from "./query/snapshot.js";
+import {
+  fillerUnits,
+  framePairUnits,
+  frameUnits,
+  instanceUnits,
+  rolePairUnits,
+  type Units,
+} from "./query/units.js";
+
+export interface AskOptions extends CountOptions {
+  signal?: AbortSignal | undefined;
+  /** What offsets count. By default UTF-16 code units. */
+  offsets?: OffsetUnit | undefined;
+}
+
+/**
+ * A corpus as it was when it was got from its store. If a writer removes a shard of that state, it moves on to the
+ * newest. Its questions take the arguments of the GraphQL fields of the same names.
+ */
+export class Corpus {
+  /** @internal */
+  constructor(
+    readonly name: string,
+    private snapshot: Snapshot,
+    private readonly newest: () => Promise<Snapshot>,
+  ) {}
+
+  get model(): string {
+    return this.snapshot.manifest.model;
+  }
+
+  get documentCount(): number {
+    return totalOf(this.snapshot.manifest.shards, "documents");
+  }
+
+  get sentenceCount(): number {
+    return totalOf(this.snapshot.manifest.shards, "sentences");
+  }
+
+  /** @internal */
+  get lexicon(): Snapshot["lexicon"] {
+    return this.snapshot.lexicon;
+  }
+
+  documents(given: Arguments<"documents"> = {}, options: AskOptions = {}): Promise<Page<CorpusDocument>> {
+    return this.read((reading) => documentPage(reading, checkArguments("documents", given)), options);
+  }
+
+  instances(given: Arguments<"instances"> = {}, options: AskOptions = {}): Promise<Page<CorpusInstance>> {
+    return this.read(
+      (reading) => instancePage(reading, checkArguments("instances", given), options.offsets ?? "utf16"),
+      options,
+    );
+  }
+
+  sample(given: Arguments<"sample"> = {}, options: AskOptions = {}): Promise<CorpusInstance[]> {
+    return this.read(
+      (reading) => sampleInstances(reading, checkArguments("sample", given), options.offsets ?? "utf16"),
+      options,
+    );
+  }
+
+  async instanceCount(given: Arguments<"instanceCount"> = {}, options: AskOptions = {}): Promise<Count> {
+    return (await this.#count(checkArguments("instanceCount", given), instanceUnits, options)).edges[0]!.node;
+  }
+
+  async frameCounts(given: Arguments<"frameCounts"> = {}, options: AskOptions = {}) {
+    return this.#count(checkArguments("frameCounts", given), frameUnits, options);
+  }
+
+  async fillerCounts(given: Arguments<"fillerCounts">, options: AskOptions = {}) {
+    return this.#count(checkArguments("fillerCounts", given), fillerUnits, options);
+  }
+
+  /** A count has a `frame` only with `byFrame`. */
+  async rolePairCounts(given: Arguments<"rolePairCounts">, options: AskOptions = {}) {
+    return this.#count(checkArguments("rolePairCounts", given), rolePairUnits, options);
+  }
+
+  async framePairCounts(given: Arguments<"framePairCounts"> = {}, options: AskOptions = {}) {
+    return this.#count(checkArguments("framePairCounts", given), framePairUnits, options);
+  }
+
+  /**
+   * Runs some queries on one state of the corpus.
+   * @internal
+   */
+  async read<T>(use: (reading: Reading) => Promise<T>, { signal }: AskOptions = {}): Promise<T> {
+    // Each statement that is under way listens to it.
+    if (signal) setMaxListeners(0, signal);
+    for (;;) {
+      const { snapshot } = this;
+      try {
+        return await use({ snapshot, all: (statement) => snapshot.all(statement, signal) });
+      } catch (error) {
+        if (error instanceof FramespanError || signal?.aborted) throw error;
+        this.snapshot = await this.newest();
+        if (this.snapshot !== snapshot) continue;
+        const shard = /\w+[/\\][\w-]+\.parquet/.exec(String(error))?.[0];
+        throw shard ? damaged(snapshot.folder, `${shard} is missing or cannot be read`) : error;
+      }
+    }
+  }
+
+  #count<Key extends string, Question extends Checked<"instanceCount">>(
+    question: Question,
+    unitsOf: (matches: Matches, question: Question) => Units<Key>,
+    options: AskOptions,
+  ): Promise<CountPage<Key>> {
+    return this.read(async (reading) => {
+      const matches = await Matches.of(reading.snapshot, question.where);
+      return countUnits(reading, matches, unitsOf(matches, question), question, options);
+    }, options);
+  }
+}

@@ -1,0 +1,72 @@
+import { realpath, stat } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { FramespanError, messageOf } from "../../errors.js";
+import { namesIn } from "../files.js";
+import { STORE_FILE } from "../layout.js";
+
+/** A file to read. Its `name` is its path from the folder that was given, or its last part if it was given itself. */
+export interface FoundFile {
+  path: string;
+  name: string;
+}
+
+export interface FindOptions {
+  /** Whether a folder's files are all read, whatever their names end in. */
+  takesAll: boolean;
+  onSkip(path: string): void;
+  onError(path: string, error: FramespanError): void;
+}
+
+const KNOWN_KIND = /\.(txt|text|md|jsonl?|ndjson|csv|tsv|tab)(\.gz)?$/i;
+
+/** What systems and editors leave about, which holds no user's text or only a copy. */
+const LITTER = /^(\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$)|~$/i;
+
+/** The files under some paths, in order of name. One that is reached twice comes once. `-` is standard input. */
+export async function* findFiles(paths: readonly string[], options: FindOptions): AsyncGenerator<FoundFile> {
+  const given = new Set<string>();
+  const folders = new Set<string>();
+
+  async function* walk(folder: string, prefix: string): AsyncGenerator<FoundFile> {
+    const real = await realpath(folder);
+    if (folders.has(real)) return;
+    folders.add(real);
+    const names = await namesIn(folder);
+    if (names.includes(STORE_FILE)) return;
+    for (const name of names) {
+      const path = join(folder, name);
+      try {
+        const kind = LITTER.test(name) ? undefined : await stat(path);
+        if (kind?.isDirectory()) yield* walk(path, `${prefix}${name}/`);
+        else if (!kind?.isFile() || !(options.takesAll || KNOWN_KIND.test(name))) options.onSkip(path);
+        else if (!given.has(join(real, name))) yield { path, name: prefix + name };
+      } catch (error) {
+        options.onError(path, unreadable(path, error));
+      }
+    }
+  }
+
+  for (const path of paths) {
+    if (path === "-") yield { path, name: "1" };
+    else if ((await stat(path)).isDirectory()) yield* walk(path, "");
+    else {
+      const real = await realpath(path).catch(() => path);
+      const isSeen = given.has(real) || (folders.has(join(real, "..")) && KNOWN_KIND.test(path));
+      given.add(real);
+      if (!isSeen) yield { path, name: basename(path) };
+    }
+  }
+}
+
+/** A mistyped path is refused before anything is read. */
+export async function checkPaths(paths: readonly string[]): Promise<void> {
+  for (const path of paths.filter((each) => each !== "-")) {
+    await stat(path).catch((error: unknown) => {
+      throw unreadable(path, error);
+    });
+  }
+}
+
+function unreadable(path: string, error: unknown): FramespanError {
+  return new FramespanError("INVALID_INPUT", `${path} cannot be read: ${messageOf(error)}`);
+}

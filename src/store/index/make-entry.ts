@@ -1,0 +1,60 @@
+import { createHash } from "node:crypto";
+import { relative, resolve, sep } from "node:path";
+import { readNumber } from "../../formats/fields/numbers.js";
+import { isNamedIn } from "../../formats/fields/options.js";
+import { contentId, type PlacedRecord } from "../../formats/placed-record.js";
+import { checkRecord, type InputRecord, invalidInput } from "../../parser/input.js";
+import type { Entry } from "../write/entry.js";
+import { metadataRows } from "../write/metadata-rows.js";
+import { wellFormedJson } from "../write/row-file.js";
+import type { FoundFile } from "./find-files.js";
+import type { IndexOptions } from "./options.js";
+
+/** Far above any real id. Every row of every table repeats it. */
+const MAX_ID_LENGTH = 1000;
+
+/** A path as the store keeps it: from its own folder, so that the two can move together. */
+export function sourceOf(path: string, store: string): string {
+  return path === "-" ? "-" : relative(store, resolve(path)).split(sep).join("/");
+}
+
+/** The metadata in a file's path, or undefined if the path does not match. */
+export function pathMetadata({ name, path }: FoundFile, options: IndexOptions): object | undefined {
+  if (!options.pathFields) return {};
+  const groups = (options.pathFields.exec(name) ?? options.pathFields.exec(path.split(sep).join("/")))
+    ?.groups;
+  const isText = (field: string): boolean =>
+    isNamedIn([...(options.dateFields ?? []), ...(options.stringFields ?? [])], field);
+  const typed = (field: string, text: string) => (isText(field) ? text : (readNumber(text, "point") ?? text));
+  return (
+    groups &&
+    Object.fromEntries(
+      Object.entries(groups).flatMap(([field, text]) => (text ? [[field, typed(field, text)]] : [])),
+    )
+  );
+}
+
+/** Throws a `FramespanError` for a record that is not valid. */
+export function entryOf(
+  { record, line }: PlacedRecord,
+  file: FoundFile & { place: string; metadata: object },
+  options: IndexOptions,
+): Entry {
+  const { metadata: own, ...input } = checkRecord(record);
+  const metadata = { ...file.metadata, ...own };
+  const given = String((record as InputRecord).id ?? "");
+  const idOrigin = given !== "" ? "given" : line === undefined && file.path !== "-" ? "path" : "content";
+  const id = given || (idOrigin === "path" ? file.name.normalize() : contentId({ ...metadata, ...input }));
+  if (id.length > MAX_ID_LENGTH) throw invalidInput(`its id has more than ${MAX_ID_LENGTH} characters`);
+  const content = JSON.stringify([input.text, input.tokens, input.targets, options.sentences ?? "find"]);
+  return {
+    id: (options.idPrefix ?? "") + id,
+    idOrigin,
+    source: sourceOf(file.path, options.store),
+    place: file.place,
+    contentHash: createHash("sha256").update(content).digest("hex").slice(0, 32),
+    input,
+    metadata: wellFormedJson(metadata),
+    fields: metadataRows(metadata, options),
+  };
+}

@@ -1,0 +1,135 @@
+import { createReadStream } from "node:fs";
+import { join } from "node:path";
+import { type ErrorReport, FramespanError, reportOf } from "../../errors.js";
+import { isNamedIn } from "../../formats/fields/options.js";
+import { readPlacedRecords } from "../../formats/read-records.js";
+import { UnreadRecord } from "../../parser/input.js";
+import { readLines } from "../../text/read-lines.js";
+import { fileSource, STANDARD_INPUT } from "../../text/read-text.js";
+import type { Entry } from "../write/entry.js";
+import { RowFile } from "../write/row-file.js";
+import { type FoundFile, findFiles } from "./find-files.js";
+import { entryOf, pathMetadata, sourceOf } from "./make-entry.js";
+import type { IndexOptions, Reporter } from "./options.js";
+
+/** How many skipped files are named. */
+const MAX_NAMED = 5;
+
+/**
+ * All the records of a run, read once and kept on disk. So every fault in the files is told before any parsing,
+ * the work is known in advance, and a file may change while the run goes on.
+ */
+export class Spool {
+  /** A row for each entry, without its text. */
+  readonly keys: RowFile;
+  /** The files and folders that were not read in full. What is missing from those may only be unreadable. */
+  readonly spoilt: RowFile;
+  readonly #entries: RowFile;
+  count = 0;
+  #empty = { count: 0, place: "" };
+
+  constructor(
+    folder: string,
+    private readonly options: IndexOptions,
+    private readonly reporter: Reporter,
+  ) {
+    this.keys = new RowFile(join(folder, "keys.jsonl"));
+    this.spoilt = new RowFile(join(folder, "spoilt.jsonl"));
+    this.#entries = new RowFile(join(folder, "entries.jsonl"));
+  }
+
+  async fill(paths: readonly string[]): Promise<void> {
+    const { limit, format, store } = this.options;
+    const skipped = { count: 0, paths: [] as string[] };
+    const unreadable: string[] = [];
+    const files = findFiles(paths, {
+      takesAll: format !== undefined,
+      onSkip: (path) => void (skipped.count++ < MAX_NAMED && skipped.paths.push(path)),
+      onError: (path, error) => {
+        unreadable.push(path);
+        this.reporter.fail(reportOf(error));
+      },
+    });
+    for await (const file of files) {
+      if (!(await this.#addFile(file)))
+        await this.spoilt.add([{ source: sourceOf(file.path, store), is_folder: false }]);
+      if (this.count === limit) break;
+    }
+    await this.spoilt.add(unreadable.map((path) => ({ source: sourceOf(path, store), is_folder: true })));
+    await this.#entries.flush();
+    if (skipped.count > 0) {
+      this.reporter.note(
+        `Files that are hidden, or are not .txt, .md, .jsonl, .csv or .tsv, are passed over (${skipped.count}): ${skipped.paths.join(", ")}${skipped.count > MAX_NAMED ? " and more" : ""}. Name such a file itself, or give --input-format, to read it.`,
+      );
+    }
+    if (this.#empty.count > 0)
+      this.reporter.note(
+        `${this.#empty.place} has no text (such records: ${this.#empty.count}). They are kept, with no sentences.`,
+      );
+  }
+
+  /** Whether all of it could be read. */
+  async #addFile(file: FoundFile): Promise<boolean> {
+    const { options, reporter } = this;
+    const source = file.path === "-" ? STANDARD_INPUT : fileSource(file.path);
+    const metadata = pathMetadata(file, options);
+    if (!metadata)
+      reporter.note(`${source.name} does not match --path-fields, and gets no metadata from it.`);
+    const records = readPlacedRecords(source, {
+      ...options,
+      plainFormat: options.sentences === "given" ? "lines" : "text",
+      dateFields: options.dateFields?.filter((field) => !isNamedIn(Object.keys(metadata ?? {}), field)),
+    });
+    let isWhole = true;
+    const fail = (error: unknown, place?: string): void => {
+      if (!(error instanceof FramespanError)) throw error;
+      const { code, message }: ErrorReport = error;
+      reporter.fail({
+        code,
+        message: place && !message.includes(source.name) ? `${place}: ${message}` : message,
+      });
+      isWhole = false;
+    };
+    try {
+      for await (const placed of records) {
+        const place = placed.line ? `Line ${placed.line} of ${source.name}` : source.name;
+        try {
+          if (placed.record instanceof UnreadRecord) throw placed.record.error;
+          await this.#add(entryOf(placed, { ...file, place, metadata: metadata ?? {} }, options));
+        } catch (error) {
+          fail(error, place);
+        }
+        if (this.count === options.limit) break;
+      }
+    } catch (error) {
+      fail(error);
+    }
+    return isWhole;
+  }
+
+  async #add(entry: Entry): Promise<void> {
+    const { id, idOrigin, source, place, contentHash, metadata, fields, input } = entry;
+    if (input.text.trim() === "" && this.#empty.count++ === 0) this.#empty.place = place;
+    // Flags can change the types of values whose JSON stays the same.
+    const typed = fields.filter(({ type }) => type !== "text").length;
+    const key = { id, id_origin: idOrigin, source, place, content_hash: contentHash, metadata, typed };
+    await this.keys.add([{ number: this.count++, ...key, characters: input.text.length }]);
+    await this.#entries.add([entry]);
+  }
+
+  /** The entries of some numbers, which must rise, each under the id that comes with its number. */
+  async *select<Wanted extends { number: number; id: string }>(
+    wanted: AsyncIterable<Wanted>,
+  ): AsyncGenerator<Entry & Wanted> {
+    const lines = readLines(createReadStream(this.#entries.path, "utf8"), Number.POSITIVE_INFINITY);
+    try {
+      for await (const each of wanted) {
+        let line = await lines.next();
+        while (line.value.number <= each.number) line = await lines.next();
+        yield { ...JSON.parse(line.value.text), ...each };
+      }
+    } finally {
+      await lines.return(undefined);
+    }
+  }
+}

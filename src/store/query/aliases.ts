@@ -1,0 +1,49 @@
+import { quoted } from "../../formats/fields/options.js";
+import { type Sql, sql, tableOf } from "../sql.js";
+import { wordsIn } from "../write/sentence-rows.js";
+import { type Alias, invalidQuestion } from "./arguments.js";
+
+/**
+ * Some rows of `arguments` with one more column, `alias`, which is null for a filler that has none. A form matches
+ * the head or its lemma, or whole words of the text of which one is the head. Case matters only in a form with a capital.
+ */
+export function withAliases(rows: Sql, aliases: readonly Alias[]): Sql {
+  const words = wordsOfForms(aliases);
+  if (words.length === 0) return sql`(SELECT *, NULL::VARCHAR AS alias FROM ${rows})`;
+  const cased = (column: Sql): Sql => sql`if(form = lower(form), lower(${column}), ${column})`;
+  return sql`(
+    WITH fillers AS (SELECT *, head.text AS head_text FROM ${rows}),
+      forms AS (FROM ${tableOf(words, ["alias", "form", "word"])}),
+      heads AS (SELECT text, head_lemma, head_text, unnest([lower(head_lemma), lower(head_text)]) AS head_word
+        FROM (SELECT DISTINCT text, head_lemma, head_text FROM fillers)),
+      matches AS (SELECT text, head_lemma, head_text, first(alias ORDER BY length(form) DESC, form) AS alias
+        FROM heads JOIN forms ON head_word = lower(word)
+        WHERE form IN (${cased(sql`head_lemma`)}, ${cased(sql`head_text`)})
+          OR (form <> word AND contains(${spaced(cased(sql`text`))}, ${spaced(sql`form`)}))
+        GROUP BY text, head_lemma, head_text)
+    FROM fillers LEFT JOIN matches USING (text, head_lemma, head_text))`;
+}
+
+/** With a space on each side of every word, and no marks. */
+function spaced(text: Sql): Sql {
+  return sql`regexp_replace(' ' || ${text} || ' ', '[^\\pL\\pN]+', ' ', 'g')`;
+}
+
+/** A row for each word of each form, since any of them may be the head. */
+function wordsOfForms(aliases: readonly Alias[]): { alias: string; form: string; word: string }[] {
+  const owners = new Map<string, string>();
+  for (const { name, fillers } of aliases) {
+    for (const form of fillers.map((text) => wordsIn([{ text }])).filter(Boolean)) {
+      if ((owners.get(form) ?? name) !== name)
+        throw invalidQuestion(
+          `${quoted(form)} has two aliases, ${quoted(owners.get(form)!)} and ${quoted(name)}`,
+        );
+      owners.set(form, name);
+    }
+  }
+  return [...owners].flatMap(([form, alias]) =>
+    [...new Set([...form.split(" "), ...form.split(/[^\p{L}\p{N}]+/u)])]
+      .filter(Boolean)
+      .map((word) => ({ alias, form, word })),
+  );
+}

@@ -1,0 +1,91 @@
+import { z } from "zod";
+import { fieldKey } from "../../formats/fields/options.js";
+import { allOf, isIn, raw, type Sql, sql } from "../sql.js";
+import type { Checked, FieldValue } from "./arguments.js";
+import { documentCondition } from "./document-filter.js";
+import { fieldsOf, typedValue } from "./fields.js";
+import { cursorOf, type Page, readCursor } from "./page.js";
+import type { Reading } from "./snapshot.js";
+
+export interface MetadataEntry {
+  field: string;
+  value: FieldValue | null;
+}
+
+/** A document of a corpus, without its text. */
+export interface CorpusDocument {
+  documentId: string;
+  sentenceCount: number;
+  metadata: MetadataEntry[];
+}
+
+/** The bounds let DuckDB skip row groups, however many ids there are. */
+export function isOneOfDocuments(ids: readonly string[]): Sql {
+  if (ids.length === 0) return raw("false");
+  const sorted = [...new Set(ids)].map((id) => Buffer.from(id)).sort(Buffer.compare);
+  return sql`document_id BETWEEN ${String(sorted[0])} AND ${String(sorted.at(-1))} AND ${isIn(raw("document_id"), ids)}`;
+}
+
+export async function documentsById(
+  { snapshot, all }: Reading,
+  ids: readonly string[],
+): Promise<Map<string, CorpusDocument>> {
+  const isWanted = isOneOfDocuments(ids);
+  const [fields, rows, values] = await Promise.all([
+    fieldsOf(snapshot),
+    all<Omit<CorpusDocument, "metadata">>(
+      sql`SELECT document_id AS "documentId", sentence_count AS "sentenceCount" FROM ${snapshot.table("documents")} WHERE ${isWanted}`,
+    ),
+    all<{ document_id: string; field: string; value: string }>(
+      sql`SELECT document_id, field, value FROM ${snapshot.table("metadata")} WHERE ${isWanted} ORDER BY lower(field), item`,
+    ),
+  ]);
+  const fieldsByKey = new Map(fields.map((field) => [fieldKey(field.name), field]));
+  const documents = new Map<string, CorpusDocument>(
+    rows.map((row) => [row.documentId, { ...row, metadata: [] }]),
+  );
+  for (const { document_id, field, value } of values) {
+    const { name, type } = fieldsByKey.get(fieldKey(field))!;
+    documents.get(document_id)!.metadata.push({ field: name, value: typedValue(type, value) });
+  }
+  return documents;
+}
+
+export async function documentPage(
+  reading: Reading,
+  { metadata, first, after }: Checked<"documents">,
+): Promise<Page<CorpusDocument>> {
+  const conditions = allOf([
+    await documentCondition(reading.snapshot, { metadata }),
+    after !== undefined && sql`document_id > ${readCursor(z.string(), after)}`,
+  ]);
+  const rows = await reading.all<{ id: string }>(
+    sql`SELECT document_id AS id FROM ${reading.snapshot.table("documents")} WHERE ${conditions}
+      ORDER BY id LIMIT ${first === undefined ? null : first + 1}`,
+  );
+  const ids = rows.slice(0, first).map(({ id }) => id);
+  const documents = await documentsById(reading, ids);
+  return {
+    edges: ids.map((id) => ({ cursor: cursorOf(id), node: documents.get(id)! })),
+    hasNextPage: rows.length > ids.length,
+  };
+}
+
+/** How many documents meet a condition, and how many sentences they have. */
+export async function sizeOf({ snapshot, all }: Reading, condition: Sql | undefined) {
+  const [size] = await all<{ documents: number; sentences: number }>(
+    sql`SELECT count(*)::DOUBLE AS documents, coalesce(sum(sentence_count), 0)::DOUBLE AS sentences
+      FROM ${snapshot.table("documents")} WHERE ${allOf([condition])}`,
+  );
+  return size!;
+}
+
+export async function textsById(
+  { snapshot, all }: Reading,
+  ids: readonly string[],
+): Promise<Map<string, string>> {
+  const rows = await all<{ document_id: string; text: string }>(
+    sql`SELECT document_id, text FROM ${snapshot.table("documents")} WHERE ${isOneOfDocuments(ids)}`,
+  );
+  return new Map(rows.map((row) => [row.document_id, row.text]));
+}

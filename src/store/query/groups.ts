@@ -1,0 +1,102 @@
+import { FramespanError } from "../../errors.js";
+import { quoted } from "../../formats/fields/options.js";
+import { allOf, joined, raw, type Sql, sql } from "../sql.js";
+import { type FieldValue, type Grouping, invalidQuestion } from "./arguments.js";
+import type { MetadataEntry } from "./documents.js";
+import { expectField, type Field, fieldsOf, summaryOf, typedValue, valuesOf } from "./fields.js";
+import type { Matches } from "./matches.js";
+import { PERIOD_NAMES, periodsBetween } from "./periods.js";
+import type { Reading, Snapshot } from "./snapshot.js";
+
+const MAX_GROUPS = 100_000;
+
+/** A group's value for each grouping, as the store spells it. */
+export type GroupKey = (string | null)[];
+
+export interface Groups {
+  /** Follows a table that has `document_id`, and gives it the columns. */
+  joins: Sql;
+  columns: Sql;
+  /** In the order of their values, empty periods included. */
+  list: { key: GroupKey; group: MetadataEntry[]; sentenceCount: number }[];
+}
+
+/** The groups that the documents of a filter fall into. */
+export async function groupsOf(
+  { snapshot, all }: Reading,
+  { documents }: Matches,
+  groupBy: readonly Grouping[],
+): Promise<Groups> {
+  const known = await fieldsOf(snapshot);
+  const fields = groupBy.map(({ field }) => expectField(known, field));
+  const values = await Promise.all(
+    groupBy.map(({ period }, index) => groupValue(snapshot, fields[index]!, period)),
+  );
+  const names = fields.map((_, index) => raw(`group_${index}`));
+  const joins = joined(
+    fields.map((field, index) => {
+      const rows = sql`document_id, ${values[index]!} AS ${names[index]!} FROM ${valuesOf(snapshot, field)}`;
+      return sql`LEFT JOIN (SELECT ${raw(field.isList ? "DISTINCT" : "")} ${rows}) USING (document_id)`;
+    }),
+    " ",
+  );
+  const columns = joined(names);
+  const found = await all<{ key: GroupKey; sentences: number }>(
+    sql`SELECT [${columns}] AS key, sum(sentence_count)::DOUBLE AS sentences
+      FROM (FROM ${snapshot.table("documents")} WHERE ${allOf([documents])}) ${joins} GROUP BY ${columns} LIMIT ${MAX_GROUPS + 1}`,
+  );
+  const sizes = new Map(found.map(({ key, sentences }) => [JSON.stringify(key), sentences]));
+  for (const key of withEmptyPeriods(
+    found.map((row) => row.key),
+    groupBy.findIndex(({ period }) => period),
+  )) {
+    if (!sizes.has(JSON.stringify(key))) sizes.set(JSON.stringify(key), 0);
+    if (sizes.size > MAX_GROUPS) {
+      throw new FramespanError(
+        "INPUT_TOO_LARGE",
+        `A count may have at most ${MAX_GROUPS.toLocaleString("en")} groups. Group by fewer fields or a longer period, or give a range.`,
+      );
+    }
+  }
+  const list = Array.from(sizes, ([json, sentenceCount]) => {
+    const key: GroupKey = JSON.parse(json);
+    const group = fields.map(({ name, type }, index) => {
+      const value = key[index] ?? null;
+      return {
+        field: name,
+        value: value === null || groupBy[index]!.period ? value : typedValue(type, value),
+      };
+    });
+    return { key, group, sentenceCount };
+  });
+  return { joins, columns, list: list.sort((left, right) => compareGroups(left.group, right.group)) };
+}
+
+async function groupValue(snapshot: Snapshot, field: Field, period: Grouping["period"]): Promise<Sql> {
+  if (!period) return raw("value");
+  if (field.type === "date") return PERIOD_NAMES[period];
+  if (field.type === "number" && period === "YEAR") {
+    const { min, max } = await summaryOf(snapshot, field);
+    if (Number(min) >= 1000 && Number(max) <= 9999) return PERIOD_NAMES.YEAR;
+  }
+  throw invalidQuestion(
+    `${quoted(field.name)} cannot be grouped by ${period.toLowerCase()}, since its values are not all dates. Index it with --date-field`,
+  );
+}
+
+/** Each set of the other fields' values gets every period from the first to the last. */
+function* withEmptyPeriods(keys: readonly GroupKey[], place: number): Generator<GroupKey> {
+  yield* keys;
+  const periods = keys.flatMap((key) => key[place] ?? []).sort();
+  if (periods.length === 0) return;
+  for (const others of new Set(keys.map((key) => JSON.stringify(key.with(place, null))))) {
+    const key: GroupKey = JSON.parse(others);
+    for (const period of periodsBetween(periods[0]!, periods.at(-1)!)) yield key.with(place, period);
+  }
+}
+
+function compareGroups(left: readonly MetadataEntry[], right: readonly MetadataEntry[]): number {
+  const place = left.findIndex(({ value }, index) => value !== right[index]!.value);
+  const [one, other] = [left[place]?.value, right[place]?.value] as (FieldValue | null)[];
+  return place < 0 ? 0 : other === null || (one !== null && one! < other!) ? -1 : 1;
+}

@@ -1,0 +1,128 @@
+import { allOf, isIn, joined, raw, type Sql, sql } from "../sql.js";
+import { wordsIn } from "../write/sentence-rows.js";
+import { withAliases } from "./aliases.js";
+import type { Filter, RoleCondition } from "./arguments.js";
+import { documentCondition } from "./document-filter.js";
+import { fillsOneOf, framesOf, rolesOf } from "./role-names.js";
+import type { Snapshot } from "./snapshot.js";
+
+/** The rows that a filter allows, as tables to select from. */
+export class Matches {
+  private constructor(
+    readonly snapshot: Snapshot,
+    readonly filter: Filter,
+    /** A condition on `document_id`, unless all documents are meant. */
+    readonly documents: Sql | undefined,
+  ) {}
+
+  static async of(snapshot: Snapshot, filter: Filter): Promise<Matches> {
+    return new Matches(snapshot, filter, await documentCondition(snapshot, filter));
+  }
+
+  /** Whether the filter asks more of an instance than its document and its confidence. */
+  get isSelective(): boolean {
+    const { frames, lexicalUnits, roles, negated, hasModal, modals, voice, withFrames } = this.filter;
+    return [frames, lexicalUnits, roles, negated, hasModal, modals, voice, withFrames].some(
+      (each) => each !== undefined,
+    );
+  }
+
+  instances(condition?: Sql): Sql {
+    return this.#rows(this.snapshot.table("instances"), condition);
+  }
+
+  /** The arguments of the matching instances that fill some roles. */
+  arguments(roles: readonly string[]): Sql {
+    return this.#rows(this.snapshot.table("arguments"), this.#fills(roles));
+  }
+
+  /** Every instance that is confident enough, and so may stand beside a matching one. */
+  neighbours(condition?: Sql): Sql {
+    return sql`(FROM ${this.snapshot.table("instances")} WHERE ${allOf([this.#isConfident(), condition])})`;
+  }
+
+  #rows(table: Sql, condition: Sql | undefined): Sql {
+    const { roles = [], withFrames } = this.filter;
+    const own = sql`(FROM ${table} WHERE ${allOf([this.#ofInstance(), this.documents, condition])}) AS own`;
+    const joins = roles.map((each) => this.#roleJoin(each));
+    if (withFrames) {
+      const others = isIn(
+        raw("frame"),
+        withFrames.map((name) => this.snapshot.lexicon.expectFrame(name).name),
+      );
+      joins.push(sql`SEMI JOIN ${this.neighbours(others)} AS other
+        ON other.document_id = own.document_id AND other.sentence = own.sentence AND other.frame <> own.frame`);
+    }
+    return sql`(SELECT own.* FROM ${own} ${joined(joins, " ")})`;
+  }
+
+  /** It holds of an instance's row and of its arguments' rows alike. */
+  #ofInstance(): Sql {
+    const { lexicalUnits, negated, hasModal, modals, voice, roles = [] } = this.filter;
+    const frames = framesOf(this.snapshot.lexicon, this.filter);
+    return allOf([
+      frames &&
+        isIn(
+          raw("frame"),
+          frames.map(({ name }) => name),
+        ),
+      // A frame that lacks a role neither fills it nor leaves it unsaid.
+      ...roles.map((each) =>
+        isIn(
+          raw("frame"),
+          this.#roles(each.roles).map(({ frame }) => frame.name),
+        ),
+      ),
+      lexicalUnits && isIn(raw("lexical_unit"), lexicalUnits),
+      negated !== undefined && sql`negated = ${negated}`,
+      hasModal !== undefined && raw(hasModal ? "modal IS NOT NULL" : "modal IS NULL"),
+      modals &&
+        isIn(
+          raw("modal"),
+          modals.map((modal) => modal.toLowerCase()),
+        ),
+      voice && sql`voice = ${voice}`,
+      this.#isConfident(),
+    ]);
+  }
+
+  #isConfident(): Sql | undefined {
+    const { minConfidence } = this.filter;
+    return minConfidence ? sql`frame_confidence >= ${minConfidence}` : undefined;
+  }
+
+  #roleJoin({ roles, headLemmas, texts, contains, fillers, unsaid }: RoleCondition): Sql {
+    const tests = allOf([
+      unsaid ? fillsOneOf(this.#roles(roles)) : this.#fills(roles),
+      headLemmas && isInAnyCase(raw("head_lemma"), headLemmas),
+      texts &&
+        isInAnyCase(
+          raw("text"),
+          texts.map((text) => wordsIn([{ text }])),
+        ),
+      contains !== undefined && sql`contains(lower(text), lower(${contains}))`,
+    ]);
+    const rows = sql`(FROM ${this.snapshot.table("arguments")} WHERE ${tests})`;
+    const matching = fillers
+      ? sql`${withAliases(rows, [{ name: "", fillers }])} WHERE alias IS NOT NULL`
+      : rows;
+    return sql`${raw(unsaid ? "ANTI" : "SEMI")} JOIN (SELECT document_id, instance FROM ${matching}) USING (document_id, instance)`;
+  }
+
+  #fills(roles: readonly string[]): Sql {
+    const { minArgumentConfidence } = this.filter;
+    return allOf([
+      fillsOneOf(this.#roles(roles)),
+      !!minArgumentConfidence && sql`role_confidence >= ${minArgumentConfidence}`,
+    ]);
+  }
+
+  #roles(names: readonly string[]) {
+    return rolesOf(this.snapshot.lexicon, this.filter, names);
+  }
+}
+
+/** DuckDB lowers both sides, since its rules are not quite JavaScript's. */
+function isInAnyCase(column: Sql, values: string[]): Sql {
+  return sql`lower(${column}) IN (SELECT lower(unnest(${values})))`;
+}

@@ -1,0 +1,21 @@
+import type { z } from "zod";
+import { quoted } from "../../formats/fields/options.js";
+import { invalidQuestion } from "./arguments.js";
+
+/** Some items of a list. A cursor is given as `after` for what follows its item. */
+export interface Page<Node> {
+  edges: { cursor: string; node: Node }[];
+  hasNextPage: boolean;
+}
+
+export function cursorOf(place: unknown): string {
+  return Buffer.from(JSON.stringify(place)).toString("base64url");
+}
+
+export function readCursor<Place>(schema: z.ZodType<Place>, cursor: string): Place {
+  try {
+    return schema.parse(JSON.parse(Buffer.from(cursor, "base64url").toString()));
+  } catch {
+    throw invalidQuestion(`expected "after" to be a cursor of this list, but it is ${quoted(cursor)}`);
+  }
+}

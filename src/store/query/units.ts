@@ -1,0 +1,66 @@
+import { allOf, raw, type Sql, sql } from "../sql.js";
+import { withAliases } from "./aliases.js";
+import { type Checked, invalidQuestion } from "./arguments.js";
+import type { Matches } from "./matches.js";
+
+/** What a question counts: a table with a row for each thing, which has its `document_id` and its keys. */
+export interface Units<Key extends string> {
+  keys: readonly Key[];
+  rows: Sql;
+  /** Where the keys are numbers, what they stand for. */
+  names?: readonly string[];
+}
+
+export function instanceUnits(matches: Matches): Units<never> {
+  return { keys: [], rows: matches.instances() };
+}
+
+export function frameUnits(matches: Matches): Units<"frame"> {
+  return { keys: ["frame"], rows: matches.instances() };
+}
+
+export function fillerUnits(
+  matches: Matches,
+  { roles, by, aliases }: Pick<Checked<"fillerCounts">, "roles" | "by" | "aliases">,
+): Units<"filler"> {
+  if (by === "ALIAS" && !aliases) throw invalidQuestion("counting by alias needs aliases");
+  const own = raw({ HEAD_LEMMA: "lower(head_lemma)", TEXT: "lower(text)", ALIAS: "NULL" }[by]);
+  const [filler, rows] = aliases
+    ? [sql`coalesce(alias, ${own})`, withAliases(matches.arguments(roles), aliases)]
+    : [own, matches.arguments(roles)];
+  const isCounted = allOf([by === "ALIAS" && raw("alias IS NOT NULL")]);
+  return {
+    keys: ["filler"],
+    rows: sql`(SELECT document_id, instance, argument, frame, ${filler} AS filler FROM ${rows} WHERE ${isCounted})`,
+  };
+}
+
+export function rolePairUnits(
+  matches: Matches,
+  question: Checked<"rolePairCounts">,
+): Units<"filler" | "otherFiller" | "frame"> {
+  const [one, other] = [question.roles, question.otherRoles].map(
+    (roles) => fillerUnits(matches, { ...question, roles }).rows,
+  );
+  return {
+    keys: question.byFrame ? ["filler", "otherFiller", "frame"] : ["filler", "otherFiller"],
+    rows: sql`(SELECT document_id, one.frame, one.filler, other.filler AS "otherFiller"
+      FROM ${one!} AS one JOIN ${other!} AS other USING (document_id, instance) WHERE one.argument <> other.argument)`,
+  };
+}
+
+export function framePairUnits(matches: Matches): Units<"frame" | "otherFrame"> {
+  const keys = ["frame", "otherFrame"] as const;
+  const { snapshot, documents, filter, isSelective } = matches;
+  if (isSelective || filter.minConfidence) {
+    const rows = sql`(SELECT DISTINCT document_id, sentence, one.frame, other.frame AS "otherFrame"
+      FROM ${matches.instances()} AS one JOIN ${matches.neighbours()} AS other USING (document_id, sentence)
+      WHERE one.frame ${raw(isSelective ? "<>" : "<")} other.frame)`;
+    return { keys, rows };
+  }
+  // All pairs are many times as many as the instances. A sentence's own list of numbers gives them with no join.
+  const rows = sql`(SELECT document_id, frame, unnest(frame_numbers[place + 1:]) AS "otherFrame"
+    FROM (SELECT document_id, frame_numbers, unnest(frame_numbers) AS frame, generate_subscripts(frame_numbers, 1) AS place
+      FROM ${snapshot.table("sentences")} WHERE ${allOf([documents])}))`;
+  return { keys, rows, names: snapshot.lexicon.inventory.frames.map(({ name }) => name) };
+}

@@ -1,0 +1,72 @@
+import { pairsIn } from "../../formats/code-points.js";
+import type { Sentence } from "../../parser/document.js";
+import { bisect } from "../../text/bisect.js";
+import { byPosition, type Span } from "../../text/span.js";
+import type { StoredSpan } from "../tables.js";
+
+type SentenceRows = Record<"sentences" | "tokens" | "instances" | "arguments", object[]>;
+
+/** Makes the rows of a document's sentences, which it must be given in order. */
+export function sentenceRowsOf(
+  document_id: string,
+  text: string,
+  frameNumbers: ReadonlyMap<string, number>,
+): (sentence: Sentence) => SentenceRows {
+  const pairs = pairsIn(text);
+  const codePoint = (offset: number): number => offset - bisect(pairs, (place) => place < offset);
+  const stored = ({ start, end, text }: Span): StoredSpan => ({
+    start_utf16: start,
+    end_utf16: end,
+    start_codepoint: codePoint(start),
+    end_codepoint: codePoint(end),
+    text,
+  });
+  const counts = { sentence: 0, instance: 0 };
+
+  return (parsed) => {
+    const place = { document_id, sentence: counts.sentence++ };
+    const frames = new Set(parsed.frames.map(({ frame }) => frameNumbers.get(frame)!));
+    const rows: SentenceRows = {
+      sentences: [
+        { ...place, ...stored(parsed), frame_numbers: [...frames].sort((left, right) => left - right) },
+      ],
+      tokens: parsed.tokens.map((each, token) => {
+        const { lemma, tag, head, relation } = each;
+        return { ...place, token, ...stored(each), lemma, tag, head, relation };
+      }),
+      instances: [],
+      arguments: [],
+    };
+    for (const each of parsed.frames.toSorted((left, right) =>
+      byPosition(left.target[0]!, right.target[0]!),
+    )) {
+      const { frame, lexicalUnit, confidence, negated, modal, voice, target } = each;
+      const names = { frame, lexical_unit: lexicalUnit, frame_confidence: confidence };
+      const instance = { ...place, instance: counts.instance++, ...names, negated, modal, voice };
+      rows.instances.push({ ...instance, target: wordsIn(target), spans: target.map(stored) });
+      for (const [argument, { role, coreType, confidence, spans, head }] of each.arguments.entries()) {
+        rows.arguments.push({
+          ...instance,
+          argument,
+          role,
+          core_type: coreType,
+          role_confidence: confidence,
+          text: wordsIn(spans),
+          head_lemma: head.lemma,
+          head: stored(head),
+          spans: spans.map(stored),
+        });
+      }
+    }
+    return rows;
+  };
+}
+
+/** The text of some spans on one line, so that a filler is the same wherever its lines break. */
+export function wordsIn(spans: readonly { text: string }[]): string {
+  return spans
+    .map((span) => span.text)
+    .join(" ")
+    .replace(/\s+/g, " ")
+    .trim();
+}

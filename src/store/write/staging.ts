@@ -1,0 +1,82 @@
+import { createHash } from "node:crypto";
+import { mkdir, rm, stat, utimes } from "node:fs/promises";
+import { hostname } from "node:os";
+import { join } from "node:path";
+import { FramespanError, messageOf } from "../../errors.js";
+import { Database } from "../database.js";
+import { hasCode, namesIn, randomName } from "../files.js";
+import { STAGING_FOLDER } from "../layout.js";
+import { TABLES } from "../tables.js";
+
+const HEARTBEAT = 60_000;
+
+/** Another machine's staging folder is taken for abandoned after this long with no heartbeat. */
+const ABANDONED_AFTER = 24 * 3_600_000;
+
+const MACHINE = createHash("sha256").update(hostname()).digest("hex").slice(0, 8);
+
+/** Where one writer keeps what no reader may see yet, with the DuckDB that it writes by. */
+export interface Staging {
+  folder: string;
+  database: Database;
+}
+
+/** Lends a new staging folder in a store, and clears away those of writers that died. */
+export async function withStaging<T>(store: string, use: (staging: Staging) => Promise<T>): Promise<T> {
+  const parent = join(store, STAGING_FOLDER);
+  for (const name of await namesIn(parent)) {
+    if (await isAbandoned(parent, name)) await rm(join(parent, name), { recursive: true, force: true });
+  }
+  const folder = join(parent, `${MACHINE}-${process.pid}-${randomName()}`);
+  const heartbeat = setInterval(
+    () => utimes(folder, new Date(), new Date()).catch(() => {}),
+    HEARTBEAT,
+  ).unref();
+  const database = await writingDatabase(folder);
+  try {
+    for (const table of TABLES) await mkdir(join(folder, table), { recursive: true });
+    return await use({ folder, database });
+  } catch (error) {
+    throw explained(error, store);
+  } finally {
+    clearInterval(heartbeat);
+    database.close();
+    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+/** Sorts and joins past the limit go to disk, which keeps a writer's memory flat. */
+export function writingDatabase(folder: string): Promise<Database> {
+  return Database.open({
+    memory_limit: "512MB",
+    threads: "2",
+    enable_external_file_cache: "false",
+    temp_directory: join(folder, `spill-${randomName()}`),
+  });
+}
+
+async function isAbandoned(parent: string, name: string): Promise<boolean> {
+  const [machine, pid] = name.split("-");
+  if (machine === MACHINE && !isRunning(Number(pid))) return true;
+  const touched = await stat(join(parent, name)).catch(() => undefined);
+  return touched !== undefined && Date.now() - touched.mtimeMs > ABANDONED_AFTER;
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return !hasCode(error, "ESRCH");
+  }
+}
+
+/** Node's failures to write have a `syscall`, and DuckDB's begin with their kind. */
+export function explained(error: unknown, store: string): unknown {
+  const isOfDisk = error instanceof Error && ("syscall" in error || /IO Error/.test(error.message));
+  if (!isOfDisk || error instanceof FramespanError) return error;
+  return new FramespanError(
+    "STORE_UNWRITABLE",
+    `The store at ${store} cannot be written (${messageOf(error).split("\n")[0]}). What it held is safe. Mend that, and run the same command again.`,
+    { cause: error },
+  );
+}
