@@ -20,6 +20,8 @@ export interface ApiOptions {
   parser: Parser;
   /** A FrameNet release, as a folder or a zip, or `false` for none. By default one is looked for. */
   framenet?: string | false | undefined;
+  /** The folder of a store, whose corpora can then be questioned. */
+  store?: string | undefined;
   /** How many requests may be parsed or wait at a time. By default 256. */
   maxQueue?: number | undefined;
   /** Is told of a release that is passed over or does not fit the bundle. By default, `console.warn`. */
@@ -47,6 +49,7 @@ const callback = <Value>() =>
 const apiOptions = z.strictObject({
   parser: z.custom<Parser>((value) => value instanceof Parser, "expected what Parser.load() resolves to"),
   framenet: z.union([z.string(), z.literal(false)], "expected a path or false").optional(),
+  store: z.string().optional(),
   maxQueue: z.int().min(1).default(DEFAULT_MAX_QUEUE),
   onWarning: callback<string>(),
   onError: callback<unknown>(),
@@ -54,7 +57,7 @@ const apiOptions = z.strictObject({
 
 export async function createApi(options: ApiOptions): Promise<Api> {
   const checked = validate(apiOptions, options, invalidOption);
-  const { parser, framenet, maxQueue, onWarning = console.warn, onError = console.error } = checked;
+  const { parser, framenet, store, maxQueue, onWarning = console.warn, onError = console.error } = checked;
   const { lexicon } = parser;
   const typeDefs = await readTypeDefs();
   const services: Services = {
@@ -64,6 +67,8 @@ export async function createApi(options: ApiOptions): Promise<Api> {
     search: new LexiconSearch(lexicon),
     semanticTypes: semanticTypesOf(lexicon.inventory),
     prose: framenet === false ? undefined : await attach(framenet, lexicon.inventory.release, onWarning),
+    // DuckDB is loaded only for a store.
+    store: store === undefined ? undefined : await (await import("../store/store.js")).Store.open(store),
     onError,
   };
   const bound = bindResolvers(buildASTSchema(typeDefs), resolvers as ResolverMap[], services);
@@ -72,7 +77,10 @@ export async function createApi(options: ApiOptions): Promise<Api> {
     typeDefs,
     resolvers: bound,
     services,
-    close: async () => services.prose?.close(),
+    async close() {
+      services.store?.close();
+      await services.prose?.close();
+    },
   };
 }
 

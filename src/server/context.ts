@@ -5,6 +5,7 @@ import type { LexiconSearch } from "../lexicon/search.js";
 import type { SemanticType } from "../lexicon/semantic-types.js";
 import type { Argument } from "../parser/document.js";
 import type { Parser } from "../parser/parser.js";
+import type { Store } from "../store/store.js";
 import type { Meter } from "./meter.js";
 import type { ParseQueue } from "./parse-queue.js";
 
@@ -16,6 +17,7 @@ export interface Services {
   search: LexiconSearch;
   semanticTypes: ReadonlyMap<string, SemanticType>;
   prose: Prose | undefined;
+  store: Store | undefined;
   onError(error: unknown): void;
 }
 
@@ -29,6 +31,8 @@ export interface Context extends Services {
 /** A role's name means nothing without its frame's, so these carry it along. */
 export interface FramedArgument extends Argument {
   frame: string;
+  /** That of its corpus, which may have roles that the server's lacks. */
+  lexicon?: Lexicon;
 }
 
 export interface FramedExampleArgument extends AnnotatedArgument {

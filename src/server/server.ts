@@ -5,6 +5,7 @@ import express from "express";
 import type { Logger } from "pino";
 import { FramespanError, messageOf } from "../errors.js";
 import type { Api } from "./api.js";
+import { exportRouter } from "./corpus/export-router.js";
 import { allowOrigins, requireHost, requireToken } from "./http/access.js";
 import { drain } from "./http/drain.js";
 import { explorerFiles, sendBrowsersToGraphiql } from "./http/explorer-files.js";
@@ -65,6 +66,7 @@ export async function startServer(api: Api, logger: Logger, options: ServerOptio
   app.get("/graphql", sendBrowsersToGraphiql);
   if (token !== undefined) app.use(["/graphql", "/metrics", "/export"], requireToken(token));
   app.use("/graphql", graphql);
+  app.use("/export", exportRouter(api.services.store));
   app.get("/metrics", async (_request, response) => {
     response.type(metrics.registry.contentType).send(await metrics.registry.metrics());
   });

@@ -1,3 +1,5 @@
+import { questionResolvers } from "../corpus/questions.js";
+import { corpusResultResolvers } from "../corpus/results.js";
 import type { Resolvers } from "../schema.generated.js";
 import { exampleResolvers } from "./examples.js";
 import { frameResolvers } from "./frames.js";
@@ -16,4 +18,6 @@ export const resolvers: Resolvers[] = [
   nodeResolvers,
   exampleResolvers,
   serviceResolvers,
+  questionResolvers,
+  corpusResultResolvers,
 ];

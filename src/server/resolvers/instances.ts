@@ -34,5 +34,8 @@ export const instanceResolvers = {
 export const parseResultResolvers: Resolvers = {
   FrameInstance: instanceResolvers,
   AlternativeFrame: { frame: frameOf, lexicalUnit: unitOf },
-  Argument: { role: roleOf },
+  Argument: {
+    role: (argument, _, context) =>
+      roleOf(argument, _, context) ?? argument.lexicon?.framedRole(argument.frame, argument.role),
+  },
 };

@@ -6,12 +6,12 @@ const { version } = createRequire(import.meta.url)("../../../package.json");
 
 export const serviceResolvers: Resolvers = {
   Query: {
-    service: (_, __, { parser, lexicon, prose }) => ({
+    service: (_, __, { parser, lexicon, prose, store }) => ({
       version,
       model: parser.model,
       release: lexicon.inventory.release,
       hasDefinitions: prose !== undefined,
-      hasStore: false,
+      hasStore: store !== undefined,
       limits: LIMITS,
     }),
   },

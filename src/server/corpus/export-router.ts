@@ -1,0 +1,56 @@
+import { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import express, { type RequestHandler, type Router } from "express";
+import { z } from "zod";
+import { FramespanError, messageOf } from "../../errors.js";
+import { answerTo } from "../../store/export/answer.js";
+import { writeAnswer } from "../../store/export/write-answer.js";
+import { invalidQuestion, QUESTION_NAMES } from "../../store/query/arguments.js";
+import type { Store } from "../../store/store.js";
+import { validate } from "../../validate.js";
+import { signalOf } from "../http/graphql-router.js";
+
+const MAX_BODY = "4mb";
+
+const TYPES = { csv: "text/csv", jsonl: "application/jsonl" };
+
+const requestSchema = z.strictObject({
+  corpus: z.string(),
+  question: z.enum(QUESTION_NAMES),
+  format: z.enum(["csv", "jsonl"]).default("csv"),
+  offsets: z.enum(["utf16", "codepoints"]).default("utf16"),
+  arguments: z.unknown().default({}),
+});
+
+/** Streams a whole answer as a file. It takes a query string, a form or JSON. */
+export function exportRouter(store: Store | undefined): Router {
+  const send: RequestHandler = async (request, response) => {
+    if (!store) throw new FramespanError("STORE_MISSING", "This server has no store. Start it with --store.");
+    const given = validate(requestSchema, request.body ?? request.query, invalidQuestion);
+    const { question, format, offsets } = given;
+    const corpus = await store.corpus(given.corpus);
+    const answer = await answerTo(corpus, question, argumentsOf(given.arguments), {
+      offsets,
+      signal: signalOf(response),
+    });
+    const pieces = writeAnswer(answer, format);
+    // An error in the question comes with the first piece, while it can still be answered as one.
+    const first = await pieces.next();
+    response.attachment(`${corpus.name}-${question}.${format}`).type(`${TYPES[format]}; charset=utf-8`);
+    response.set("cache-control", "no-store").write(first.value ?? "");
+    await pipeline(Readable.from(pieces, { highWaterMark: 1 }), response);
+  };
+  const bodies = [express.json({ limit: MAX_BODY }), express.urlencoded({ limit: MAX_BODY })];
+  return express
+    .Router()
+    .get("/", send)
+    .post("/", ...bodies, send);
+}
+
+function argumentsOf(given: unknown): unknown {
+  try {
+    return typeof given === "string" ? JSON.parse(given) : given;
+  } catch (error) {
+    throw invalidQuestion(`arguments: expected JSON (${messageOf(error)})`);
+  }
+}
