@@ -3,11 +3,26 @@ import { Command } from "commander";
 import { benchCommand } from "./bench.js";
 import { dataCommand } from "./data.js";
 import { evalCommand } from "./eval.js";
+import { indexCommand } from "./index-command.js";
 import { parseCommand } from "./parse.js";
+import { queryCommand } from "./query.js";
 import { serveCommand } from "./serve.js";
+import { storeCommand } from "./store.js";
 import { trainCommand } from "./train.js";
+import { workerCommand } from "./worker.js";
 
-const COMMANDS = [parseCommand, serveCommand, evalCommand, trainCommand, dataCommand, benchCommand];
+const COMMANDS = [
+  parseCommand,
+  serveCommand,
+  indexCommand,
+  queryCommand,
+  storeCommand,
+  workerCommand,
+  evalCommand,
+  trainCommand,
+  dataCommand,
+  benchCommand,
+];
 
 export function program(): Command {
   const { version, description } = createRequire(import.meta.url)("../../package.json");

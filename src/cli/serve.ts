@@ -4,9 +4,11 @@ import { DEFAULT_MAX_QUEUE } from "../server/parse-queue.js";
 import type { ServerOptions } from "../server/server.js";
 import { numberFrom, type ParserFlags, withParser, withParserFlags } from "./options.js";
 import { warn } from "./output.js";
+import { storeOption } from "./store-flags.js";
 
 interface Flags extends ParserFlags, ServerOptions {
   framenet?: string | false;
+  store?: string;
   maxQueue: number;
   logLevel: string;
 }
@@ -21,6 +23,7 @@ export function serveCommand(): Command {
       numberFrom("whole number", 0, 65535),
       4000,
     )
+    .addOption(storeOption("also serve the corpora of this store").makeOptionMandatory(false))
     .option(
       "--framenet <path>",
       "a FrameNet folder or zip, for definitions and examples (default: look for one)",
@@ -67,8 +70,8 @@ async function serve(flags: Flags): Promise<void> {
   const logger = createLogger(flags.logLevel);
   const onError = (error: unknown): void => logFault(logger, error);
   await withParser(flags, async (parser) => {
-    const { framenet, maxQueue } = flags;
-    const api = await createApi({ parser, framenet, maxQueue, onWarning: warn, onError });
+    const { framenet, store, maxQueue } = flags;
+    const api = await createApi({ parser, framenet, store, maxQueue, onWarning: warn, onError });
     try {
       const server = await startServer(api, logger, flags);
       // graphql-js can leave a rejection unhandled when two items of a list fail, which must not end the server.

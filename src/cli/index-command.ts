@@ -1,0 +1,82 @@
+import { Command, InvalidArgumentError } from "commander";
+import { messageOf } from "../errors.js";
+import type { IndexOptions, IndexSummary } from "../store/index/options.js";
+import { type InputFlags, readOptionsOf, withInputFlags } from "./input-flags.js";
+import { numberFrom, type ParserFlags, withParser, withParserFlags } from "./options.js";
+import { warn } from "./output.js";
+import { duration, ProgressBar } from "./progress.js";
+import { type CorpusFlags, corpusOption, counted, queueOption, storeOption } from "./store-flags.js";
+
+interface Flags extends ParserFlags, InputFlags, CorpusFlags {
+  pathFields?: RegExp;
+  idPrefix?: string;
+  limit?: number;
+  prune?: boolean;
+  shardSeconds?: number;
+  queue?: string;
+}
+
+export function indexCommand(): Command {
+  const command = new Command("index")
+    .description("parse documents into a corpus that can be questioned")
+    .argument("<paths...>", "folders, or text, JSON Lines, CSV or TSV files; - is standard input")
+    .addOption(corpusOption())
+    .addOption(storeOption())
+    .option(
+      "--path-fields <pattern>",
+      "take metadata from each file's path, as in '(?<year>\\d{4})-(?<speaker>\\w+)'",
+      patternOf,
+    )
+    .option("--id-prefix <text>", "put this before every id")
+    .option("--limit <count>", "read only the first records, as a trial", numberFrom("whole number", 1))
+    .option("--prune", "remove the documents that came from these paths and are no longer in them")
+    .option(
+      "--shard-seconds <seconds>",
+      "how often what has been parsed is committed (default: 20)",
+      numberFrom("number", 0),
+    )
+    .addOption(queueOption('let "framespan worker" processes parse, through this Redis'));
+  return withParserFlags(withInputFlags(command)).action(index);
+}
+
+async function index(paths: string[], flags: Flags): Promise<void> {
+  const { store, corpus, sentences, pathFields, idPrefix, limit, prune, shardSeconds } = flags;
+  const bar = new ProgressBar();
+  const options: IndexOptions = {
+    ...readOptionsOf(flags),
+    ...{ store, corpus, sentences, pathFields, idPrefix, limit, prune, shardSeconds },
+    onNote: (message) => bar.say(`note: ${message}`),
+    onFailure: ({ message }) => bar.say(`error: ${message}`),
+    onProgress: (progress) => bar.update(progress),
+  };
+  const summary = await run(paths, options, flags).finally(() => bar.clear());
+  const counts = (["added", "replaced", "unchanged", "removed", "failed"] as const).map(
+    (what) => `${summary[what].toLocaleString("en")} ${what}`,
+  );
+  warn(
+    `${corpus}: ${counts.join(", ")}. Parsed ${counted(summary.sentences, "sentence")} in ${duration(process.uptime())}.`,
+  );
+  if (summary.failed > 0) process.exitCode = 1;
+}
+
+/** DuckDB and BullMQ take a while to load, and `parse` needs neither. */
+async function run(paths: string[], options: IndexOptions, flags: Flags): Promise<IndexSummary> {
+  const { queue, model, decoder } = flags;
+  if (queue !== undefined) {
+    const { indexByQueue } = await import("../jobs/index-by-queue.js");
+    return indexByQueue(paths, { ...options, queue, model, decoder });
+  }
+  const loading = import("../store/index/index-files.js");
+  return withParser(flags, async (parser) => (await loading).indexFiles(parser, paths, options));
+}
+
+function patternOf(source: string): RegExp {
+  if (!/\(\?P?<\w/.test(source))
+    throw new InvalidArgumentError("Expected named groups, such as (?<year>\\d{4}).");
+  try {
+    // Python spells a named group with a P.
+    return new RegExp(source.replaceAll("(?P<", "(?<"));
+  } catch (error) {
+    throw new InvalidArgumentError(messageOf(error));
+  }
+}

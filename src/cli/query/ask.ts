@@ -1,0 +1,53 @@
+import { readAliases } from "../../formats/read-aliases.js";
+import { answerTo } from "../../store/export/answer.js";
+import { writeAnswer } from "../../store/export/write-answer.js";
+import type { Question } from "../../store/query/arguments.js";
+import { Store } from "../../store/store.js";
+import { warn, write } from "../output.js";
+import type { CorpusFlags } from "../store-flags.js";
+import { type FilterFlags, whereOf } from "./filter-flags.js";
+
+export interface QuestionFlags extends CorpusFlags, FilterFlags {
+  format: "pretty" | "csv" | "jsonl";
+  offsets?: "utf16" | "codepoints";
+  first?: number;
+  seed?: number;
+  groupBy?: string[];
+  role?: string[];
+  otherRole?: string[];
+  byFrame?: boolean;
+  by?: string;
+  aliases?: string;
+  encoding?: string;
+}
+
+/** How much is shown to a person who does not say. A file gets all. */
+const PRETTY_FIRST = 20;
+
+export async function ask(question: Question, flags: QuestionFlags): Promise<void> {
+  const { format, offsets, seed, byFrame, metadata } = flags;
+  const first =
+    flags.first ?? (format === "pretty" && question !== "instanceCount" ? PRETTY_FIRST : undefined);
+  const given = {
+    ...(question === "documents" ? { metadata } : { where: whereOf(flags) }),
+    ...{ first, seed, byFrame, roles: flags.role, otherRoles: flags.otherRole },
+    groupBy: flags.groupBy?.map(groupingOf),
+    by: flags.by?.toUpperCase().replace("-", "_"),
+    aliases: flags.aliases === undefined ? undefined : await readAliases(flags.aliases, flags.encoding),
+  };
+  const store = await Store.open(flags.store);
+  try {
+    const defined = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
+    const answer = await answerTo(await store.corpus(flags.corpus), question, defined, { offsets });
+    for await (const text of writeAnswer(answer, format)) await write(text);
+    if (flags.first === undefined && answer.hasMore())
+      warn(`These are the first ${first}. For more, give --first, or --format csv.`);
+  } finally {
+    store.close();
+  }
+}
+
+function groupingOf(text: string): { field: string; period?: string } {
+  const [, field, period] = /^(.+):(year|quarter|month|day)$/is.exec(text) ?? [];
+  return field && period ? { field, period: period.toUpperCase() } : { field: text };
+}

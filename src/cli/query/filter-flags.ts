@@ -1,0 +1,110 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Arguments } from "../../store/query/arguments.js";
+import { repeated } from "../input-flags.js";
+import { numberFrom } from "../options.js";
+
+type Where = NonNullable<Arguments<"instances">["where"]>;
+type RoleCondition = NonNullable<Where["roles"]>[number];
+type MetadataCondition = NonNullable<Where["metadata"]>[number];
+
+export interface FilterFlags
+  extends Pick<
+    Where,
+    "includeDescendants" | "negated" | "voice" | "minConfidence" | "minArgumentConfidence"
+  > {
+  frame?: string[];
+  lexicalUnit?: string[];
+  filled?: RoleCondition[];
+  unsaid?: string[];
+  modal?: string[] | boolean;
+  withFrame?: string[];
+  document?: string[];
+  metadata?: MetadataCondition[];
+}
+
+/** Gathers names from a flag that may be repeated, or hold several between commas. */
+export function names(value: string, earlier: string[] | boolean = []): string[] {
+  return [...(Array.isArray(earlier) ? earlier : []), ...value.split(",").map((name) => name.trim())];
+}
+
+export function metadataOption(): Option {
+  return new Option(
+    "--metadata <condition>",
+    "FIELD=VALUE, FIELD>=LEAST, FIELD<=MOST, or FIELD= for none; may be repeated",
+  ).argParser(metadataCondition);
+}
+
+export function withFilterFlags(command: Command): Command {
+  const share = numberFrom("number", 0, 1);
+  return command
+    .option("--frame <names>", "any of these frames", names)
+    .option("--include-descendants", "and the frames that inherit from them, with roles mapped")
+    .option("--lexical-unit <names>", "any of these, such as buy.v", names)
+    .option(
+      "--filled <condition>",
+      "ROLE, ROLE=HEAD_LEMMA, ROLE==TEXT or ROLE~PART_OF_TEXT; may be repeated",
+      roleCondition,
+    )
+    .option("--unsaid <roles>", "the sentence fills none of these roles", names)
+    .option("--negated", "only negated targets")
+    .option("--no-negated", "only targets that are not negated")
+    .option("--modal [lemmas]", "only targets with a modal auxiliary, or with one of these", names)
+    .option("--no-modal", "only targets with no modal auxiliary")
+    .addOption(new Option("--voice <voice>", "only verbs in this voice").choices(["active", "passive"]))
+    .option("--min-confidence <share>", "leave out instances below this, from 0 to 1", share)
+    .option("--min-argument-confidence <share>", "count no argument below this", share)
+    .option("--with-frame <names>", "the sentence also evokes one of these", names)
+    .option("--document <id>", "only this document; may be repeated", repeated)
+    .addOption(metadataOption());
+}
+
+export function whereOf(flags: FilterFlags): Where {
+  const {
+    includeDescendants,
+    negated,
+    voice,
+    minConfidence,
+    minArgumentConfidence,
+    metadata,
+    modal,
+    filled = [],
+    unsaid,
+  } = flags;
+  return {
+    frames: flags.frame,
+    lexicalUnits: flags.lexicalUnit,
+    withFrames: flags.withFrame,
+    documentIds: flags.document,
+    roles: [...filled, ...(unsaid ? [{ roles: unsaid, unsaid: true }] : [])],
+    ...(Array.isArray(modal) ? { modals: modal } : { hasModal: modal }),
+    ...{ includeDescendants, negated, voice, minConfidence, minArgumentConfidence, metadata },
+  };
+}
+
+function roleCondition(text: string, earlier: RoleCondition[] = []): RoleCondition[] {
+  const [roles, sign, value] = text.split(/(==|=|~)(.*)/s) as [string, string?, string?];
+  const test =
+    value === undefined
+      ? {}
+      : sign === "="
+        ? { headLemmas: names(value) }
+        : sign === "=="
+          ? { texts: [value] }
+          : { contains: value };
+  return [...earlier, { roles: names(roles), ...test }];
+}
+
+/** Several values of one field allow any of them. */
+function metadataCondition(text: string, earlier: MetadataCondition[] = []): MetadataCondition[] {
+  const [field, sign, value] = text.split(/([<>]?=)(.*)/s).map((part) => part.trim()) as [
+    string,
+    string?,
+    string?,
+  ];
+  if (value === undefined)
+    throw new InvalidArgumentError("Expected FIELD=VALUE, or in quotes 'FIELD>=LEAST' or 'FIELD<=MOST'.");
+  if (sign !== "=") return [...earlier, sign === ">=" ? { field, min: value } : { field, max: value }];
+  if (value === "") return [...earlier, { field, missing: true }];
+  const same = earlier.find((other) => other.field === field && other.values);
+  return [...earlier.filter((other) => other !== same), { field, values: [...(same?.values ?? []), value] }];
+}

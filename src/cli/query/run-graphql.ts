@@ -1,0 +1,47 @@
+import { graphql } from "graphql";
+import { FramespanError, messageOf } from "../../errors.js";
+import { createApi } from "../../server/api.js";
+import { fileSource, readText, STANDARD_INPUT } from "../../text/read-text.js";
+import { type ParserFlags, withParser } from "../options.js";
+import { warn, write } from "../output.js";
+
+export interface GraphqlFlags extends ParserFlags {
+  store: string;
+  file?: string;
+  variables?: string;
+}
+
+/** Prints what the server would answer. */
+export async function runGraphql(given: string | undefined, flags: GraphqlFlags): Promise<void> {
+  const source = await sourceOf(given, flags);
+  const variableValues = variablesOf(flags);
+  await withParser(flags, async (parser) => {
+    const framenet = /\b(definition|examples)\b/.test(source) ? undefined : false;
+    const api = await createApi({ parser, store: flags.store, framenet, onWarning: warn });
+    const result = await graphql({ schema: api.schema, source, variableValues }).finally(() => api.close());
+    await write(`${JSON.stringify(result, null, 2)}\n`);
+    for (const { message } of result.errors ?? []) warn(`error: ${message}`);
+    if (result.errors) process.exitCode = 1;
+  });
+}
+
+async function sourceOf(given: string | undefined, { file }: GraphqlFlags): Promise<string> {
+  if (given !== undefined && file === undefined && /[{]/.test(given)) return given;
+  if (given !== undefined || (file === undefined && process.stdin.isTTY)) {
+    throw new FramespanError(
+      "INVALID_OPTION",
+      'Give a question such as "instances", a GraphQL query in quotes, or a --file that holds one. "framespan query --help" lists the questions.',
+    );
+  }
+  let source = "";
+  for await (const chunk of readText(file === undefined ? STANDARD_INPUT : fileSource(file))) source += chunk;
+  return source;
+}
+
+function variablesOf({ variables = "{}" }: GraphqlFlags): Record<string, unknown> {
+  try {
+    return { ...JSON.parse(variables) };
+  } catch (error) {
+    throw new FramespanError("INVALID_OPTION", `--variables is not JSON (${messageOf(error)}).`);
+  }
+}

@@ -1,0 +1,73 @@
+import { Command } from "commander";
+import { FramespanError } from "../errors.js";
+import { textTable } from "../formats/text-table.js";
+import { warn, write } from "./output.js";
+import { type CorpusFlags, corpusOption, counted, storeOption } from "./store-flags.js";
+
+export function storeCommand(): Command {
+  const command = new Command("store").description("list, delete from or compact the corpora of a store");
+  command
+    .command("list")
+    .description("show the corpora and their metadata fields")
+    .addOption(storeOption())
+    .action(list);
+  command
+    .command("delete")
+    .description("remove some documents, or a whole corpus")
+    .argument("[ids...]", "the ids of the documents")
+    .addOption(corpusOption())
+    .addOption(storeOption())
+    .option("--all", "remove the corpus itself")
+    .action(remove);
+  command
+    .command("compact")
+    .description("merge small shards")
+    .addOption(corpusOption().makeOptionMandatory(false))
+    .addOption(storeOption())
+    .action(compact);
+  return command;
+}
+
+async function list(flags: { store: string }): Promise<void> {
+  const [{ Store }, { fieldsOf }] = await Promise.all([
+    import("../store/store.js"),
+    import("../store/query/fields.js"),
+  ]);
+  const store = await Store.open(flags.store);
+  try {
+    const rows = (await store.corpora()).map(async (corpus) => {
+      const fields = await corpus.read(({ snapshot }) => fieldsOf(snapshot));
+      const described = fields.map(({ name, type }) => `${name} (${type})`).join(", ");
+      return [corpus.name, corpus.documentCount, corpus.sentenceCount, corpus.model, described];
+    });
+    await write(textTable(["corpus", "documents", "sentences", "model", "fields"], await Promise.all(rows)));
+  } finally {
+    store.close();
+  }
+}
+
+async function remove(
+  ids: string[],
+  { store, corpus, all = false }: CorpusFlags & { all?: boolean },
+): Promise<void> {
+  if (all === ids.length > 0)
+    throw new FramespanError(
+      "INVALID_OPTION",
+      "Give either the ids of documents, or --all to remove the whole corpus.",
+    );
+  const { deleteCorpus, deleteDocuments } = await import("../store/maintain.js");
+  await (all ? deleteCorpus(store, corpus) : deleteDocuments(store, corpus, ids));
+  warn(`${corpus}: removed ${all ? "the corpus" : counted(new Set(ids).size, "document")}.`);
+}
+
+async function compact({ store, corpus }: { store: string; corpus?: string }): Promise<void> {
+  const [{ compactCorpus }, { corpusNames }, { findStore }] = await Promise.all([
+    import("../store/maintain.js"),
+    import("../store/manifest.js"),
+    import("../store/layout.js"),
+  ]);
+  for (const name of corpus === undefined ? await corpusNames(await findStore(store)) : [corpus]) {
+    const { before, after } = await compactCorpus(store, name);
+    warn(`${name}: ${counted(before, "shard")} before, ${after} now.`);
+  }
+}

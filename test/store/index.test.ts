@@ -1,0 +1,174 @@
+import { readdirSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { progressLine } from "../../src/cli/progress.js";
+import { Parser } from "../../src/parser/parser.js";
+import { indexFiles } from "../../src/store/index/index-files.js";
+import type { IndexOptions } from "../../src/store/index/options.js";
+import { compactCorpus, deleteCorpus, deleteDocuments } from "../../src/store/maintain.js";
+import { Store } from "../../src/store/store.js";
+import { scratchFolder } from "../support/cli.js";
+import { project, purchases, tablesOf, writeFiles } from "../support/store.js";
+
+const scratch = scratchFolder();
+const parser = await Parser.load({ workers: 1 });
+afterAll(() => parser.close());
+
+async function index(path: string, store: string, options: Partial<IndexOptions> = {}) {
+  const [notes, failures]: [string[], string[]] = [[], []];
+  const listeners = {
+    onNote: (note: string) => notes.push(note),
+    onFailure: ({ message }: { message: string }) => failures.push(message),
+  };
+  return {
+    ...(await indexFiles(parser, [path], { store, corpus: "c", ...listeners, ...options })),
+    notes,
+    failures,
+  };
+}
+
+const idsIn = async (store: string) => (await tablesOf(store)).documents.map((row) => row.document_id);
+
+test("a folder is indexed with what the parser finds, and all that is left out is told", async () => {
+  const text = "🎉 Mia bought a bike. Tom \ud83d left.";
+  const { input, store } = project(scratch, {
+    "1990-Mia.jsonl": [
+      { id: "a", text },
+      { id: "a", text: "Other." },
+      { id: "a", text },
+      { text: 5 },
+      { text: "Hi", targets: [{ spans: [{ start: 0, end: 2 }], frame: "Nope" }] },
+    ]
+      .map((record) => JSON.stringify(record))
+      .join("\n"),
+    "old/1991-Tom.txt": "Prices rose.",
+    "1992-Zoe.txt": Buffer.from([0x5a, 0x6f, 0xeb]),
+    ".1990-Mia.txt": "Hidden.",
+    "photo.png": "",
+  });
+  const result = await index(input, store, { pathFields: /(?<year>\d{4})-(?<who>\w+)/ });
+  expect(result).toMatchObject({ added: 2, failed: 4 });
+  expect(result.failures).toEqual([
+    expect.stringMatching(/^Line 4 of .*text: expected string/),
+    expect.stringMatching(/1992-Zoe.txt is not utf-8 text.*--encoding/),
+    expect.stringMatching(/^Line 2 of .* since Line 1 of .* has the id "a" too/),
+    expect.stringMatching(/^Line 5 of .*"Nope"/),
+  ]);
+  expect(result.notes).toEqual([
+    expect.stringMatching(/passed over \(2\).*photo.png/),
+    expect.stringMatching(/^Line 3 .* repeats Line 1/),
+  ]);
+  const { documents, tokens, instances } = await tablesOf(store);
+  expect(documents).toMatchObject([
+    { document_id: "a", metadata: '{"year":1990,"who":"Mia"}', model: parser.model },
+    { document_id: "old/1991-Tom.txt", source: "../in/old/1991-Tom.txt", sentence_count: 1 },
+  ]);
+  const { sentences } = await parser.parse(text);
+  expect(instances.filter((row) => row.document_id === "a").map((row) => row.frame)).toEqual(
+    sentences.flatMap((each) => each.frames.map(({ frame }) => frame)),
+  );
+  const stored = documents[0]!.text as string;
+  for (const row of tokens.filter((each) => each.document_id === "a") as Record<string, number>[]) {
+    expect(stored.slice(row.start_utf16, row.end_utf16)).toBe(row.text);
+    expect([...stored].slice(row.start_codepoint, row.end_codepoint).join("")).toBe(row.text);
+  }
+});
+
+test("a rerun parses only new text, and ends as a first run would", async () => {
+  const { folder, input, store } = project(scratch, {
+    "rows.csv": "text,who\nMia left.,a\nTom ran.,b\nTom ran.,b\nWe won.,c\n",
+    "a.txt": "Prices rose.",
+    "b.txt": "Prices fell.",
+  });
+  expect(await index(input, store, { limit: 3 })).toMatchObject({ added: 3 });
+  expect(await index(input, store)).toMatchObject({ added: 3, unchanged: 3 });
+  const shards = readdirSync(join(store, "c", "tokens"));
+  writeFiles(input, { "rows.csv": "text,who\nWe won.,c\nTom ran.,b\nMia left.,a\nTom ran.,b\n" });
+  expect(await index(input, store)).toMatchObject({ unchanged: 6, sentences: 0, removed: 0 });
+  expect(readdirSync(join(store, "c", "tokens"))).toEqual(shards);
+
+  writeFiles(input, {
+    "rows.csv": "text,who\nWe lost.,c\nTom ran.,b\nMia left.,z\n",
+    "b.txt": "Prices held.",
+  });
+  renameSync(join(input, "a.txt"), join(input, "moved.txt"));
+  expect(await index(input, store)).toMatchObject({
+    added: 3,
+    replaced: 1,
+    unchanged: 1,
+    removed: 4,
+    sentences: 2,
+  });
+  await index(input, join(folder, "fresh"));
+  expect(await tablesOf(store)).toEqual(await tablesOf(join(folder, "fresh")));
+});
+
+test("what has gone from the files stays until it is pruned, and what cannot be read stays even then", async () => {
+  const { input, store } = project(scratch, {
+    "a.csv": "id,text\n01,Go.\n02,Run.\n",
+    "b.txt": "Sit.",
+    "c.txt": "Eat.",
+  });
+  await index(input, store);
+  writeFiles(input, { "a.csv": "id,text,n\n01,Go.,5\n", "c.txt": Buffer.from([0xeb]) });
+  rmSync(join(input, "b.txt"));
+  expect(await index(input, store)).toMatchObject({
+    ...{ replaced: 1, removed: 0, sentences: 0 },
+    notes: [expect.stringMatching(/documents: 2.*--prune/), expect.stringMatching(/"c.txt".*have errors/)],
+  });
+  expect(await index(input, store, { prune: true })).toMatchObject({ removed: 2 });
+  expect(await idsIn(store)).toEqual(["01", "c.txt"]);
+});
+
+test("a file does not replace another of the same name, nor a model another's parses", async () => {
+  const { input, store } = project(scratch, { "2020/a.txt": "Go.", "2021/a.txt": "Run." });
+  await index(join(input, "2020"), store);
+  expect(await index(join(input, "2021"), store)).toMatchObject({
+    replaced: 0,
+    failures: [expect.stringContaining("--id-prefix")],
+  });
+  await index(join(input, "2021"), store, { idPrefix: "2021/" });
+  expect(await idsIn(store)).toEqual(["2021/a.txt", "a.txt"]);
+  const other = Object.create(parser, { model: { value: "other@1" } });
+  await expect(indexFiles(other, [input], { store, corpus: "c" })).rejects.toMatchObject({
+    code: "MODEL_MISMATCH",
+  });
+  await expect(index(input, input)).rejects.toThrow("is not a store");
+  await expect(index(input, store, { corpus: "../c" })).rejects.toThrow("cannot name a corpus");
+});
+
+test("two indexers at once, compaction and deletion leave every document once, for open readers too", async () => {
+  const { folder, input, store } = project(scratch, { "a.jsonl": purchases(4) });
+  await Promise.all([
+    index(input, store, { shardSeconds: 0 }),
+    index(input, store, { shardSeconds: 0 }),
+    index(input, join(folder, "one")),
+  ]);
+  const expected = await tablesOf(join(folder, "one"));
+  expect(await tablesOf(store)).toEqual(expected);
+
+  const reader = await Store.open(store);
+  const early = await reader.corpus("c");
+  const { edges } = await early.instances({ where: { frames: ["Commerce_buy"] }, first: 2 });
+  expect(await compactCorpus(store, "c")).toEqual({ before: 4, after: 1 });
+  expect(await tablesOf(store)).toEqual(expected);
+  await expect(deleteDocuments(store, "c", ["1", "9"])).rejects.toThrow("Nothing was deleted");
+  await deleteDocuments(store, "c", ["1"]);
+  expect((await tablesOf(store)).arguments).toEqual(
+    expected.arguments.filter((row) => row.document_id !== "1"),
+  );
+  const rest = await early.instances({ where: { frames: ["Commerce_buy"] }, after: edges[1]!.cursor });
+  expect(rest.edges.map(({ node }) => node.document.documentId)).toEqual(["2", "3"]);
+
+  await deleteDocuments(store, "c", ["0", "2", "3"]);
+  expect(await (await reader.corpus("c")).frameCounts()).toMatchObject({ totalCount: 0 });
+  await deleteCorpus(store, "c");
+  expect(await reader.corpora()).toEqual([]);
+  reader.close();
+});
+
+test("progress has a bar, a rate and the time left", () => {
+  expect(progressLine({ characters: 25, totalCharacters: 100, sentences: 6000 }, 60)).toBe(
+    "[######------------------] 25% 6,000 sentences, 100/s, 3 min left",
+  );
+});

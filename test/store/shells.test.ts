@@ -1,0 +1,152 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "csv-parse/sync";
+import { afterAll, expect, test } from "vitest";
+import { Parser } from "../../src/parser/parser.js";
+import { createApi } from "../../src/server/api.js";
+import { createLogger } from "../../src/server/http/log.js";
+import { startServer } from "../../src/server/server.js";
+import { framespan, jsonLines, scratchFolder } from "../support/cli.js";
+import { FORMAT_1_STORE, project } from "../support/store.js";
+
+const { input, store } = project(scratchFolder(), {
+  "rows.csv": "Key;Body;When\n1;Rebels attacked the town.;02/01/2024\n2;Too;wide;row\n",
+  "aliases.csv": "Alias;Filler\nState;soldier\nState;Soviet Union\n",
+});
+cpSync(FORMAT_1_STORE, store, { recursive: true });
+const parser = await Parser.load({ workers: 1 });
+const api = await createApi({ parser, store, framenet: false });
+const server = await startServer(api, createLogger("silent"), {
+  host: "127.0.0.1",
+  port: 0,
+  drainSeconds: 1,
+});
+afterAll(async () => {
+  await server.stop();
+  await Promise.all([api.close(), parser.close()]);
+});
+
+const post = (path: string, body: object) =>
+  fetch(server.origin + path, {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+  });
+const ask = async (query: string) => (await post("/graphql", { query })).json();
+const query = (...args: string[]) => framespan(["query", ...args, "--store", store, "--corpus", "reports"]);
+
+test("a running server sees what the command indexes, and the command answers as the server does", async () => {
+  const question = `{ corpus(name: "speeches") { documentCount sentenceCount
+    instances(where: {frames: ["Attack"]}, first: 5) { totalCount nodes { frame { name } sentence { text } } }
+    fillerCounts(where: {frames: ["Attack", "Killing"]}, roles: ["Assailant", "Killing.Killer"], first: 10) {
+      totalCount nodes { filler count } } } }`;
+  expect(await ask(question)).toMatchObject({ errors: [{ extensions: { code: "UNKNOWN_CORPUS" } }] });
+  const flags =
+    "--corpus speeches --text-field body --id-field key --date-field when --date-order dmy --workers 1";
+  const { stderr, code } = await framespan([
+    "index",
+    join(input, "rows.csv"),
+    "--store",
+    store,
+    ...flags.split(" "),
+  ]);
+  expect(stderr).toMatch(/^error: Line 3 of .*\nspeeches: 1 added, .* 1 failed/);
+  expect(code).toBe(1);
+  const answer = await ask(question);
+  expect(answer.data.corpus).toMatchObject({
+    documentCount: 1,
+    instances: {
+      totalCount: 1,
+      nodes: [{ frame: { name: "Attack" }, sentence: { text: "Rebels attacked the town." } }],
+    },
+    fillerCounts: { nodes: [{ filler: "rebel", count: 1 }] },
+  });
+  expect(JSON.parse((await framespan(["query", question, "--store", store])).stdout)).toEqual(answer);
+});
+
+test("GraphQL reaches fields, documents, tokens, roles and groups", async () => {
+  const answer = await ask(`{ corpus(name: "reports") {
+    fields { name type min max valueCount documentCount values(first: 1) { value documentCount } }
+    documents(metadata: [{field: "pages", min: 3}], first: 1) { totalCount pageInfo { hasNextPage } nodes { id text } }
+    none: document(documentId: "z") { id }
+    sample(where: {negated: true}) { lexicalUnit { name } arguments { role { name } } sentence { tokens { lemma } } }
+    framePairCounts(first: 1, groupBy: [{field: "day", period: YEAR}]) { nodes { otherFrame { name } groups { group { value } count } } }
+    rolePairCounts(roles: ["Buyer"], otherRoles: ["Seller"]) { nodes { filler otherFiller frame { name } documentCount } } } }`);
+  expect(answer.errors).toBeUndefined();
+  const { fields, ...rest } = answer.data.corpus;
+  expect(fields[0]).toMatchObject({
+    name: "author",
+    type: "TEXT",
+    min: null,
+    values: [{ value: "Omar", documentCount: 2 }],
+  });
+  expect(fields[3]).toMatchObject({ name: "pages", type: "NUMBER", min: 2, max: 10, valueCount: 3 });
+  expect(rest).toMatchObject({
+    documents: {
+      totalCount: 2,
+      pageInfo: { hasNextPage: true },
+      nodes: [{ id: "CorpusDocument:reports:b", text: expect.stringMatching(/^The rebels/) }],
+    },
+    none: null,
+    sample: [
+      {
+        lexicalUnit: { name: "sell.v" },
+        arguments: [{ role: { name: "Seller" } }, { role: { name: "Goods" } }],
+        sentence: { tokens: "she do not sell the car .".split(" ").map((lemma) => ({ lemma })) },
+      },
+    ],
+    framePairCounts: {
+      nodes: [{ groups: [{ count: 0 }, { group: [{ value: "2024" }], count: 2 }, { count: 0 }] }],
+    },
+    rolePairCounts: { nodes: [{ filler: "tom", otherFiller: "mia", frame: null, documentCount: 1 }] },
+  });
+});
+
+test("an export is the same from the server and the command, and holds no formula", async () => {
+  const search = new URLSearchParams({
+    corpus: "reports",
+    question: "instances",
+    arguments: '{"where": {"frames": ["Commerce_buy"]}}',
+  });
+  const response = await fetch(`${server.origin}/export?${search}`);
+  expect(response.headers.get("content-disposition")).toContain("reports-instances.csv");
+  const csv = await response.text();
+  expect(parse(csv, { columns: true })).toMatchObject([
+    { document_id: "a", Buyer: "Mia", Seller: "", tags: "shop | sport", target_start: "7" },
+    { sentence_text: expect.stringMatching(/^'=SUM/), Seller: "from Mia", checked: "true" },
+  ]);
+  expect((await query("instances", "--frame", "Commerce_buy", "--format", "csv")).stdout.trim()).toBe(
+    csv.trim(),
+  );
+  const refused = await post("/export", {
+    corpus: "reports",
+    question: "instances",
+    format: "jsonl",
+    arguments: { where: { frames: ["Nope"] } },
+  });
+  expect([refused.status, (await refused.json()).errors[0].extensions.code]).toEqual([400, "UNKNOWN_FRAME"]);
+});
+
+test("the command takes filters, aliases and groups as flags", async () => {
+  const flags =
+    "--role Assailant --by alias --group-by day:year --metadata day>=2024 --filled Victim~the -f jsonl";
+  const { stdout } = await query(
+    "filler-counts",
+    "--aliases",
+    join(input, "aliases.csv"),
+    ...flags.split(" "),
+  );
+  expect(jsonLines(stdout)).toEqual([
+    {
+      filler: "State",
+      group: { day: "2024" },
+      count: 2,
+      documentCount: 2,
+      sentenceCount: 4,
+      perThousandSentences: 500,
+    },
+  ]);
+  expect((await query("instance-count", "--frame", "Attack", "--no-modal")).stdout).toBe(
+    "count  document_count  per_thousand_sentences\n    3               2                  428.57\n",
+  );
+});
