@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError } from "commander";
 import { messageOf } from "../errors.js";
-import type { IndexOptions, IndexSummary } from "../store/index/options.js";
+import type { IndexOptions, IndexSummary } from "../store/indexing/options.js";
 import { type InputFlags, readOptionsOf, withInputFlags } from "./input-flags.js";
 import { numberFrom, type ParserFlags, withParser, withParserFlags } from "./options.js";
 import { warn } from "./output.js";
@@ -66,7 +66,7 @@ async function run(paths: string[], options: IndexOptions, flags: Flags): Promis
     const { indexByQueue } = await import("../jobs/index-by-queue.js");
     return indexByQueue(paths, { ...options, queue, model, decoder });
   }
-  const loading = import("../store/index/index-files.js");
+  const loading = import("../store/indexing/index-files.js");
   return withParser(flags, async (parser) => (await loading).indexFiles(parser, paths, options));
 }
 

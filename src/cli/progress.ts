@@ -1,4 +1,4 @@
-import type { IndexProgress } from "../store/index/options.js";
+import type { IndexProgress } from "../store/indexing/options.js";
 import { warn } from "./output.js";
 
 const BAR_WIDTH = 24;

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { progressLine } from "../../src/cli/progress.js";
 import { Parser } from "../../src/parser/parser.js";
-import { indexFiles } from "../../src/store/index/index-files.js";
-import type { IndexOptions } from "../../src/store/index/options.js";
+import { indexFiles } from "../../src/store/indexing/index-files.js";
+import type { IndexOptions } from "../../src/store/indexing/options.js";
 import { compactCorpus, deleteCorpus, deleteDocuments } from "../../src/store/maintain.js";
 import { Store } from "../../src/store/store.js";
 import { scratchFolder } from "../support/cli.js";
@@ -118,6 +118,16 @@ test("what has gone from the files stays until it is pruned, and what cannot be 
   });
   expect(await index(input, store, { prune: true })).toMatchObject({ removed: 2 });
   expect(await idsIn(store)).toEqual(["01", "c.txt"]);
+});
+
+test("flags for tables spare a folder's prose, and UTF-8 under another encoding is noticed", async () => {
+  const { input, store } = project(scratch, { "a.csv": "key,body\n1,Go.\n", "b.txt": "Zoë left." });
+  expect(
+    await index(input, store, { textField: "body", idField: "key", encoding: "windows-1252" }),
+  ).toMatchObject({
+    added: 2,
+    notes: [expect.stringMatching(/b.txt looks like UTF-8/)],
+  });
 });
 
 test("a file does not replace another of the same name, nor a model another's parses", async () => {

@@ -8,6 +8,8 @@ import { STORE_FILE } from "../layout.js";
 export interface FoundFile {
   path: string;
   name: string;
+  /** Whether it was found in a folder and is named as prose is, so that no flag for tables applies to it. */
+  isProse?: boolean;
 }
 
 export interface FindOptions {
@@ -17,6 +19,7 @@ export interface FindOptions {
   onError(path: string, error: FramespanError): void;
 }
 
+const PROSE = /\.(txt|text|md)(\.gz)?$/i;
 const KNOWN_KIND = /\.(txt|text|md|jsonl?|ndjson|csv|tsv|tab)(\.gz)?$/i;
 
 /** What systems and editors leave about, which holds no user's text or only a copy. */
@@ -39,7 +42,8 @@ export async function* findFiles(paths: readonly string[], options: FindOptions)
         const kind = LITTER.test(name) ? undefined : await stat(path);
         if (kind?.isDirectory()) yield* walk(path, `${prefix}${name}/`);
         else if (!kind?.isFile() || !(options.takesAll || KNOWN_KIND.test(name))) options.onSkip(path);
-        else if (!given.has(join(real, name))) yield { path, name: prefix + name };
+        else if (!given.has(join(real, name)))
+          yield { path, name: prefix + name, isProse: PROSE.test(name) && !options.takesAll };
       } catch (error) {
         options.onError(path, unreadable(path, error));
       }

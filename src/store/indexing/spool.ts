@@ -5,12 +5,15 @@ import { isNamedIn } from "../../formats/fields/options.js";
 import { readPlacedRecords } from "../../formats/read-records.js";
 import { UnreadRecord } from "../../parser/input.js";
 import { readLines } from "../../text/read-lines.js";
-import { fileSource, STANDARD_INPUT } from "../../text/read-text.js";
+import { decoderFor, fileSource, STANDARD_INPUT } from "../../text/read-text.js";
 import type { Entry } from "../write/entry.js";
 import { RowFile } from "../write/row-file.js";
 import { type FoundFile, findFiles } from "./find-files.js";
 import { entryOf, pathMetadata, sourceOf } from "./make-entry.js";
 import type { IndexOptions, Reporter } from "./options.js";
+
+/** What the commonest accents and quotes of UTF-8 look like in an encoding of one byte. */
+const MISREAD_UTF8 = /Ã[\u00a0-\u00bf]|â€|^ï»¿/;
 
 /** How many skipped files are named. */
 const MAX_NAMED = 5;
@@ -77,10 +80,12 @@ export class Spool {
       reporter.note(`${source.name} does not match --path-fields, and gets no metadata from it.`);
     const records = readPlacedRecords(source, {
       ...options,
+      ...(file.isProse && { textField: undefined }),
       plainFormat: options.sentences === "given" ? "lines" : "text",
       dateFields: options.dateFields?.filter((field) => !isNamedIn(Object.keys(metadata ?? {}), field)),
     });
     let isWhole = true;
+    let mayBeMisread = !decoderFor(options.encoding ?? "utf-8").encoding.startsWith("utf-");
     const fail = (error: unknown, place?: string): void => {
       if (!(error instanceof FramespanError)) throw error;
       const { code, message }: ErrorReport = error;
@@ -95,7 +100,14 @@ export class Spool {
         const place = placed.line ? `Line ${placed.line} of ${source.name}` : source.name;
         try {
           if (placed.record instanceof UnreadRecord) throw placed.record.error;
-          await this.#add(entryOf(placed, { ...file, place, metadata: metadata ?? {} }, options));
+          const entry = entryOf(placed, { ...file, place, metadata: metadata ?? {} }, options);
+          if (mayBeMisread && MISREAD_UTF8.test(entry.input.text)) {
+            reporter.note(
+              `${place} looks like UTF-8 that is read as ${options.encoding}. If it is, index its file again without --encoding.`,
+            );
+            mayBeMisread = false;
+          }
+          await this.#add(entry);
         } catch (error) {
           fail(error, place);
         }

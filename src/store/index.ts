@@ -1,0 +1,11 @@
+// The entry point `framespan/store`. It is apart from the main one so that only its users load DuckDB.
+export { type AskOptions, Corpus } from "./corpus.js";
+export { indexFiles } from "./indexing/index-files.js";
+export type { IndexOptions, IndexProgress, IndexSummary } from "./indexing/options.js";
+export { compactCorpus, deleteCorpus, deleteDocuments } from "./maintain.js";
+export type { Arguments, FieldValue } from "./query/arguments.js";
+export type { Count, CountPage, GroupCount } from "./query/counts.js";
+export type { CorpusDocument, MetadataEntry } from "./query/documents.js";
+export type { CorpusInstance, CorpusSentence } from "./query/instance-details.js";
+export type { Page } from "./query/page.js";
+export { Store } from "./store.js";
