@@ -3,6 +3,8 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { CACHE_FOLDER } from "../cache-folder.js";
 import { findRelease, packageName } from "../corpora/framenet/find-release.js";
 import type { ReleaseVersion } from "../corpora/framenet/release.js";
+import { FramespanError } from "../errors.js";
+import type { ExportFlags } from "./data-export.js";
 import { warn, write } from "./output.js";
 
 interface FetchFlags {
@@ -22,7 +24,28 @@ export function dataCommand(): Command {
     .option("--url <address>", "a mirror of the zip (default: NLTK's copy)")
     .option("--md5 <hex>", "the checksum of a zip that differs from NLTK's", md5Of)
     .action(fetchData);
+  command
+    .command("export")
+    .description("write a standard split of FrameNet's full text as Documents, one for each sentence")
+    .option("--framenet <path>", "a release, as a folder or a zip (default: 1.7, where fetch or NLTK put it)")
+    .addOption(new Option("--split <name>", "which split").choices(["train", "dev", "test"]).default("dev"))
+    .addOption(
+      new Option("-f, --format <format>", "lines: only the text, as other parsers read it")
+        .choices(["jsonl", "lines"])
+        .default("jsonl"),
+    )
+    .action(exportData);
   return command;
+}
+
+async function exportData(flags: ExportFlags & { framenet?: string }): Promise<void> {
+  const path = flags.framenet ?? findRelease("1.7");
+  if (path === undefined)
+    throw new FramespanError(
+      "INVALID_OPTION",
+      'Give a release with --framenet, or run "framespan data fetch".',
+    );
+  return (await import("./data-export.js")).exportSplit(path, flags);
 }
 
 async function fetchData(flags: FetchFlags): Promise<void> {

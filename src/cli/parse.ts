@@ -1,32 +1,41 @@
+import { Readable } from "node:stream";
 import { Command, Option } from "commander";
 import { FramespanError } from "../errors.js";
-import { fromCodePoints } from "../formats/code-points.js";
-import { readRecords } from "../formats/read-records.js";
-import { jsonLinesWriter, prettyWriter } from "../formats/write-results.js";
+import { fromCodePoints, OFFSET_UNITS, type OffsetUnit } from "../formats/code-points.js";
+import { givesSentences } from "../formats/input-format.js";
+import { OUTPUTS, type OutputFormat } from "../formats/output/formats.js";
+import { openRecords } from "../formats/read-records.js";
 import type { Input } from "../parser/input.js";
 import { MAX_ALTERNATIVES } from "../parser/options.js";
-import { fileSource, STANDARD_INPUT } from "../text/read-text.js";
-import { type InputFlags, readOptionsOf, withInputFlags } from "./input-flags.js";
+import { fileSource, type Source, STANDARD_INPUT } from "../text/read-text.js";
+import { closeAtExit } from "./close-at-exit.js";
+import { type InputFlags, readOptionsOf, repeated, withInputFlags } from "./input-flags.js";
 import { numberFrom, type ParserFlags, withParser, withParserFlags } from "./options.js";
-import { warn, write } from "./output.js";
+import { writeParts } from "./write-parts.js";
 
 interface Flags extends ParserFlags, InputFlags {
   input?: string;
-  format: "pretty" | "jsonl";
+  format: OutputFormat;
+  column?: string[];
   minConfidence: number;
   alternatives: number;
-  offsets: "utf16" | "codepoints";
+  offsets: OffsetUnit;
 }
 
 export function parseCommand(): Command {
   const command = new Command("parse")
     .description("find the frames of a text and who plays each role")
     .argument("[text]", "the text, in quotes (default: --input, or standard input)")
-    .option("-i, --input <file>", "a plain text, JSON Lines, CSV or TSV file; - is standard input")
+    .option("-i, --input <file>", "a plain text, JSON Lines, CSV, TSV or CoNLL file; - is standard input")
     .addOption(
       new Option("-f, --format <format>", "how to write the results")
-        .choices(["pretty", "jsonl"])
+        .choices(Object.keys(OUTPUTS))
         .default("pretty"),
+    )
+    .option(
+      "--column <name>",
+      "a key of the metadata that gets its own column in CSV; may be repeated",
+      repeated,
     )
     .option(
       "--min-confidence <share>",
@@ -41,9 +50,7 @@ export function parseCommand(): Command {
       0,
     )
     .addOption(
-      new Option("--offsets <unit>", "what offsets count, in and out")
-        .choices(["utf16", "codepoints"])
-        .default("utf16"),
+      new Option("--offsets <unit>", "what offsets count, in and out").choices(OFFSET_UNITS).default("utf16"),
     );
   return withParserFlags(withInputFlags(command)).action(parse);
 }
@@ -58,24 +65,50 @@ async function parse(text: string | undefined, flags: Flags): Promise<void> {
       'Give a text, as in: framespan parse "Mia bought a bike.", or a file with --input.',
     );
   }
+  checkFormatFlags(flags);
   await withParser(flags, async (parser) => {
-    const { sentences, minConfidence, alternatives } = flags;
+    closeAtExit(parser);
+    const { inputs, sentences } = await (text === undefined ? openInput(flags) : givenText(text, flags));
+    const { minConfidence, alternatives, offsets, column: columns = [] } = flags;
     const colour = process.stdout.isTTY && process.stdout.hasColors();
-    const writer = flags.format === "jsonl" ? jsonLinesWriter(flags.offsets) : prettyWriter(colour);
-    const inputs = text === undefined ? records(flags) : [text];
-    for await (const part of parser.parseInParts(inputs, { sentences, minConfidence, alternatives })) {
-      if ("error" in part) {
-        warn(`error: Record ${part.id}: ${part.error.message}`);
-        process.exitCode = 1;
-      }
-      await write(writer(part));
-    }
+    const options = { offsets, sentences, columns, colour, hasAlternatives: alternatives > 0 };
+    const parts = parser.parseInParts(inputs, { sentences, minConfidence, alternatives });
+    await writeParts(parts, await OUTPUTS[flags.format](options), columns);
   });
 }
 
-async function* records({ input = "-", offsets, ...flags }: Flags): AsyncGenerator<Input> {
-  const source = input === "-" ? STANDARD_INPUT : fileSource(input);
-  for await (const record of readRecords(source, readOptionsOf(flags))) {
-    yield offsets === "codepoints" ? fromCodePoints(record) : record;
+function checkFormatFlags({ format, column, alternatives }: Flags): void {
+  if (column && format !== "csv") throw new FramespanError("INVALID_OPTION", "--column is for --format csv.");
+  if (alternatives > 0 && (format === "semafor" || format === "conll09"))
+    throw new FramespanError("INVALID_OPTION", `--format ${format} has no place for --alternatives.`);
+}
+
+interface OpenInput {
+  inputs: Iterable<Input> | AsyncIterable<Input>;
+  sentences: Flags["sentences"];
+}
+
+function openInput({ input = "-", ...flags }: Flags): Promise<OpenInput> {
+  return open(input === "-" ? STANDARD_INPUT : fileSource(input), flags);
+}
+
+/** It is one record as it stands, unless a format is named for it. */
+function givenText(text: string, flags: Flags): OpenInput | Promise<OpenInput> {
+  if (flags.inputFormat === undefined) return { inputs: [text], sentences: flags.sentences };
+  return open(
+    { name: "text", open: () => Readable.from([Buffer.from(text)]) },
+    { ...flags, encoding: "utf-8" },
+  );
+}
+
+async function open(source: Source, flags: Flags): Promise<OpenInput> {
+  const { format, records } = await openRecords(source, readOptionsOf(flags));
+  async function* inCodeUnits(): AsyncGenerator<Input> {
+    for await (const record of records) yield fromCodePoints(record);
   }
+  return {
+    // Only JSON has offsets that its writer counted.
+    inputs: format === "jsonl" && flags.offsets === "codepoints" ? inCodeUnits() : records,
+    sentences: givesSentences(format) ? "given" : flags.sentences,
+  };
 }

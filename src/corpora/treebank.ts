@@ -1,8 +1,8 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { FramespanError } from "../errors.js";
-import { readLines } from "../text/read-lines.js";
 import { fileSource, readText } from "../text/read-text.js";
+import { notConll, readConllBlocks, wordRows } from "./conll.js";
 import { wordingOf } from "./wording.js";
 
 /** What a treebank, or the parser, says of one token. */
@@ -17,8 +17,6 @@ export interface TokenSyntax {
 }
 
 export type TreebankSentence = (TokenSyntax & { form: string })[];
-
-const MAX_LINE_LENGTH = 100_000;
 
 /** Reads one split of a Universal Dependencies treebank: the folder's file that ends in `-<split>.conllu`. */
 export async function readTreebank(
@@ -49,33 +47,26 @@ export async function readTrainingTrees(
 /** Reads the words of a CoNLL-U file. The lines of multiword tokens and of empty nodes are passed over. */
 export async function readConllu(path: string): Promise<TreebankSentence[]> {
   const sentences: TreebankSentence[] = [];
-  for await (const { number, text } of readLines(readText(fileSource(path)), MAX_LINE_LENGTH)) {
-    if (/^(#|\s*$|\d+[-.]\d+\t)/.test(text)) continue;
-    const [id, form, lemma, tag, , , head, relation] = text.split("\t");
-    if (id === "1") sentences.push([]);
-    const sentence = sentences.at(-1);
-    if (!sentence || Number(id) !== sentence.length + 1 || !relation || !/^\d+$/.test(head!)) {
-      throw new FramespanError(
-        "INVALID_INPUT",
-        `Line ${number} of ${path} is not CoNLL-U: expected the next word's number, and its head and relation in tab-separated columns 7 and 8.`,
-      );
-    }
-    sentence.push({
-      form: form!,
-      lemma: lemma!,
-      tag: tag!,
-      head: head === "0" ? null : Number(head) - 1,
-      relation,
+  for await (const block of readConllBlocks(readText(fileSource(path)))) {
+    const words = wordRows(block, path, "CoNLL-U", 8);
+    const sentence = words.map(({ line, cells: [, form, lemma, tag, , , head, relation] }) => {
+      if (!/^\d+$/.test(head!) || !relation)
+        throw notConll(line, path, "CoNLL-U", "a head and a relation in columns 7 and 8");
+      if (Number(head) > words.length) {
+        throw new FramespanError(
+          "INVALID_INPUT",
+          `Sentence ${sentences.length + 1} of ${path} has a head that is not one of its words.`,
+        );
+      }
+      return {
+        form: form!,
+        lemma: lemma!,
+        tag: tag!,
+        head: Number(head) === 0 ? null : Number(head) - 1,
+        relation,
+      };
     });
-  }
-  const broken = sentences.findIndex((words) =>
-    words.some(({ head }) => head !== null && head >= words.length),
-  );
-  if (broken >= 0) {
-    throw new FramespanError(
-      "INVALID_INPUT",
-      `Sentence ${broken + 1} of ${path} has a head that is not one of its words.`,
-    );
+    sentences.push(sentence);
   }
   return sentences;
 }

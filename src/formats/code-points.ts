@@ -1,6 +1,10 @@
 import { type Input, UnreadRecord } from "../parser/input.js";
 import { bisect } from "../text/bisect.js";
 
+export const OFFSET_UNITS = ["utf16", "codepoints"] as const;
+
+export type OffsetUnit = (typeof OFFSET_UNITS)[number];
+
 type Replacer = (key: string, value: unknown) => unknown;
 
 /** Where the characters that take two UTF-16 code units begin, in code units. */
@@ -8,18 +12,25 @@ export function pairsIn(text: string): number[] {
   return Array.from(text.matchAll(/[\u{10000}-\u{10FFFF}]/gu), (match) => match.index);
 }
 
-/** Moves every `start` and `end` by one `step` for each of the places that lie before it. */
-function shifting(places: readonly number[], step: 1 | -1): Replacer {
-  return (key, value) =>
-    (key === "start" || key === "end") && typeof value === "number"
-      ? value + step * bisect(places, (place) => place < value)
-      : value;
+/** Moves an offset by one `step` for each of the places that lie before it. */
+function shifting(places: readonly number[], step: 1 | -1): (offset: number) => number {
+  return (offset) => offset + step * bisect(places, (place) => place < offset);
 }
 
-/** For `JSON.stringify`: writes offsets into this text as code points, as Python and R count. None is needed for most texts. */
+function replacing(shift: (offset: number) => number): Replacer {
+  return (key, value) =>
+    (key === "start" || key === "end") && typeof value === "number" ? shift(value) : value;
+}
+
+/** Turns offsets into this text into code points, as Python and R count. */
+export function codePointOffsets(text: string): (offset: number) => number {
+  return shifting(pairsIn(text), -1);
+}
+
+/** As `codePointOffsets`, for `JSON.stringify`. None is needed for most texts. */
 export function codePointsIn(text: string): Replacer | undefined {
   const pairs = pairsIn(text);
-  return pairs.length > 0 ? shifting(pairs, -1) : undefined;
+  return pairs.length > 0 ? replacing(shifting(pairs, -1)) : undefined;
 }
 
 /** A record whose offsets count code points, with offsets in code units. A bad one is left for the parser to refuse. */
@@ -28,5 +39,5 @@ export function fromCodePoints(input: Input): Input {
     return input;
   const places = pairsIn(input.text).map((offset, earlier) => offset - earlier);
   const { tokens, targets } = input;
-  return { ...input, ...JSON.parse(JSON.stringify({ tokens, targets }, shifting(places, 1))) };
+  return { ...input, ...JSON.parse(JSON.stringify({ tokens, targets }, replacing(shifting(places, 1)))) };
 }

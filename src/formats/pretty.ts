@@ -1,5 +1,6 @@
 import type { FrameInstance, Sentence } from "../parser/document.js";
 import type { Span } from "../text/span.js";
+import { wordsUnder } from "./words-under.js";
 
 /** Their ANSI codes. Node has `styleText` only from 20.12. */
 const STYLES = { bold: 1, dim: 2, yellow: 33, cyan: 36 };
@@ -10,7 +11,7 @@ type Paint = (style: keyof typeof STYLES, text: string) => string;
 export function pretty(sentences: readonly Sentence[], colour: boolean): string {
   const paint: Paint = (style, text) => (colour ? `\u001b[${STYLES[style]}m${text}\u001b[0m` : text);
   const blocks = sentences.map((sentence) => {
-    const lines = sentence.frames.flatMap((instance) => linesOf(instance, paint));
+    const lines = sentence.frames.flatMap((instance) => linesOf(instance, sentence, paint));
     return [
       paint("bold", printable(sentence.text)),
       ...(lines.length > 0 ? lines : [paint("dim", "  (no frames)")]),
@@ -21,22 +22,17 @@ export function pretty(sentences: readonly Sentence[], colour: boolean): string 
 
 function linesOf(
   { frame, target, confidence, arguments: filled, alternatives = [] }: FrameInstance,
+  sentence: Sentence,
   paint: Paint,
 ): string[] {
   const width = Math.max(frame.length, ...filled.map(({ role }) => role.length + 2));
   const line = (name: string, style: "cyan" | "yellow", spans: Span[], probability: number): string =>
-    `  ${paint(style, name.padEnd(width))}  ${paint("dim", probability.toFixed(2))}  ${quote(spans)}`;
+    `  ${paint(style, name.padEnd(width))}  ${paint("dim", probability.toFixed(2))}  ${printable(wordsUnder(sentence, spans))}`;
   return [
     line(frame, "cyan", target, confidence),
     ...filled.map((argument) => line(`  ${argument.role}`, "yellow", argument.spans, argument.confidence)),
     ...alternatives.map((other) => paint("dim", `    or ${other.frame} ${other.confidence.toFixed(2)}`)),
   ];
-}
-
-function quote(spans: Span[]): string {
-  const gapBefore = (index: number): string =>
-    spans[index]!.start - spans[index - 1]!.end > 2 ? " … " : " ";
-  return spans.map((span, index) => (index > 0 ? gapBefore(index) : "") + printable(span.text)).join("");
 }
 
 /** Users' text stays text: it fits one line, and cannot send the terminal a command. */

@@ -4,6 +4,7 @@ import { FramespanError } from "../errors.js";
 import { fileSource, readText } from "../text/read-text.js";
 import type { Offsets } from "../text/span.js";
 import { validate } from "../validate.js";
+import { quoted } from "./fields/options.js";
 import { readJsonLines } from "./read-json-lines.js";
 
 const offset = z.int().min(0);
@@ -40,9 +41,13 @@ export interface AnnotatedRecord {
 }
 
 /** Reads a JSON Lines file of `{id, text?, frames}` or of Documents. A score needs every line, so a bad one is an error. */
-export async function readAnnotations(path: string, encoding?: string): Promise<AnnotatedRecord[]> {
+export function readAnnotations(path: string, encoding?: string): Promise<AnnotatedRecord[]> {
+  return annotationsIn(readText(fileSource(path), encoding), path);
+}
+
+export async function annotationsIn(chunks: AsyncIterable<string>, path: string): Promise<AnnotatedRecord[]> {
   const records = new Map<string, AnnotatedRecord>();
-  for await (const line of readJsonLines(readText(fileSource(path), encoding), path)) {
+  for await (const line of readJsonLines(chunks, path)) {
     if ("error" in line) throw line.error;
     const invalid = (problem: string): FramespanError =>
       new FramespanError("INVALID_INPUT", `Line ${line.number} of ${path} is not valid: ${problem}.`);
@@ -74,5 +79,5 @@ function faultOf(span: z.infer<typeof spans>[number], text: string | undefined):
   if (span.end > text.length) return `ends after the text, which has ${text.length} characters`;
   const covered = text.slice(span.start, span.end);
   if (span.text === undefined || span.text === covered) return undefined;
-  return `has the text "${span.text}", but its offsets, in UTF-16 code units, cover "${covered}"`;
+  return `has the text ${quoted(span.text)}, but its offsets, in UTF-16 code units, cover ${quoted(covered)}`;
 }

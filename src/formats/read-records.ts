@@ -1,39 +1,55 @@
 import { basename } from "node:path";
-import { FramespanError } from "../errors.js";
-import { type Input, type InputRecord, MAX_TEXT_LENGTH, textTooLong, UnreadRecord } from "../parser/input.js";
-import { readLines } from "../text/read-lines.js";
+import { z } from "zod";
+import { type Input, type InputRecord, UnreadRecord } from "../parser/input.js";
+import { peek } from "../text/peek.js";
 import { readText, type Source, STANDARD_INPUT } from "../text/read-text.js";
 import { readTwice } from "../text/read-twice.js";
 import type { FieldOptions } from "./fields/options.js";
+import { type FormatOptions, formatOf, type InputFormat, showsFormat } from "./input-format.js";
 import { contentId, type PlacedRecord } from "./placed-record.js";
+import { readConllRecords } from "./read-conll-records.js";
 import { readJsonRecords } from "./read-json-records.js";
+import { readParagraphs, readTextLines, readTokenLines, readWholeText } from "./read-plain-text.js";
 import { readTable } from "./table/read-table.js";
 
-/** `text` is one record. `csv` and `tsv` are read alike, since the header shows the delimiter. */
-export const INPUT_FORMATS = ["text", "lines", "paragraphs", "jsonl", "csv", "tsv"] as const;
+export { INPUT_FORMATS, type InputFormat } from "./input-format.js";
 
-export type InputFormat = (typeof INPUT_FORMATS)[number];
-
-export interface ReadOptions extends FieldOptions {
-  /** By default what the name, the first characters or a `textField` show, and else `plainFormat`. */
-  format?: InputFormat | undefined;
-  plainFormat: InputFormat;
+export interface ReadOptions extends FieldOptions, FormatOptions {
   encoding?: string | undefined;
+}
+
+const documentShape = z.object({
+  metadata: z.object({}),
+  model: z.string(),
+  sentences: z.array(z.unknown()),
+});
+
+interface Opened<Item> {
+  format: InputFormat;
+  records: AsyncGenerator<Item>;
 }
 
 /** Streams the records of a user's file, with ids. One that cannot be made out comes as an `UnreadRecord`. */
 export async function* readRecords(source: Source, options: ReadOptions): AsyncGenerator<Input> {
-  let count = 0;
-  for await (const { record, line, format } of readPlacedRecords(source, options)) {
-    count++;
-    const name = source === STANDARD_INPUT ? "1" : basename(source.name);
-    if (record instanceof UnreadRecord) yield new UnreadRecord(line ? String(count) : name, record.error);
-    else if (format === "jsonl") yield record;
-    else {
-      const fields = record as InputRecord;
-      yield { id: format === "csv" || format === "tsv" ? contentId(fields) : (line ?? name), ...fields };
+  yield* (await openRecords(source, options)).records;
+}
+
+/** As `readRecords`, for a caller that must know the format first. */
+export async function openRecords(source: Source, options: ReadOptions): Promise<Opened<Input>> {
+  const { format, records } = await openPlacedRecords(source, options);
+  const name = source === STANDARD_INPUT ? "1" : basename(source.name);
+  async function* withIds(): AsyncGenerator<Input> {
+    let count = 0;
+    for await (const { record, line } of records) {
+      count++;
+      const isTable = format === "csv" || format === "tsv";
+      const place = format === "jsonl" || isTable ? count : (line ?? name);
+      if (record instanceof UnreadRecord) yield new UnreadRecord(String(place), record.error);
+      else if (format === "jsonl") yield record;
+      else yield { id: isTable ? contentId(record as InputRecord) : place, ...(record as InputRecord) };
     }
   }
+  return { format, records: withIds() };
 }
 
 /** As `readRecords`, with each record's place and no id but the file's own. */
@@ -41,81 +57,71 @@ export async function* readPlacedRecords(
   source: Source,
   options: ReadOptions,
 ): AsyncGenerator<PlacedRecord & { format: InputFormat }> {
+  const { format, records } = await openPlacedRecords(source, options);
+  for await (const placed of records) yield { ...placed, format };
+}
+
+async function openPlacedRecords(source: Source, options: ReadOptions): Promise<Opened<PlacedRecord>> {
   const rest = readText(source, options.encoding);
-  try {
-    let opening = "";
-    while (/^[\s[{]{0,200}$/.test(opening)) {
-      const next = await rest.next();
-      if (next.done) break;
-      opening += next.value;
+  // Not awaited, since a pipe may be waiting for its next bytes.
+  const close = (): void => void rest.return(undefined);
+  const { opening, chunks } = await peek(rest, showsFormat);
+  async function* records(format: InputFormat): AsyncGenerator<PlacedRecord> {
+    try {
+      yield* readAs(format, source, chunks, options);
+    } finally {
+      close();
     }
-    const chunks = (async function* () {
-      yield opening;
-      yield* rest;
-    })();
+  }
+  try {
     const format = formatOf(source.name, opening, options);
-    const twice = (read: typeof readTable) =>
-      readTwice(source, options.encoding, chunks, (text) => read(text, source.name, options));
-    const readers: Record<InputFormat, () => AsyncIterable<PlacedRecord>> = {
-      text: () => wholeText(chunks),
-      lines: () => lines(chunks),
-      paragraphs: () => paragraphs(chunks),
-      jsonl: () =>
+    return { format, records: records(format) };
+  } catch (error) {
+    close();
+    throw error;
+  }
+}
+
+function readAs(
+  format: InputFormat,
+  source: Source,
+  chunks: AsyncIterable<string>,
+  options: ReadOptions,
+): AsyncIterable<PlacedRecord> {
+  const twice = (read: typeof readTable): AsyncIterable<PlacedRecord> =>
+    readTwice(source, options.encoding, chunks, (text) => read(text, source.name, options));
+  switch (format) {
+    case "text":
+      return readWholeText(chunks);
+    case "lines":
+      return readTextLines(chunks);
+    case "paragraphs":
+      return readParagraphs(chunks);
+    case "tokens":
+      return readTokenLines(chunks);
+    case "jsonl":
+      return withoutParses(
         options.dateFields?.length
           ? twice(readJsonRecords)
           : readJsonRecords(() => chunks, source.name, options),
-      csv: () => twice(readTable),
-      tsv: () => twice(readTable),
-    };
-    for await (const placed of readers[format]()) yield { ...placed, format };
-  } finally {
-    // A pipe may be waiting for its next bytes.
-    void rest.return(undefined);
+      );
+    case "csv":
+    case "tsv":
+      return twice(readTable);
+    case "conllu":
+    case "conllx":
+      return readConllRecords(chunks, source.name);
   }
 }
 
-function formatOf(
-  name: string,
-  opening: string,
-  { format, plainFormat, textField }: ReadOptions,
-): InputFormat {
-  if ((format ?? "jsonl") === "jsonl" && /^\s*\[\s*\{\s*"/.test(opening)) {
-    throw new FramespanError(
-      "INVALID_INPUT",
-      `${name} is a JSON array. Give JSON Lines, with one record on each line (jq -c '.[]' makes them).`,
-    );
-  }
-  if (format) return format;
-  if (/\.(jsonl?|ndjson)(\.gz)?$/i.test(name) || /^\s*\{\s*"/.test(opening)) return "jsonl";
-  return /\.(csv|tsv|tab)(\.gz)?$/i.test(name) || textField !== undefined ? "csv" : plainFormat;
-}
-
-async function* wholeText(chunks: AsyncIterable<string>): AsyncGenerator<PlacedRecord> {
-  let text = "";
-  for await (const chunk of chunks) {
-    text += chunk;
-    if (text.length > MAX_TEXT_LENGTH) return yield { record: new UnreadRecord("1", textTooLong()) };
-  }
-  yield { record: { text } };
-}
-
-async function* lines(chunks: AsyncIterable<string>): AsyncGenerator<PlacedRecord> {
-  for await (const { number, text } of readLines(chunks, MAX_TEXT_LENGTH)) {
-    if (text.trim() !== "") yield { line: number, record: { text } };
-  }
-}
-
-async function* paragraphs(chunks: AsyncIterable<string>): AsyncGenerator<PlacedRecord> {
-  let paragraph: { line: number; record: { text: string } } | undefined;
-  for await (const { number, text } of readLines(chunks, MAX_TEXT_LENGTH)) {
-    if (text.trim() === "") {
-      if (paragraph) yield paragraph;
-      paragraph = undefined;
-    } else if (!paragraph) {
-      paragraph = { line: number, record: { text } };
-    } else if (paragraph.record.text.length <= MAX_TEXT_LENGTH) {
-      paragraph.record.text += `\n${text}`;
+/** A Document is read as the record that it was made from, so that its old parse does not become metadata. */
+async function* withoutParses(records: AsyncIterable<PlacedRecord>): AsyncGenerator<PlacedRecord> {
+  for await (const placed of records) {
+    if (!documentShape.safeParse(placed.record).success) {
+      yield placed;
+      continue;
     }
+    const { metadata, model, sentences, ...own } = placed.record as InputRecord;
+    yield { ...placed, record: { ...(metadata as object), ...own } };
   }
-  if (paragraph) yield paragraph;
 }

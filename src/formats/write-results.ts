@@ -1,13 +1,13 @@
 import type { FailedRecord } from "../parser/document.js";
 import type { Part } from "../parser/parts.js";
-import { codePointsIn } from "./code-points.js";
+import { codePointsIn, type OffsetUnit } from "./code-points.js";
 import { pretty, printable } from "./pretty.js";
 
 /** Turns each part of a stream of results into text. It may remember the parts before. */
 export type Writer = (part: Part | FailedRecord) => string;
 
 /** One line for each record. If one fails after some of it is written, its line ends with the error. */
-export function jsonLinesWriter(offsets: "utf16" | "codepoints"): Writer {
+export function jsonLinesWriter(offsets: OffsetUnit): Writer {
   let isOpen = false;
   let replacer: ReturnType<typeof codePointsIn>;
   return (part) => {

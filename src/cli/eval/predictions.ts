@@ -1,9 +1,15 @@
 import { type Given, predict } from "../../evaluate/predict.js";
 import { predictionsOf, writePredictions } from "../../evaluate/prediction-files.js";
 import type { Predictions } from "../../evaluate/report.js";
-import { readAnnotations } from "../../formats/read-annotations.js";
+import { lineUp } from "../../formats/other-parsers/line-up.js";
+import { predictionFormatOf, showsPredictionFormat } from "../../formats/other-parsers/prediction-format.js";
+import { readConll09 } from "../../formats/other-parsers/read-conll09.js";
+import { readSemafor } from "../../formats/other-parsers/read-semafor.js";
+import { annotationsIn } from "../../formats/read-annotations.js";
 import type { GoldSentence } from "../../formats/read-gold.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
+import { peek } from "../../text/peek.js";
+import { fileSource, readText } from "../../text/read-text.js";
 import { withParser } from "../options.js";
 import { warn } from "../output.js";
 import type { EvalFlags } from "./flags.js";
@@ -31,7 +37,12 @@ export async function readPredictions(
   { encoding }: EvalFlags,
   gold: readonly GoldSentence[],
 ): Promise<{ predictions: Predictions; file: string }> {
-  const predictions = predictionsOf(await readAnnotations(file, encoding), gold, file);
+  const { opening, chunks } = await peek(readText(fileSource(file), encoding), showsPredictionFormat);
+  const format = predictionFormatOf(opening);
+  const predictions =
+    format === "jsonl"
+      ? predictionsOf(await annotationsIn(chunks, file), gold, file)
+      : lineUp(await (format === "semafor" ? readSemafor : readConll09)(chunks, file), gold, file);
   const missing = gold.filter(({ id, frames }) => frames.length > 0 && !predictions.has(id)).length;
   if (missing > 0)
     warn(`warning: ${file} lacks ${missing} of the annotated sentences. They count as having no frames.`);

@@ -1,0 +1,16 @@
+import type { Parser } from "../parser/parser.js";
+
+/**
+ * Ends the workers with this process, at a closed pipe or at Ctrl-C. Left alone, each would first finish its
+ * sentence, and a long one takes seconds.
+ */
+export function closeAtExit(parser: Parser): void {
+  process.once("exit", () => void parser.close());
+  for (const signal of ["SIGINT", "SIGTERM"]) {
+    process.once(signal, () => {
+      void parser.close();
+      // Dying of the signal, with no handler left, tells a shell to stop its loop too.
+      process.kill(process.pid, signal);
+    });
+  }
+}

@@ -1,0 +1,16 @@
+import { jsonLinesWriter, prettyWriter, type Writer } from "../write-results.js";
+import type { Output, OutputOptions } from "./output.js";
+
+const whole = (writer: Writer): Output => ({ write: (part) => [writer(part)] });
+
+/** Only the format that is asked for is loaded. */
+export const OUTPUTS = {
+  pretty: async ({ colour }) => whole(prettyWriter(colour)),
+  jsonl: async ({ offsets }) => whole(jsonLinesWriter(offsets)),
+  csv: async (options) => (await import("./csv.js")).csvOutput(options),
+  html: async () => (await import("./html.js")).htmlOutput(),
+  semafor: async (options) => (await import("./semafor.js")).semaforOutput(options),
+  conll09: async (options) => (await import("./conll09.js")).conll09Output(options),
+} satisfies Record<string, (options: OutputOptions) => Promise<Output>>;
+
+export type OutputFormat = keyof typeof OUTPUTS;
