@@ -80,7 +80,8 @@ function endsBefore(text: string, tokens: readonly Span[], end: number): boolean
   if (!FULL_STOP.test(mark)) return !LEADING.has(mark.toLowerCase()) && SENTENCE_OPENING_WORDS.has(word);
   // The "1." of a numbered list.
   if (stop === 1 && /^\d{1,2}$/.test(tokens[0]!.text)) return false;
-  if (!/^\p{Ll}+$/u.test(word)) return true;
+  // Not `^\p{Ll}+$`, whose repetition overflows the stack on a caller's token of millions of letters.
+  if (word === "" || /\P{Ll}/u.test(word)) return true;
   // A small letter goes on with the sentence, unless this writer begins sentences with one, or a bare full
   // stop follows a word too long to be an abbreviation.
   const followsWord = mark === "." && stop === last && /^\p{Ll}{4}/u.test(tokens[stop - 1]?.text ?? "");

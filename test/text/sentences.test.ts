@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { splitSentences } from "../../src/text/sentences.js";
+import { spanOf } from "../../src/text/span.js";
 import { tokenize } from "../../src/text/tokenize.js";
 
 function sentences(text: string, inseparable = [] as { start: number; end: number }[]) {
@@ -66,4 +67,14 @@ test("blank text has no sentences", () => {
 
 test("text with no punctuation is cut into sentences of bounded length", () => {
   expect(sentences("a ".repeat(4001)).map((sentence) => sentence.split(" ").length)).toEqual([2000, 2000, 1]);
+});
+
+test("a caller's token may have millions of letters", () => {
+  const text = `Go. ${"я".repeat(9_000_000)}`;
+  const tokens = [
+    [0, 2],
+    [2, 3],
+    [4, text.length],
+  ].map(([start, end]) => spanOf(text, { start: start!, end: end! }));
+  expect([...splitSentences(text, tokens)]).toHaveLength(1);
 });
