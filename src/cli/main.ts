@@ -8,6 +8,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") warn(`error: The output cannot be written: ${error.message}`);
   process.exit(error.code === "EPIPE" ? 0 : 1);
 });
+// With `2>&1 | head` a warning may meet the closed pipe first. There is nowhere left to report that.
+process.stderr.on("error", () => {});
 
 try {
   await program().parseAsync();
