@@ -21,7 +21,7 @@ export function evalCommand(): Command {
         .choices(["text", "targets", "frames"])
         .default("text"),
     )
-    .option("--predictions <file>", "score these JSON Lines, and run no model")
+    .option("--predictions <file>", "score these JSON Lines, or SEMAFOR's or open-sesame's output")
     .addOption(
       new Option("--save-predictions <file>", "write the model's predictions as JSON Lines").conflicts(
         "predictions",
