@@ -9,7 +9,11 @@ export interface Datum {
   /** To its sentences. */
   link: string;
   chosen?: boolean;
+  /** Whether it has no sentences at all, so that its 0 says nothing. */
+  vacant?: boolean;
 }
+
+export const readingOf = ({ value, vacant }: Datum) => (vacant ? "no documents" : number(value));
 
 export function BarChart({ data }: { data: Datum[] }) {
   const most = Math.max(0, ...data.map(({ value }) => value));
@@ -33,15 +37,15 @@ export function BarChart({ data }: { data: Datum[] }) {
 
 /** A chart is one stop for Tab, and the arrows move within it. */
 export function linkProps(data: Datum[], index: number) {
-  const { label, value, chosen } = data[index]!;
+  const datum = data[index]!;
   const stop = Math.max(
     0,
-    data.findIndex((datum) => datum.chosen),
+    data.findIndex(({ chosen }) => chosen),
   );
   return {
     tabIndex: index === stop ? 0 : -1,
-    "aria-label": `${label}: ${number(value)}`,
-    "aria-current": chosen ?? false,
+    "aria-label": `${datum.label}: ${readingOf(datum)}`,
+    "aria-current": datum.chosen ?? false,
     onClick: () => document.getElementById("sentences")?.scrollIntoView({ block: "nearest" }),
     onKeyDown(event: KeyboardEvent) {
       const links = event.currentTarget.closest("ol")!.querySelectorAll("a");

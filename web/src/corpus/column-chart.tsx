@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { number } from "../ui/format.js";
 import { Notice } from "../ui/notice.js";
-import { type Datum, linkProps } from "./bar-chart.js";
+import { type Datum, linkProps, readingOf } from "./bar-chart.js";
 
 const AXIS_LABELS = 5;
 
@@ -18,7 +18,7 @@ export function ColumnChart({ data }: { data: Datum[] }) {
     <div className="plot column-chart">
       <p className="reading" aria-hidden>
         {!read && "Highest in "}
-        {(read ?? peak).label}: <strong>{number((read ?? peak).value)}</strong>
+        {(read ?? peak).label}: <strong>{readingOf(read ?? peak)}</strong>
       </p>
       <div className="scale" aria-hidden>
         <span>{number(top)}</span>
@@ -26,8 +26,8 @@ export function ColumnChart({ data }: { data: Datum[] }) {
         <span>0</span>
       </div>
       <ol>
-        {data.map(({ label, value, link }, index) => (
-          <li key={label} data-label={index % every === 0 ? label : undefined}>
+        {data.map(({ label, value, link, vacant }, index) => (
+          <li key={label} data-vacant={vacant} data-label={index % every === 0 ? label : undefined}>
             <a
               href={link}
               {...linkProps(data, index)}

@@ -37,6 +37,9 @@ interface Axis {
 function axesOf(fields: Field[]): Axis[] {
   const axes = fields.flatMap(({ name: field, type, min, max, values, valueCount }): Axis[] => {
     const plain = { key: field, label: field, field };
+    const named = type === "NUMBER" && /year|yr/i.test(field) && Number(min) >= 1000 && Number(max) < 3000;
+    const onlyYears = type === "DATE" && values.every(({ value }) => /^\d{4}$/.test(String(value)));
+    if (named || onlyYears) return [{ ...plain, period: "YEAR" }];
     if (type === "DATE") {
       const years = Number.parseInt(String(max), 10) - Number.parseInt(String(min), 10);
       // A year or two would make one or two columns.
@@ -44,9 +47,6 @@ function axesOf(fields: Field[]): Axis[] {
         const unit = period.toLowerCase();
         return { key: `${field}.${unit}`, label: `${unit} of ${field}`, field, period };
       });
-    }
-    if (type === "NUMBER" && /year|yr/i.test(field) && Number(min) >= 1000 && Number(max) < 3000) {
-      return [{ ...plain, period: "YEAR" }];
     }
     return valueCount <= values.length ? [plain] : [];
   });
@@ -104,6 +104,7 @@ function Groups({
               value: counting ? count : (perThousandSentences ?? 0),
               link: linkToQuestion(chosen ? rest : adding(rest, setting)),
               chosen,
+              vacant: perThousandSentences === null,
             };
           });
           return (

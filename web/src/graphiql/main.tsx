@@ -28,6 +28,7 @@ createRoot(document.getElementById("root")!).render(
   <GraphiQL
     fetcher={fetcher}
     defaultQuery={WELCOME}
+    defaultEditorToolsVisibility="variables"
     query={parameters.get("query") ?? undefined}
     variables={parameters.get("variables") ?? undefined}
   >

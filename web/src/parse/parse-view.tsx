@@ -42,7 +42,12 @@ export function ParseView({ parameters, service }: ViewProps) {
           <nav className="chips" aria-label="Examples">
             <span>Examples</span>
             {Object.entries(EXAMPLES).map(([name, example]) => (
-              <a key={name} href={link(example, minConfidence)} aria-current={example === draft}>
+              <a
+                key={name}
+                href={link(example, minConfidence)}
+                aria-current={example === draft}
+                onClick={() => setDraft(example)}
+              >
                 {name}
               </a>
             ))}
