@@ -5,8 +5,8 @@ import { totalOf } from "./manifest.js";
 import { type Arguments, type Checked, checkArguments } from "./query/arguments.js";
 import { type Count, type CountOptions, type CountPage, countUnits } from "./query/counts.js";
 import { type CorpusDocument, documentPage } from "./query/documents.js";
-import type { CorpusInstance, OffsetUnit } from "./query/instance-details.js";
-import { instancePage, sampleInstances } from "./query/instances.js";
+import type { CorpusInstance } from "./query/instance-details.js";
+import { type InstanceOptions, instancePage, sampleInstances } from "./query/instances.js";
 import { Matches } from "./query/matches.js";
 import type { Page } from "./query/page.js";
 import type { Reading, Snapshot } from "./query/snapshot.js";
@@ -19,10 +19,9 @@ import {
   type Units,
 } from "./query/units.js";
 
-export interface AskOptions extends CountOptions {
+export interface AskOptions extends CountOptions, InstanceOptions {
   signal?: AbortSignal | undefined;
-  /** What offsets count. By default UTF-16 code units. */
-  offsets?: OffsetUnit | undefined;
+  
 }
 
 /**
@@ -58,9 +57,9 @@ export class Corpus {
     return this.read((reading) => documentPage(reading, checkArguments("documents", given)), options);
   }
 
-  instances(given: Arguments<"instances"> = {}, options: AskOptions = {}): Promise<Page<CorpusInstance>> {
+  instances(given: Arguments<"instances"> = {}, options: AskOptions = {}) {
     return this.read(
-      (reading) => instancePage(reading, checkArguments("instances", given), options.offsets ?? "utf16"),
+      (reading) => instancePage(reading, checkArguments("instances", given), options),
       options,
     );
   }
@@ -103,7 +102,7 @@ export class Corpus {
     for (;;) {
       const { snapshot } = this;
       try {
-        return await use({ snapshot, all: (statement) => snapshot.all(statement, signal) });
+        return await use({ snapshot, all: (statement) => snapshot.all(statement, signal), holding: (statement, read) => snapshot.holding(statement, signal, read) });
       } catch (error) {
         if (error instanceof FramespanError || signal?.aborted) throw error;
         this.snapshot = await this.newest();

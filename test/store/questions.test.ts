@@ -86,6 +86,7 @@ test.each<[Where, string[]]>([
 ])("the filter %j", async (where, expected) => {
   expect(await found(where)).toEqual(expected);
   expect((await corpus.instanceCount({ where })).count).toBe(expected.length);
+  expect((await corpus.instances({ where, first: 0 })).totalCount).toBe(expected.length);
 });
 
 test.each<[Where, RegExp]>([
@@ -138,6 +139,7 @@ test("fillers are counted by head lemma, text or alias", async () => {
     return nodesOf(await corpus.fillerCounts(question)).map(({ filler, count }) => `${filler} ${count}`);
   };
   expect(await count({})).toEqual(["soldier 2", "rebel 1", "union 1"]);
+  expect(await count({ roles: ["Attack.Victim", "Killer"] })).toEqual(["village 2", "bridge 1", "camp 1", "soldier 1"]);
   expect(await count({ by: "TEXT" })).toEqual(["soldiers 2", "the rebels 1", "the soviet union 1"]);
   const aliases = [
     { name: "State", fillers: ["soldier", "Soviet Union"] },

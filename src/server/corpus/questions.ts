@@ -41,14 +41,7 @@ export const questionResolvers: Resolvers = {
         return { ...(await corpus.documents(given, options)), totalCount: size.documents };
       }),
     instances: (corpus, given, context, info) =>
-      connectionFrom(corpus, given, async () => {
-        const options = { ...asking(context), countsDocuments: false };
-        const [page, total] = await Promise.all([
-          corpus.instances(checked(given), options),
-          wantsTotal(info) ? corpus.instanceCount(checked({ where: given.where }), options) : undefined,
-        ]);
-        return { ...page, totalCount: total?.count ?? 0 };
-      }),
+      connectionFrom(corpus, given, () => corpus.instances(checked(given), { ...asking(context), countsAll: wantsTotal(info) })),
     async sample(corpus, given, context) {
       checkFirst(given.first);
       return (await corpus.sample(checked(given), asking(context))).map((instance) => ({

@@ -39,8 +39,15 @@ export interface CountOptions {
 
 type Question = Partial<Pick<Checked<"frameCounts">, "groupBy" | "first" | "after">>;
 
-/** Counts some units by their keys, largest first. The page is chosen first, and only its keys are counted in detail. */
-export async function countUnits<Key extends string>(
+/** Counts some units by their keys, largest first. */
+export function countUnits<Key extends string>(reading: Reading, matches: Matches, units: Units<Key>, question: Question, options: CountOptions): Promise<CountPage<Key>> {
+  const count = (rows: Sql) => countRows(reading, matches, { ...units, rows }, question, options);
+  if (units.isPlain || (!question.groupBy && options.countsDocuments === false)) return count(units.rows);
+  return reading.holding(sql`SELECT ${joined(keyColumns(["document_id", ...units.keys]))} FROM ${units.rows}`, count);
+}
+
+/** The page is chosen first, and only its keys are counted in detail. */
+async function countRows<Key extends string>(
   reading: Reading,
   matches: Matches,
   units: Units<Key>,

@@ -1,29 +1,46 @@
 import { z } from "zod";
-import { type Sql, sql } from "../sql.js";
+import { allOf, raw, type Sql, sql } from "../sql.js";
 import type { Checked } from "./arguments.js";
 import { type CorpusInstance, type InstanceKey, instancesAt, type OffsetUnit } from "./instance-details.js";
 import { Matches } from "./matches.js";
 import { cursorOf, type Page, readCursor } from "./page.js";
 import type { Reading } from "./snapshot.js";
 
+const KEY = raw("document_id, sentence, instance");
+
 /** A cursor is a document's id and a place in it, so neither new shards nor compaction move it. */
 const cursorSchema = z.tuple([z.string(), z.int32()]);
+
+export interface InstanceOptions {
+  /** What offsets count. By default UTF-16 code units. */
+  offsets?: OffsetUnit | undefined;
+  /** With false, `totalCount` is left at 0, which saves a pass over the rows. */
+  countsAll?: boolean | undefined;
+}
 
 export async function instancePage(
   reading: Reading,
   { where, first, after }: Checked<"instances">,
-  unit: OffsetUnit,
-): Promise<Page<CorpusInstance>> {
+  { offsets = "utf16", countsAll = true }: InstanceOptions,
+): Promise<Page<CorpusInstance> & { totalCount: number }> {
   const matches = await Matches.of(reading.snapshot, where);
-  const keys = await reading.all<InstanceKey>(
-    sql`SELECT document_id, sentence, instance FROM ${matches.instances(after === undefined ? undefined : follows(after))}
-      ORDER BY document_id, instance LIMIT ${first === undefined ? null : first + 1}`,
-  );
-  const nodes = await instancesAt(reading, keys.slice(0, first), unit);
-  return {
-    edges: nodes.map((node) => ({ cursor: cursorOf([node.document.documentId, node.index]), node })),
-    hasNextPage: keys.length > nodes.length,
-  };
+  const condition = after === undefined ? undefined : follows(after);
+  async function pageOf(all: Sql, rest: Sql) {
+    const [keys, totals] = await Promise.all([
+      reading.all<InstanceKey>(sql`SELECT ${KEY} FROM ${rest} ORDER BY document_id, instance LIMIT ${first === undefined ? null : first + 1}`),
+      countsAll ? reading.all<{ count: number }>(sql`SELECT count(*)::DOUBLE AS count FROM ${all}`) : [],
+    ]);
+    const nodes = await instancesAt(reading, keys.slice(0, first), offsets);
+    return {
+      edges: nodes.map((node) => ({ cursor: cursorOf([node.document.documentId, node.index]), node })),
+      hasNextPage: keys.length > nodes.length,
+      totalCount: totals[0]?.count ?? 0,
+    };
+  }
+  // A filter that joins tables is run only once.
+  return countsAll && (where.roles || where.withFrames)
+    ? reading.holding(sql`SELECT ${KEY} FROM ${matches.instances()}`, (held) => pageOf(held, sql`${held} WHERE ${allOf([condition])}`))
+    : pageOf(matches.instances(), matches.instances(condition));
 }
 
 function follows(cursor: string): Sql {
@@ -39,7 +56,7 @@ export async function sampleInstances(
 ): Promise<CorpusInstance[]> {
   const matches = await Matches.of(reading.snapshot, where);
   const keys = await reading.all<InstanceKey>(
-    sql`SELECT document_id, sentence, instance FROM ${matches.instances()}
+    sql`SELECT ${KEY} FROM ${matches.instances()}
       ORDER BY md5(${`${seed} `} || instance || ' ' || document_id) LIMIT ${first}`,
   );
   return instancesAt(reading, keys, unit);

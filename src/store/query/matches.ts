@@ -28,11 +28,13 @@ export class Matches {
   }
 
   instances(condition?: Sql): Sql {
-    return this.#rows(this.snapshot.table("instances"), condition);
+    const frames = framesOf(this.snapshot.lexicon, this.filter)?.map(({ name }) => name);
+    return this.#rows(this.snapshot.table("instances"), allOf([frames && isIn(raw("frame"), frames), condition]));
   }
 
   /** The arguments of the matching instances that fill some roles. */
   arguments(roles: readonly string[]): Sql {
+    // The roles imply their frames, which are among those asked for.
     return this.#rows(this.snapshot.table("arguments"), this.#fills(roles));
   }
 
@@ -41,7 +43,7 @@ export class Matches {
     return sql`(FROM ${this.snapshot.table("instances")} WHERE ${allOf([this.#isConfident(), condition])})`;
   }
 
-  #rows(table: Sql, condition: Sql | undefined): Sql {
+  #rows(table: Sql, condition: Sql): Sql {
     const { roles = [], withFrames } = this.filter;
     const own = sql`(FROM ${table} WHERE ${allOf([this.#ofInstance(), this.documents, condition])}) AS own`;
     const joins = roles.map((each) => this.#roleJoin(each));
@@ -59,13 +61,7 @@ export class Matches {
   /** It holds of an instance's row and of its arguments' rows alike. */
   #ofInstance(): Sql {
     const { lexicalUnits, negated, hasModal, modals, voice, roles = [] } = this.filter;
-    const frames = framesOf(this.snapshot.lexicon, this.filter);
     return allOf([
-      frames &&
-        isIn(
-          raw("frame"),
-          frames.map(({ name }) => name),
-        ),
       // A frame that lacks a role neither fills it nor leaves it unsaid.
       ...roles.map((each) =>
         isIn(

@@ -1,7 +1,7 @@
 import { FramespanError } from "../../errors.js";
 import type { Frame, FramedRole } from "../../lexicon/inventory.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
-import { allOf, isIn, raw, type Sql } from "../sql.js";
+import { allOf, isIn, raw, type Sql, sql } from "../sql.js";
 import type { Filter } from "./arguments.js";
 
 type Selection = Pick<Filter, "frames" | "includeDescendants">;
@@ -62,13 +62,16 @@ function unknownRole(name: string, frames: readonly Frame[]): FramespanError {
 /** Whether a row of `arguments` fills one of some roles. */
 export function fillsOneOf(roles: readonly FramedRole[]): Sql {
   const names = new Set(roles.map(({ name }) => name));
-  // The Parquet reader can make the first two tests itself.
+  const keys = new Set(roles.map(keyOf));
+  // Rarely, a frame has a role that is asked for only of another frame.
+  const namesakes = roles.flatMap(({ frame }) => frame.roles.map((role) => ({ ...role, frame }))).filter((role) => names.has(role.name) && !keys.has(keyOf(role)));
+  
   return allOf([
     isIn(raw("role"), [...names]),
     isIn(
       raw("frame"),
       roles.map(({ frame }) => frame.name),
     ),
-    names.size > 1 && isIn(raw("(frame || '.' || role)"), roles.map(keyOf)),
+    namesakes.length > 0 && sql`NOT ${isIn(raw("(frame || '.' || role)"), namesakes.map(keyOf))}`,
   ]);
 }

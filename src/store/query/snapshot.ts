@@ -1,7 +1,8 @@
 import type { Lexicon } from "../../lexicon/lexicon.js";
 import type { Database } from "../database.js";
+import { randomName } from "../files.js";
 import type { Manifest } from "../manifest.js";
-import type { Sql } from "../sql.js";
+import { raw, type Sql, sql } from "../sql.js";
 import { rowsIn, type Table } from "../tables.js";
 
 /** A corpus as one manifest has it. It never changes, so what is worked out from it can be kept. */
@@ -23,6 +24,17 @@ export class Snapshot {
     return this.database.all<Row>(statement, signal);
   }
 
+  /** Keeps a statement's rows for as long as `use` runs, so that several others can read them. */
+  async holding<T>(statement: Sql, signal: AbortSignal | undefined, use: (table: Sql) => Promise<T>): Promise<T> {
+    const table = raw(`held_${randomName()}`);
+    try {
+      await this.all(sql`CREATE TABLE ${table} AS ${statement}`, signal);
+      return await use(table);
+    } finally {
+      await this.all(sql`DROP TABLE IF EXISTS ${table}`);
+    }
+  }
+
   /** Runs a statement once for all who ask under its name. */
   kept<Row>(name: string, statement: Sql): Promise<Row[]> {
     if (!this.#kept.has(name)) {
@@ -38,4 +50,5 @@ export class Snapshot {
 export interface Reading {
   snapshot: Snapshot;
   all<Row>(statement: Sql): Promise<Row[]>;
+  holding<T>(statement: Sql, use: (table: Sql) => Promise<T>): Promise<T>;
 }

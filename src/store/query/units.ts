@@ -9,14 +9,16 @@ export interface Units<Key extends string> {
   rows: Sql;
   /** Where the keys are numbers, what they stand for. */
   names?: readonly string[];
+  /** Whether the rows are quicker to find again than to keep, as they are when many and plain. */
+  isPlain?: boolean;
 }
 
 export function instanceUnits(matches: Matches): Units<never> {
-  return { keys: [], rows: matches.instances() };
+  return { keys: [], rows: matches.instances(), isPlain: !matches.isSelective };
 }
 
 export function frameUnits(matches: Matches): Units<"frame"> {
-  return { keys: ["frame"], rows: matches.instances() };
+  return { keys: ["frame"], rows: matches.instances(), isPlain: !matches.isSelective };
 }
 
 export function fillerUnits(
@@ -62,5 +64,5 @@ export function framePairUnits(matches: Matches): Units<"frame" | "otherFrame"> 
   const rows = sql`(SELECT document_id, frame, unnest(frame_numbers[place + 1:]) AS "otherFrame"
     FROM (SELECT document_id, frame_numbers, unnest(frame_numbers) AS frame, generate_subscripts(frame_numbers, 1) AS place
       FROM ${snapshot.table("sentences")} WHERE ${allOf([documents])}))`;
-  return { keys, rows, names: snapshot.lexicon.inventory.frames.map(({ name }) => name) };
+  return { keys, rows, isPlain: true, names: snapshot.lexicon.inventory.frames.map(({ name }) => name) };
 }
