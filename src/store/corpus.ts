@@ -21,7 +21,6 @@ import {
 
 export interface AskOptions extends CountOptions, InstanceOptions {
   signal?: AbortSignal | undefined;
-  
 }
 
 /**
@@ -102,7 +101,11 @@ export class Corpus {
     for (;;) {
       const { snapshot } = this;
       try {
-        return await use({ snapshot, all: (statement) => snapshot.all(statement, signal), holding: (statement, read) => snapshot.holding(statement, signal, read) });
+        return await use({
+          snapshot,
+          all: (statement) => snapshot.all(statement, signal),
+          holding: (statement, read) => snapshot.holding(statement, signal, read),
+        });
       } catch (error) {
         if (error instanceof FramespanError || signal?.aborted) throw error;
         this.snapshot = await this.newest();

@@ -50,6 +50,7 @@ export const COLUMNS = {
     ...OFFSETS,
     text: "VARCHAR",
     frame_numbers: "SMALLINT[]",
+    frame_confidences: "DOUBLE[]",
   },
   tokens: {
     document_id: "VARCHAR",

@@ -130,6 +130,11 @@ test("flags for tables spare a folder's prose, and UTF-8 under another encoding 
   });
 });
 
+test("a format that gives its sentences keeps them", async () => {
+  const { input, store } = project(scratch, { "a.txt": "Mia left . Tom ran .\n" });
+  expect(await index(input, store, { format: "tokens" })).toMatchObject({ added: 1, sentences: 1 });
+});
+
 test("a file does not replace another of the same name, nor a model another's parses", async () => {
   const { input, store } = project(scratch, { "2020/a.txt": "Go.", "2021/a.txt": "Run." });
   await index(join(input, "2020"), store);

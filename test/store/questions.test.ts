@@ -139,7 +139,12 @@ test("fillers are counted by head lemma, text or alias", async () => {
     return nodesOf(await corpus.fillerCounts(question)).map(({ filler, count }) => `${filler} ${count}`);
   };
   expect(await count({})).toEqual(["soldier 2", "rebel 1", "union 1"]);
-  expect(await count({ roles: ["Attack.Victim", "Killer"] })).toEqual(["village 2", "bridge 1", "camp 1", "soldier 1"]);
+  expect(await count({ roles: ["Attack.Victim", "Killer"] })).toEqual([
+    "village 2",
+    "bridge 1",
+    "camp 1",
+    "soldier 1",
+  ]);
   expect(await count({ by: "TEXT" })).toEqual(["soldiers 2", "the rebels 1", "the soviet union 1"]);
   const aliases = [
     { name: "State", fillers: ["soldier", "Soviet Union"] },
@@ -176,7 +181,13 @@ test("frames that occur together are the same by a sentence's list and by a join
     count: 2,
     documentCount: 2,
   });
-  expect(await corpus.framePairCounts({ where: { minConfidence: 0.001 }, groupBy })).toEqual(all);
+  for (const minConfidence of [0, 0.9]) {
+    const listed = await corpus.framePairCounts({ where: { minConfidence }, groupBy });
+    const frames = corpus.lexicon.inventory.frames.map(({ name }) => name);
+    const joined = await corpus.framePairCounts({ where: { minConfidence, frames }, groupBy });
+    expect(nodesOf(listed)).toEqual(nodesOf(joined).filter(({ frame, otherFrame }) => frame < otherFrame));
+    expect(listed.totalCount < all.totalCount).toBe(minConfidence > 0);
+  }
   const { edges } = await corpus.framePairCounts({ where: { frames: ["Vehicle"] }, first: 1 });
   expect(edges[0]!.node).toMatchObject({ frame: "Vehicle", otherFrame: "Commerce_buy", count: 2 });
 });

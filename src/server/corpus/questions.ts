@@ -41,7 +41,9 @@ export const questionResolvers: Resolvers = {
         return { ...(await corpus.documents(given, options)), totalCount: size.documents };
       }),
     instances: (corpus, given, context, info) =>
-      connectionFrom(corpus, given, () => corpus.instances(checked(given), { ...asking(context), countsAll: wantsTotal(info) })),
+      connectionFrom(corpus, given, () =>
+        corpus.instances(checked(given), { ...asking(context), countsAll: wantsTotal(info) }),
+      ),
     async sample(corpus, given, context) {
       checkFirst(given.first);
       return (await corpus.sample(checked(given), asking(context))).map((instance) => ({

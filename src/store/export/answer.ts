@@ -35,7 +35,9 @@ export async function answerTo(
     const answer: Answer<CorpusInstance> = {
       ...("seed" in checked
         ? { pages: [await corpus.sample(checked, options)], hasMore: () => false }
-        : pagesOf(checked, (page) => corpus.instances({ ...checked, ...page }, { ...options, countsAll: false }))),
+        : pagesOf(checked, (page) =>
+            corpus.instances({ ...checked, ...page }, { ...options, countsAll: false }),
+          )),
       pretty: (instance) =>
         `# ${printable(instance.document.documentId)}\n${pretty([{ ...instance.sentence, tokens: [], frames: [instance] }], false)}`,
       columns: () => instanceColumns(corpus, checked.where),

@@ -20,7 +20,7 @@ export interface FindOptions {
 }
 
 const PROSE = /\.(txt|text|md)(\.gz)?$/i;
-const KNOWN_KIND = /\.(txt|text|md|jsonl?|ndjson|csv|tsv|tab)(\.gz)?$/i;
+const KNOWN_KIND = /\.(txt|text|md|jsonl?|ndjson|csv|tsv|tab|conll[ux]?)(\.gz)?$/i;
 
 /** What systems and editors leave about, which holds no user's text or only a copy. */
 const LITTER = /^(\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$)|~$/i;

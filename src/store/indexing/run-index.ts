@@ -3,7 +3,7 @@ import type { Lexicon } from "../../lexicon/lexicon.js";
 import { decoderFor } from "../../text/read-text.js";
 import { corpusFolder, ensureStore } from "../layout.js";
 import type { Parsing } from "../manifest.js";
-import { raw, sql } from "../sql.js";
+import { raw, type Sql, sql } from "../sql.js";
 import type { CorpusWriter } from "../write/commit.js";
 import { compact } from "../write/compact.js";
 import type { Entry } from "../write/entry.js";
@@ -57,19 +57,22 @@ export async function runIndex(
       throw new FramespanError("INVALID_INPUT", `No record could be read from ${paths.join(", ")}.`);
     await ensureCorpus(writer, engine.parsing, engine.lexicon);
     await makePlan(writer, spool, options, reporter);
-    const entries = (action: string): AsyncIterable<Entry> =>
+    const entries = (condition: Sql): AsyncIterable<Entry> =>
       spool.select(
         writer.database.stream<{ number: number; id: string }>(
-          sql`SELECT number, id FROM plan WHERE action = ${action} ORDER BY number`,
+          sql`SELECT number, id FROM plan WHERE ${condition} ORDER BY number`,
         ),
       );
-    await copyParses(writer, entries("copy"), engine.parsing.model);
-    const sentences = await parseAll(
-      writer,
-      () => engine.parse(entries("parse"), staging, options),
-      options,
-      reporter,
-    );
+    // Some formats give their sentences, whatever the options say, and a parser takes one kind at a time.
+    async function* parse(): AsyncGenerator<ParseEvent> {
+      for (const sentences of ["find", "given"] as const)
+        yield* engine.parse(entries(sql`action = 'parse' AND sentences = ${sentences}`), staging, {
+          ...options,
+          sentences,
+        });
+    }
+    await copyParses(writer, entries(raw("action = 'copy'")), engine.parsing.model);
+    const sentences = await parseAll(writer, parse(), options, reporter);
     const removed =
       options.limit === undefined ? await removeMissing(writer, spool, paths, options, reporter) : 0;
     await compact(writer, "crowded");
@@ -84,7 +87,7 @@ export async function runIndex(
 /** Gives how many sentences were parsed. */
 async function parseAll(
   writer: CorpusWriter,
-  parse: () => AsyncIterable<ParseEvent>,
+  events: AsyncIterable<ParseEvent>,
   options: IndexOptions,
   reporter: Reporter,
 ): Promise<number> {
@@ -96,7 +99,7 @@ async function parseAll(
   options.onProgress?.({ ...progress });
   const committer = new Committer(writer);
   try {
-    for await (const event of parse()) {
+    for await (const event of events) {
       if (event.kind === "shard") await committer.add(event.shard);
       else if (event.kind === "failure") {
         reporter.fail({ code: event.error.code, message: `${event.place}: ${event.error.message}` });

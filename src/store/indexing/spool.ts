@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { join } from "node:path";
 import { type ErrorReport, FramespanError, reportOf } from "../../errors.js";
 import { isNamedIn } from "../../formats/fields/options.js";
+import { givesSentences } from "../../formats/input-format.js";
 import { readPlacedRecords } from "../../formats/read-records.js";
 import { UnreadRecord } from "../../parser/input.js";
 import { readLines } from "../../text/read-lines.js";
@@ -62,7 +63,7 @@ export class Spool {
     await this.#entries.flush();
     if (skipped.count > 0) {
       this.reporter.note(
-        `Files that are hidden, or are not .txt, .md, .jsonl, .csv or .tsv, are passed over (${skipped.count}): ${skipped.paths.join(", ")}${skipped.count > MAX_NAMED ? " and more" : ""}. Name such a file itself, or give --input-format, to read it.`,
+        `Files that are hidden, or are not .txt, .md, .jsonl, .csv, .tsv or .conllu, are passed over (${skipped.count}): ${skipped.paths.join(", ")}${skipped.count > MAX_NAMED ? " and more" : ""}. Name such a file itself, or give --input-format, to read it.`,
       );
     }
     if (this.#empty.count > 0)
@@ -100,14 +101,19 @@ export class Spool {
         const place = placed.line ? `Line ${placed.line} of ${source.name}` : source.name;
         try {
           if (placed.record instanceof UnreadRecord) throw placed.record.error;
-          const entry = entryOf(placed, { ...file, place, metadata: metadata ?? {} }, options);
+          const sentences = givesSentences(placed.format) ? "given" : (options.sentences ?? "find");
+          const entry = entryOf(
+            placed,
+            { ...file, place, metadata: metadata ?? {} },
+            { ...options, sentences },
+          );
           if (mayBeMisread && MISREAD_UTF8.test(entry.input.text)) {
             reporter.note(
               `${place} looks like UTF-8 that is read as ${options.encoding}. If it is, index its file again without --encoding.`,
             );
             mayBeMisread = false;
           }
-          await this.#add(entry);
+          await this.#add(entry, sentences);
         } catch (error) {
           fail(error, place);
         }
@@ -119,13 +125,13 @@ export class Spool {
     return isWhole;
   }
 
-  async #add(entry: Entry): Promise<void> {
+  async #add(entry: Entry, sentences: string): Promise<void> {
     const { id, idOrigin, source, place, contentHash, metadata, fields, input } = entry;
     if (input.text.trim() === "" && this.#empty.count++ === 0) this.#empty.place = place;
     // Flags can change the types of values whose JSON stays the same.
     const typed = fields.filter(({ type }) => type !== "text").length;
     const key = { id, id_origin: idOrigin, source, place, content_hash: contentHash, metadata, typed };
-    await this.keys.add([{ number: this.count++, ...key, characters: input.text.length }]);
+    await this.keys.add([{ number: this.count++, ...key, sentences, characters: input.text.length }]);
     await this.#entries.add([entry]);
   }
 

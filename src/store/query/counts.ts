@@ -40,10 +40,19 @@ export interface CountOptions {
 type Question = Partial<Pick<Checked<"frameCounts">, "groupBy" | "first" | "after">>;
 
 /** Counts some units by their keys, largest first. */
-export function countUnits<Key extends string>(reading: Reading, matches: Matches, units: Units<Key>, question: Question, options: CountOptions): Promise<CountPage<Key>> {
+export function countUnits<Key extends string>(
+  reading: Reading,
+  matches: Matches,
+  units: Units<Key>,
+  question: Question,
+  options: CountOptions,
+): Promise<CountPage<Key>> {
   const count = (rows: Sql) => countRows(reading, matches, { ...units, rows }, question, options);
   if (units.isPlain || (!question.groupBy && options.countsDocuments === false)) return count(units.rows);
-  return reading.holding(sql`SELECT ${joined(keyColumns(["document_id", ...units.keys]))} FROM ${units.rows}`, count);
+  return reading.holding(
+    sql`SELECT ${joined(keyColumns(["document_id", ...units.keys]))} FROM ${units.rows}`,
+    count,
+  );
 }
 
 /** The page is chosen first, and only its keys are counted in detail. */

@@ -27,7 +27,9 @@ export async function instancePage(
   const condition = after === undefined ? undefined : follows(after);
   async function pageOf(all: Sql, rest: Sql) {
     const [keys, totals] = await Promise.all([
-      reading.all<InstanceKey>(sql`SELECT ${KEY} FROM ${rest} ORDER BY document_id, instance LIMIT ${first === undefined ? null : first + 1}`),
+      reading.all<InstanceKey>(
+        sql`SELECT ${KEY} FROM ${rest} ORDER BY document_id, instance LIMIT ${first === undefined ? null : first + 1}`,
+      ),
       countsAll ? reading.all<{ count: number }>(sql`SELECT count(*)::DOUBLE AS count FROM ${all}`) : [],
     ]);
     const nodes = await instancesAt(reading, keys.slice(0, first), offsets);
@@ -39,7 +41,9 @@ export async function instancePage(
   }
   // A filter that joins tables is run only once.
   return countsAll && (where.roles || where.withFrames)
-    ? reading.holding(sql`SELECT ${KEY} FROM ${matches.instances()}`, (held) => pageOf(held, sql`${held} WHERE ${allOf([condition])}`))
+    ? reading.holding(sql`SELECT ${KEY} FROM ${matches.instances()}`, (held) =>
+        pageOf(held, sql`${held} WHERE ${allOf([condition])}`),
+      )
     : pageOf(matches.instances(), matches.instances(condition));
 }
 

@@ -29,7 +29,10 @@ export class Matches {
 
   instances(condition?: Sql): Sql {
     const frames = framesOf(this.snapshot.lexicon, this.filter)?.map(({ name }) => name);
-    return this.#rows(this.snapshot.table("instances"), allOf([frames && isIn(raw("frame"), frames), condition]));
+    return this.#rows(
+      this.snapshot.table("instances"),
+      allOf([frames && isIn(raw("frame"), frames), condition]),
+    );
   }
 
   /** The arguments of the matching instances that fill some roles. */

@@ -64,8 +64,10 @@ export function fillsOneOf(roles: readonly FramedRole[]): Sql {
   const names = new Set(roles.map(({ name }) => name));
   const keys = new Set(roles.map(keyOf));
   // Rarely, a frame has a role that is asked for only of another frame.
-  const namesakes = roles.flatMap(({ frame }) => frame.roles.map((role) => ({ ...role, frame }))).filter((role) => names.has(role.name) && !keys.has(keyOf(role)));
-  
+  const namesakes = roles
+    .flatMap(({ frame }) => frame.roles.map((role) => ({ ...role, frame })))
+    .filter((role) => names.has(role.name) && !keys.has(keyOf(role)));
+
   return allOf([
     isIn(raw("role"), [...names]),
     isIn(

@@ -25,7 +25,11 @@ export class Snapshot {
   }
 
   /** Keeps a statement's rows for as long as `use` runs, so that several others can read them. */
-  async holding<T>(statement: Sql, signal: AbortSignal | undefined, use: (table: Sql) => Promise<T>): Promise<T> {
+  async holding<T>(
+    statement: Sql,
+    signal: AbortSignal | undefined,
+    use: (table: Sql) => Promise<T>,
+  ): Promise<T> {
     const table = raw(`held_${randomName()}`);
     try {
       await this.all(sql`CREATE TABLE ${table} AS ${statement}`, signal);

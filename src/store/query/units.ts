@@ -54,15 +54,18 @@ export function rolePairUnits(
 export function framePairUnits(matches: Matches): Units<"frame" | "otherFrame"> {
   const keys = ["frame", "otherFrame"] as const;
   const { snapshot, documents, filter, isSelective } = matches;
-  if (isSelective || filter.minConfidence) {
+  if (isSelective) {
     const rows = sql`(SELECT DISTINCT document_id, sentence, one.frame, other.frame AS "otherFrame"
       FROM ${matches.instances()} AS one JOIN ${matches.neighbours()} AS other USING (document_id, sentence)
-      WHERE one.frame ${raw(isSelective ? "<>" : "<")} other.frame)`;
+      WHERE one.frame <> other.frame)`;
     return { keys, rows };
   }
   // All pairs are many times as many as the instances. A sentence's own list of numbers gives them with no join.
-  const rows = sql`(SELECT document_id, frame, unnest(frame_numbers[place + 1:]) AS "otherFrame"
-    FROM (SELECT document_id, frame_numbers, unnest(frame_numbers) AS frame, generate_subscripts(frame_numbers, 1) AS place
-      FROM ${snapshot.table("sentences")} WHERE ${allOf([documents])}))`;
+  const numbers = filter.minConfidence
+    ? sql`list_where(frame_numbers, list_transform(frame_confidences, lambda confidence: confidence >= ${filter.minConfidence}))`
+    : raw("frame_numbers");
+  const rows = sql`(SELECT document_id, frame, unnest(numbers[place + 1:]) AS "otherFrame"
+    FROM (SELECT document_id, numbers, unnest(numbers) AS frame, generate_subscripts(numbers, 1) AS place
+      FROM (SELECT document_id, ${numbers} AS numbers FROM ${snapshot.table("sentences")} WHERE ${allOf([documents])})))`;
   return { keys, rows, isPlain: true, names: snapshot.lexicon.inventory.frames.map(({ name }) => name) };
 }

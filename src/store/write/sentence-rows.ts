@@ -25,11 +25,15 @@ export function sentenceRowsOf(
 
   return (parsed) => {
     const place = { document_id, sentence: counts.sentence++ };
-    const frames = new Set(parsed.frames.map(({ frame }) => frameNumbers.get(frame)!));
+    // Of a frame that is evoked twice, the more confident instance comes last and so is kept.
+    const rising = parsed.frames.toSorted((left, right) => left.confidence - right.confidence);
+    const confidences = new Map(
+      rising.map(({ frame, confidence }) => [frameNumbers.get(frame)!, confidence]),
+    );
+    const frame_numbers = [...confidences.keys()].sort((left, right) => left - right);
+    const frame_confidences = frame_numbers.map((number) => confidences.get(number));
     const rows: SentenceRows = {
-      sentences: [
-        { ...place, ...stored(parsed), frame_numbers: [...frames].sort((left, right) => left - right) },
-      ],
+      sentences: [{ ...place, ...stored(parsed), frame_numbers, frame_confidences }],
       tokens: parsed.tokens.map((each, token) => {
         const { lemma, tag, head, relation } = each;
         return { ...place, token, ...stored(each), lemma, tag, head, relation };
