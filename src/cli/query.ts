@@ -1,4 +1,5 @@
 import { Command, Option } from "commander";
+import { OFFSET_UNITS } from "../formats/code-points.js";
 import type { Question } from "../store/query/arguments.js";
 import { repeated } from "./input-flags.js";
 import { encodingOption, numberFrom, withParserFlags } from "./options.js";
@@ -23,7 +24,7 @@ const grouped: Adding = (command) =>
 
 const placed: Adding = (command) =>
   command.addOption(
-    new Option("--offsets <unit>", "what offsets count").choices(["utf16", "codepoints"]).default("utf16"),
+    new Option("--offsets <unit>", "what offsets count").choices(OFFSET_UNITS).default("utf16"),
   );
 
 const seeded: Adding = (command) =>

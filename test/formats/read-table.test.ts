@@ -96,6 +96,14 @@ test("TSV with no quoting, and one column with commas, keep their marks", async 
   expect((await read("text\nWell, yes\n")).records).toMatchObject([{ text: "Well, yes" }]);
 });
 
+test("a row of units or a spreadsheet's error does not turn numbers into text", async () => {
+  expect((await read("id,text,price\nunit,,$\n1,Hi,2.5\n2,Ho,#DIV/0!\n")).records).toEqual([
+    { id: "unit", text: "" },
+    { id: "1", text: "Hi", price: 2.5 },
+    { id: "2", text: "Ho" },
+  ]);
+});
+
 test("a missing column is refused with those that there are", async () => {
   await expect(read("Report\nkey;body\n1;Hi")).rejects.toThrow(
     /no column "text".*"key", "body".*--text-field/,

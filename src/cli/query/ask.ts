@@ -1,3 +1,4 @@
+import type { OffsetUnit } from "../../formats/code-points.js";
 import { readAliases } from "../../formats/read-aliases.js";
 import { answerTo } from "../../store/export/answer.js";
 import { writeAnswer } from "../../store/export/write-answer.js";
@@ -9,7 +10,7 @@ import { type FilterFlags, whereOf } from "./filter-flags.js";
 
 export interface QuestionFlags extends CorpusFlags, FilterFlags {
   format: "pretty" | "csv" | "jsonl";
-  offsets?: "utf16" | "codepoints";
+  offsets?: OffsetUnit;
   first?: number;
   seed?: number;
   groupBy?: string[];

@@ -8,7 +8,7 @@ import { Readings, type Sighting } from "./readings.js";
 export type CellReader = (text: string) => string | number | boolean | undefined;
 
 /** What R, pandas, databases and spreadsheets write for no value. Among words these are words: NA is Namibia. */
-const MISSING = /^(|#?n\/?a|nan|nat|null|none|\\N|[-–—])$/i;
+const MISSING = /^(|#?n\/?a|#(div\/0|value|ref|num|null)!|#name\?|nan|nat|null|none|\\N|[-–—])$/i;
 
 const BOOLEAN = /^(true|false)$/i;
 
@@ -75,7 +75,8 @@ export class Column {
     const [numbers, dates] = [this.#numbers, this.#dates];
     const keepAsText = (why: string): undefined =>
       void this.options.onNote?.(`${why} The column is kept as text.`);
-    if (this.#booleans === this.#count) return (text) => text.toLowerCase() === "true";
+    if (this.#booleans === this.#count)
+      return (text) => (BOOLEAN.test(text) ? text.toLowerCase() === "true" : undefined);
     if (!numbers.misfit) {
       const mark = numbers.settled ?? numbers.left.find((each) => each === usualMark);
       if (mark) return (text) => readNumber(text, mark);

@@ -21,7 +21,8 @@ export async function* readTable(
 
   const columns = fields.map(({ name }) => new Column(name, source, options));
   for await (const row of rowsUnder(header, text)) {
-    if ("problem" in row || repeats(header, row.cells)) continue;
+    // A row with no text, such as one of totals or of units, has no say in the types.
+    if ("problem" in row || repeats(header, row.cells) || !row.cells[textAt]?.trim()) continue;
     for (const [index, { at }] of fields.entries())
       columns[index]!.add({ text: row.cells[at]?.trim() ?? "", line: row.line });
   }

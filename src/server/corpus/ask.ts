@@ -7,8 +7,8 @@ import { LIMITS } from "../limits.js";
 import { fieldsUnder, selects } from "../selection.js";
 import type { Of } from "./models.js";
 
-/** What a question to the store costs, which lets a request ask about fifty. */
-export const QUESTION_COST = 3000;
+/** What a question to the store costs, which lets a request ask about sixty. */
+const QUESTION_COST = 3000;
 
 /** Charges a request for a question, and says what of the answer it needs. */
 export function asking({ meter, signal }: Context, info?: GraphQLResolveInfo): AskOptions {

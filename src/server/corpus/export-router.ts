@@ -3,6 +3,7 @@ import { pipeline } from "node:stream/promises";
 import express, { type RequestHandler, type Router } from "express";
 import { z } from "zod";
 import { FramespanError, messageOf } from "../../errors.js";
+import { OFFSET_UNITS } from "../../formats/code-points.js";
 import { answerTo } from "../../store/export/answer.js";
 import { writeAnswer } from "../../store/export/write-answer.js";
 import { invalidQuestion, QUESTION_NAMES } from "../../store/query/arguments.js";
@@ -18,7 +19,7 @@ const requestSchema = z.strictObject({
   corpus: z.string(),
   question: z.enum(QUESTION_NAMES),
   format: z.enum(["csv", "jsonl"]).default("csv"),
-  offsets: z.enum(["utf16", "codepoints"]).default("utf16"),
+  offsets: z.enum(OFFSET_UNITS).default("utf16"),
   arguments: z.unknown().default({}),
 });
 

@@ -45,7 +45,7 @@ export async function instanceColumns(corpus: Corpus, where: Filter): Promise<Co
     ["target", (each) => wordsIn(each.target)],
     ["target_start", (each) => each.target[0]!.start],
     ["target_end", (each) => each.target.at(-1)!.end],
-    ["confidence", (each) => each.confidence],
+    ["frame_confidence", (each) => each.confidence],
     ["negated", (each) => each.negated],
     ["modal", (each) => each.modal],
     ["voice", (each) => each.voice],

@@ -1,3 +1,4 @@
+import type { OffsetUnit } from "../../formats/code-points.js";
 import type { CoreType } from "../../lexicon/inventory.js";
 import type { FrameInstance, Token } from "../../parser/document.js";
 import type { Span } from "../../text/span.js";
@@ -8,8 +9,6 @@ import type { Reading } from "./snapshot.js";
 
 /** Where an instance is. Both numbers count from the start of the document. */
 export type InstanceKey = { document_id: string; sentence: number; instance: number };
-
-export type OffsetUnit = "utf16" | "codepoints";
 
 export interface CorpusSentence extends Span {
   documentId: string;

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import type { OffsetUnit } from "../../formats/code-points.js";
 import { allOf, raw, type Sql, sql } from "../sql.js";
 import type { Checked } from "./arguments.js";
-import { type CorpusInstance, type InstanceKey, instancesAt, type OffsetUnit } from "./instance-details.js";
+import { type CorpusInstance, type InstanceKey, instancesAt } from "./instance-details.js";
 import { Matches } from "./matches.js";
 import { cursorOf, type Page, readCursor } from "./page.js";
 import type { Reading } from "./snapshot.js";

@@ -64,8 +64,9 @@ export function framePairUnits(matches: Matches): Units<"frame" | "otherFrame"> 
   const numbers = filter.minConfidence
     ? sql`list_where(frame_numbers, list_transform(frame_confidences, lambda confidence: confidence >= ${filter.minConfidence}))`
     : raw("frame_numbers");
-  const rows = sql`(SELECT document_id, frame, unnest(numbers[place + 1:]) AS "otherFrame"
-    FROM (SELECT document_id, numbers, unnest(numbers) AS frame, generate_subscripts(numbers, 1) AS place
-      FROM (SELECT document_id, ${numbers} AS numbers FROM ${snapshot.table("sentences")} WHERE ${allOf([documents])})))`;
+  const rows = sql`(FROM (SELECT document_id, frame, unnest(numbers) AS "otherFrame"
+    FROM (SELECT document_id, numbers, unnest(numbers) AS frame
+      FROM (SELECT document_id, ${numbers} AS numbers FROM ${snapshot.table("sentences")} WHERE ${allOf([documents])})))
+    WHERE frame < "otherFrame")`;
   return { keys, rows, isPlain: true, names: snapshot.lexicon.inventory.frames.map(({ name }) => name) };
 }
