@@ -1,5 +1,5 @@
 // Times the server under load, beside the command line on the same sentences.
-//   node bench/load.js [--text FILE] [--seconds 10] [--clients 32]
+//   node bench/load.js [--text FILE] [--warm-up 15] [--seconds 10] [--clients 32]
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -13,6 +13,7 @@ import { cycle, LOOK_UP, MAIN, PARSE, repeat, sentencesIn, startServer } from ".
 const { values } = parseArgs({
   options: {
     text: { type: "string" },
+    "warm-up": { type: "string", default: "15" },
     seconds: { type: "string", default: "10" },
     clients: { type: "string", default: "32" },
   },
@@ -22,7 +23,7 @@ const clients = Number(values.clients);
 const sentences = sentencesIn(values.text);
 
 /** Both sides get this long to start their workers and compile their code, before they are timed. */
-const WARM_UP = seconds / 2;
+const WARM_UP = Number(values["warm-up"]);
 
 const SHORT = "Mia bought a bike from her neighbour yesterday.";
 

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setFlagsFromString } from "node:v8";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_MAX_QUEUE } from "../server/parse-queue.js";
 import type { ServerOptions } from "../server/server.js";
@@ -61,6 +62,8 @@ export function serveCommand(): Command {
 async function serve(flags: Flags): Promise<void> {
   // Unless it finds this as it loads, graphql-js makes slow checks of every value.
   process.env.NODE_ENV ??= "production";
+  // V8 would let garbage grow to four times the live heap, so that memory climbed for many minutes before it settled.
+  setFlagsFromString("--heap-growing-percent=50");
   // Apollo takes a while to load, and no other command needs it.
   const [{ createApi }, { startServer }, { createLogger, logFault }] = await Promise.all([
     import("../server/api.js"),

@@ -17,11 +17,14 @@ const MAX_BODY = "4mb";
 const MAX_QUERY_LENGTH = LIMITS.textLength + 50_000;
 const MAX_QUERY_LINES = 10_000;
 
+/** One reason for all requests, since making an error for each would trace a stack. */
+const OVER = new DOMException("The response is over.", "AbortError");
+
 /** Aborted when the response is over, as it is when the client has gone. */
 export function signalOf(response: ServerResponse): AbortSignal {
   const leaving = new AbortController();
-  if (response.closed) leaving.abort();
-  else response.once("close", () => leaving.abort());
+  if (response.closed) leaving.abort(OVER);
+  else response.once("close", () => leaving.abort(OVER));
   return leaving.signal;
 }
 
