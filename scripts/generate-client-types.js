@@ -7,12 +7,9 @@ import * as typescript from "@graphql-codegen/typescript";
 import * as operations from "@graphql-codegen/typescript-operations";
 import { getOperationAST, parse } from "graphql";
 
-/**
- * @param {string} folder
- * @param {boolean} recursive
- */
-function readGraphQL(folder, recursive) {
-  const names = readdirSync(folder, { recursive, encoding: "utf8" }).filter((name) =>
+/** @param {string} folder */
+function readGraphQL(folder) {
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) =>
     name.endsWith(".graphql"),
   );
   return names.sort().map((name) => readFileSync(join(folder, name), "utf8"));
@@ -24,7 +21,7 @@ function readGraphQL(folder, recursive) {
  */
 const compact = (query) => query.replace(/\{[^{}]*\}/g, (selection) => selection.replace(/\s+/g, " "));
 
-const schema = parse(readGraphQL(".", false).join("\n"));
+const schema = parse(readFileSync("schema.graphql", "utf8"));
 const config = {
   enumsAsTypes: true,
   skipTypename: true,
@@ -45,7 +42,7 @@ writeFileSync(
 );
 
 const QUERIES = "web/src/api/queries.generated.ts";
-const queries = readGraphQL("web/src", true).map((text) => ({ text, document: parse(text) }));
+const queries = readGraphQL("web/src").map((text) => ({ text, document: parse(text) }));
 const types = await codegen({
   filename: QUERIES,
   schema,

@@ -1,5 +1,5 @@
-// Writes the resolvers' types from the root's .graphql files, so that the compiler holds the server to the schema.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+// Writes the resolvers' types from schema.graphql, so that the compiler holds the server to the schema.
+import { readFileSync, writeFileSync } from "node:fs";
 import { codegen } from "@graphql-codegen/core";
 import * as typescript from "@graphql-codegen/typescript";
 import * as resolvers from "@graphql-codegen/typescript-resolvers";
@@ -38,11 +38,9 @@ const config = {
   },
 };
 
-const files = readdirSync(".").filter((name) => name.endsWith(".graphql"));
-
 const types = await codegen({
   filename,
-  schema: parse(files.map((name) => readFileSync(name, "utf8")).join("\n")),
+  schema: parse(readFileSync("schema.graphql", "utf8")),
   documents: [],
   config,
   plugins: [{ typescript: {} }, { resolvers: {} }],

@@ -10,7 +10,6 @@ const SOURCES = [
   "scripts",
   "web",
   "schema.graphql",
-  "corpus.graphql",
   "asconfig.json",
   "tsconfig.json",
   "tsconfig.build.json",
