@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { beforeAll, expect, test, vi } from "vitest";
@@ -96,4 +96,37 @@ test("a bundle trains further, and keeps what it knew", async () => {
   // Its syntax heads saw no trees in this run, so what they know came from the bundle.
   expect(Math.min(...Object.values(manifest.scores.dev!))).toBeGreaterThan(80);
   expect(manifest.recipe.startedFrom).toMatchObject({ model: first.id });
+});
+
+test("corrected Documents teach a bundle a team's own convention, and dev stays out", async () => {
+  // This team leaves the article out of the goods.
+  const documents = ["mia", "tom", "sara", "omar"].flatMap((person) =>
+    ["bike", "horse", "lamp", "boat"].map((goods) => {
+      const text = `${person} sold a ${goods} .`;
+      const spans = (word: string) => [{ start: text.indexOf(word), end: text.indexOf(word) + word.length }];
+      const roles = [
+        { role: "Seller", spans: spans(person) },
+        { role: "Goods", spans: spans(goods) },
+      ];
+      return JSON.stringify({
+        id: text,
+        text,
+        frames: [{ frame: "Commerce_sell", target: spans("sold"), arguments: roles }],
+      });
+    }),
+  );
+  const tune = (lines: string[], out: string) => {
+    writeFileSync(at("own.jsonl"), lines.join("\n"));
+    const options = ["--gold", at("own.jsonl"), "--from", first.folder, "--epochs", "40", "--out", at(out)];
+    return framespan(["train", ...options], { env });
+  };
+  const { code, stderr } = await tune(documents, "tuned");
+  expect(code, stderr).toBe(0);
+  expect(stderr).toContain("Training on 14 of the 16 annotated sentences, and measuring on 2.");
+  expect((await openBundle(at("tuned"))).manifest.scores).toMatchObject({
+    "own dev, before": { argumentF1GivenFrames: 50 },
+    "own dev": { argumentF1GivenFrames: 100 },
+  });
+  const mistyped = documents.map((line) => line.replace("Goods", "Good"));
+  expect((await tune(mistyped, "mistyped")).stderr).toContain('the role "Commerce_sell.Good"');
 });

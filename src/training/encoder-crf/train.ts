@@ -27,12 +27,12 @@ import {
   WEAKNESSES,
 } from "../../models/encoder-crf/recipe.js";
 import type { SyntaxLabels } from "../../models/encoder-crf/syntax-examples.js";
-import { INVENTORY_FILE } from "../../models/manifest.js";
-import { Parser } from "../../parser/parser.js";
 import { formatScores, measureOnDev } from "../measure-on-dev.js";
 import { newBundle, type Report, type RunOptions } from "../new-bundle.js";
 import { pinnedPython, runTrainer } from "../python.js";
 import { RunFolder } from "../run-folder.js";
+import { withBundle } from "../with-bundle.js";
+import { fitDraft } from "./fit-draft.js";
 
 export interface TrainOptions extends Omit<RecipeChoices, "encoder">, RunOptions {
   framenet: string;
@@ -65,18 +65,7 @@ export async function train(options: TrainOptions, report: Report): Promise<void
       const knownLabels = start && (await readJson<SyntaxLabels>(start, FILES.syntaxLabels));
       return prepare(release, run.path, { ...options, knownLabels });
     });
-    const startFlags = start ? ["--start", start.folder] : [];
-    await runTrainer(python, [
-      "fit",
-      run.path,
-      "--checkpoint-seconds",
-      String(options.checkpointSeconds),
-      ...startFlags,
-    ]);
-
-    const draft = join(run.path, "network");
-    for (const file of [INVENTORY_FILE, ...Object.values(FILES)])
-      await copyFile(join(run.path, file), join(draft, file));
+    const draft = await fitDraft(python, run.path, options.checkpointSeconds, start);
     const description = {
       name,
       system: ENCODER_CRF,
@@ -89,12 +78,11 @@ export async function train(options: TrainOptions, report: Report): Promise<void
     await sealBundle(draft, { ...description, calibration: UNCALIBRATED, scores: {}, weaknesses: [] });
     report("Measuring and calibrating on dev.");
     const gold = await readSplit(release, "dev");
-    const parser = await Parser.load({ model: draft, device: "cpu" });
     const {
       scores: dev,
       calibration,
       weaknesses,
-    } = await measureOnDev(parser, gold, trees).finally(() => parser.close());
+    } = await withBundle(draft, (parser) => measureOnDev(parser, gold, trees));
     await sealBundle(draft, {
       ...description,
       calibration,

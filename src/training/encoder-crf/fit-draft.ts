@@ -1,0 +1,23 @@
+import { copyFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { Bundle } from "../../models/bundle.js";
+import { FILES } from "../../models/encoder-crf/files.js";
+import { INVENTORY_FILE } from "../../models/manifest.js";
+import { runTrainer } from "../python.js";
+
+/** The files that go from a run's folder into its bundle as they are. */
+export const PLAIN_FILES = [INVENTORY_FILE, ...Object.values(FILES)];
+
+/** Fits the network of a prepared run. Gives a folder that lacks only a manifest to be a bundle. */
+export async function fitDraft(
+  python: string,
+  run: string,
+  checkpointSeconds: number,
+  start: Bundle | undefined,
+): Promise<string> {
+  const startFlags = start ? ["--start", start.folder] : [];
+  await runTrainer(python, ["fit", run, "--checkpoint-seconds", String(checkpointSeconds), ...startFlags]);
+  const draft = join(run, "network");
+  for (const file of PLAIN_FILES) await copyFile(join(run, file), join(draft, file));
+  return draft;
+}
