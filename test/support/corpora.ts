@@ -1,4 +1,4 @@
-// Writes a tiny FrameNet release and a tiny treebank, of sentences made up here.
+// Writes a tiny FrameNet release, treebank and PropBank, of sentences made up here.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
@@ -111,6 +111,16 @@ function trees(isDev: boolean): string {
   });
   return blocks.join("\n");
 }
+
+function propositions(isDev: boolean): string {
+  const blocks = DEALS.filter((deal) => deal.isDev === isDev).map(({ person, goods, verb, time }) => {
+    const lemma = verb === "sold" ? "sell" : "buy";
+    return `${time && `${time} - - (ARGM-TMP*)\n`}${person} - - (ARG0*)\n${verb} 01 ${lemma} (V*)\na - - (ARG1*\n${goods} - - *)\n. - - *\n`;
+  });
+  return blocks.join("\n");
+}
+
+export const PROPBANK_FILES = { "train.conll": propositions(false), "dev.conll": propositions(true) };
 
 export const RELEASE_FILES: Record<string, string> = {
   "README.txt": "Welcome to Release 1.7",

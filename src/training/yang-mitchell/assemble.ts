@@ -2,7 +2,7 @@ import { copyFile, cp, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { INVENTORY_FILE } from "../../models/manifest.js";
 import { symbolsFile, VOCABULARY_FILE } from "../../models/yang-mitchell/files.js";
-import { examplesFolder, type RunSetup } from "./fit-networks.js";
+import { type RunSetup, vocabularyIn } from "./fit-networks.js";
 import type { RowDesign } from "./rows.js";
 
 /** Gathers the files of one row's bundle from the run's folders. */
@@ -15,7 +15,7 @@ export async function assemble(
   await rm(draft, { recursive: true, force: true });
   for (const network of ["sequence", "frames", ...(relational ? [relational] : [])])
     await cp(join(folder, network, "network"), draft, { recursive: true });
-  await copyFile(join(folder, examplesFolder("sequence"), VOCABULARY_FILE), join(draft, VOCABULARY_FILE));
+  await copyFile(vocabularyIn(folder), join(draft, VOCABULARY_FILE));
   const files = {
     [INVENTORY_FILE]: corpus.lexicon.inventory,
     [symbolsFile("frames")]: symbols.frames,

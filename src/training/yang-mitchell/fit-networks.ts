@@ -60,8 +60,8 @@ export async function fitNetworks<Summary>(
   const examples = await RunFolder.open(join(folder, examplesFolder(network)), madeFrom);
   const summary = await examples.prepared(async () => {
     report(`Preparing examples in ${examples.path}.`);
-    await runTrainer(python, ["vocabulary", examples.path]);
-    const wordPieces = new WordPieces(await readFile(join(examples.path, VOCABULARY_FILE), "utf8"));
+    if (network === "sequence") await runTrainer(python, ["vocabulary", examples.path]);
+    const wordPieces = new WordPieces(await readFile(vocabularyIn(folder), "utf8"));
     const prepared = await source.prepare(async (rowsOf) => {
       const counts: Record<string, number> = {};
       for (const part of ["full-text", "exemplars", "dev"] as const) {
@@ -95,6 +95,11 @@ export async function fitNetworks<Summary>(
   return summary;
 }
 
-export function examplesFolder(network: NetworkName): string {
+/** Seq is fitted first, and fetches the vocabulary for all. */
+export function vocabularyIn(folder: string): string {
+  return join(folder, examplesFolder("sequence"), VOCABULARY_FILE);
+}
+
+function examplesFolder(network: NetworkName): string {
   return `${network}-examples`;
 }

@@ -24,7 +24,7 @@ export const DEFAULT_CHOICES: Record<"framenet" | "propbank", Omit<RecipeChoices
     epochs: 8,
     exemplarEpochs: 2,
     relationalEpochs: 5,
-    relationalExemplarEpochs: 1,
+    relationalExemplarEpochs: 0.35,
     frameEpochs: 6,
     frameExemplarEpochs: 1,
   },

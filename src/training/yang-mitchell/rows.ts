@@ -7,13 +7,14 @@ export interface RowDesign {
   decoding: Decoding;
 }
 
-/** The frame comes first, and then its roles. */
+/** The frame comes first, and then its roles, under the standard constraints alone. */
 const PIPELINE: Decoding = {
   targetThreshold: 0.45,
   maxFrames: 1,
   minFrameRatio: 0,
   objective: "probabilities",
   emptyRoleWeight: 1,
+  constraints: false,
 };
 
 export const PIPELINES: Record<string, RowDesign> = {
@@ -25,5 +26,5 @@ export const PIPELINES: Record<string, RowDesign> = {
 /** Section 6. On PropBank the roleset has no bearing on the roles, so there is nothing to choose together. */
 export const JOINT_ALL: RowDesign = {
   relational: "seq-rel",
-  decoding: { ...PIPELINE, maxFrames: 3, minFrameRatio: 0.05 },
+  decoding: { ...PIPELINE, maxFrames: 3, minFrameRatio: 0.05, decoder: "ad3", constraints: true },
 };
