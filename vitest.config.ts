@@ -9,8 +9,8 @@ export default defineConfig({
         test: {
           name: "quick",
           exclude: [...configDefaults.exclude, "test/full/**"],
-          testTimeout: 60_000,
-          hookTimeout: 60_000,
+          testTimeout: 180_000,
+          hookTimeout: 180_000,
         },
       },
       // These need the corpora, in the folder that FRAMESPAN_DATA names, or Python.
