@@ -1,5 +1,5 @@
 import type { BeamScores, Decoders, JointProblem, JointSolution } from "../decode/index.js";
-import { times } from "./random.js";
+import { times } from "../random.js";
 import { sum } from "./statistics.js";
 
 /** A hundred times the default budget. If even that runs out, gaps are measured from the bound. */

@@ -1,5 +1,5 @@
 import type { JointFrame, Range } from "../decode/index.js";
-import { Random, times } from "./random.js";
+import { Random, times } from "../random.js";
 import type { Workload } from "./workload.js";
 
 /** A sentence at 1×. At 10× it has ten times the tokens, spans and targets. */

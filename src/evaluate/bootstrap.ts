@@ -1,6 +1,6 @@
-import { Random, times } from "../bench/random.js";
 import type { AnnotatedSentence } from "../corpora/annotation.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
+import { Random, times } from "../random.js";
 import { type Predictions, pairUp } from "./report.js";
 import { type Credit, type Measure, SemevalScorer } from "./semeval.js";
 import { counted, type Points, ratesOf, sum } from "./tally.js";

@@ -1,11 +1,11 @@
 import type { Lexicon } from "../lexicon/lexicon.js";
 import { type Calibration, calibrate } from "../models/calibration.js";
+import { TreeReading } from "../models/tree-reading.js";
 import { type Offsets, type Span, spanOf, wordsOf } from "../text/span.js";
 import type { AnalysedArgument, AnalysedInstance, Analysis } from "./analysis.js";
 import type { AlternativeFrame, Argument, FrameInstance, Sentence, Token } from "./document.js";
 import type { CheckedParseOptions } from "./options.js";
 import type { PlannedSentence } from "./plan.js";
-import { TreeReading } from "./tree-reading.js";
 
 export interface AnnotationContext {
   text: string;

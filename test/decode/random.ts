@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { vi } from "vitest";
-import { Random, times } from "../../src/bench/random.js";
 import type { CrfScores, Factor, FactorGraph, JointFrame, JointProblem } from "../../src/decode/index.js";
+import { Random, times } from "../../src/random.js";
 
 // A property is a fixed amount of work, which a busy machine must not turn into a failure.
 vi.setConfig({ testTimeout: 120_000 });

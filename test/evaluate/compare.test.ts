@@ -1,6 +1,5 @@
 import { SaxesParser } from "saxes";
 import { expect, test } from "vitest";
-import { Random, times } from "../../src/bench/random.js";
 import type { AnnotatedInstance } from "../../src/corpora/annotation.js";
 import { pairedBootstrap } from "../../src/evaluate/bootstrap.js";
 import { breakDown } from "../../src/evaluate/breakdowns.js";
@@ -8,6 +7,7 @@ import { drawFigure, FIGURE_KINDS } from "../../src/evaluate/figures.js";
 import { loess } from "../../src/evaluate/loess.js";
 import { pairUp } from "../../src/evaluate/report.js";
 import { Lexicon } from "../../src/lexicon/lexicon.js";
+import { Random, times } from "../../src/random.js";
 import { INVENTORY } from "../semafor/support.js";
 
 const points = (isRight: boolean) => ({ matched: Number(isRight), predicted: 1, gold: 1 });

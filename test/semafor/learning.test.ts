@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { Random } from "../../src/bench/random.js";
 import { Decoders } from "../../src/decode/index.js";
 import { Lexicon } from "../../src/lexicon/lexicon.js";
 import { candidateSpans } from "../../src/models/semafor/candidates.js";
@@ -10,6 +9,7 @@ import { Labeller } from "../../src/models/semafor/labeller.js";
 import { countWeights, LinearModel } from "../../src/models/semafor/linear-model.js";
 import { FeaturePacker } from "../../src/models/semafor/packed-features.js";
 import { looseRulesOf, weighFrame } from "../../src/parser/joint-problem.js";
+import { Random } from "../../src/random.js";
 import { tokenize } from "../../src/text/tokenize.js";
 import { instancesOf } from "../../src/training/semafor/instances.js";
 import { DECODING } from "../../src/training/semafor/recipe.js";

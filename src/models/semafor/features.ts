@@ -1,8 +1,8 @@
-import { TreeReading } from "../../parser/tree-reading.js";
 import { plainForm } from "../../text/plain-form.js";
 import type { Offsets } from "../../text/span.js";
 import type { ParsedTokens } from "../compose.js";
 import { Tree } from "../tree.js";
+import { TreeReading } from "../tree-reading.js";
 import { type Feature, hashOf, joined, templates } from "./feature-hash.js";
 
 /** The templates of Das et al. 2014. A bundle's weights hold only for these names and the values given to them below. */

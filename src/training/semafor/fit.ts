@@ -1,7 +1,7 @@
-import { Random } from "../../bench/random.js";
 import type { Conjuncts } from "../../models/semafor/conjuncts.js";
 import { Labeller } from "../../models/semafor/labeller.js";
 import { countWeights, LinearModel, type StoredWeights } from "../../models/semafor/linear-model.js";
+import { Random } from "../../random.js";
 import type { DevSet } from "./dev-set.js";
 import type { Example } from "./examples.js";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { TreeReading } from "../../src/parser/tree-reading.js";
+import { TreeReading } from "../../src/models/tree-reading.js";
 
 /** Reads `word/TAG/head/relation`, with heads from 1 and 0 for the root. */
 function tree(rows: string) {

@@ -1,4 +1,12 @@
-import type { FrameInstance, Token } from "./document.js";
+import type { TokenSyntax } from "../corpora/treebank.js";
+
+type Token = TokenSyntax & { text: string };
+
+interface Stance {
+  negated: boolean;
+  modal: string | null;
+  voice: "active" | "passive" | null;
+}
 
 /** Words that deny what they hang from. */
 const NEGATORS = new Set(["not", "never", "no", "neither", "nor", "hardly", "scarcely"]);
@@ -35,7 +43,7 @@ export class TreeReading {
   }
 
   /** How the target whose head is `head` is asserted. */
-  stanceOf(head: number): Pick<FrameInstance, "negated" | "modal" | "voice"> {
+  stanceOf(head: number): Stance {
     const helpers = this.#helpersOf(head);
     const modal = helpers.find(
       ({ relation, lemma }) => relation === "aux" && MODALS.has(lemma.toLowerCase()),
@@ -79,7 +87,7 @@ export class TreeReading {
     });
   }
 
-  #voiceOf(token: number, helpers: readonly Token[]): FrameInstance["voice"] {
+  #voiceOf(token: number, helpers: readonly Token[]): Stance["voice"] {
     const { tag, relation, text } = this.tokens[token]!;
     if (tag !== "VERB") return null;
     const isMarked = helpers.some((word) => word.relation.endsWith(":pass") || word.relation === "obl:agent");
