@@ -1,4 +1,4 @@
-import type { Range } from "../decode/index.js";
+import type { Offsets } from "./text/span.js";
 
 /** A seeded stream of random numbers, from a Weyl sequence and an integer hash. */
 export class Random {
@@ -29,7 +29,7 @@ export class Random {
     return items[this.integer(0, items.length - 1)]!;
   }
 
-  range(length: number, widest = length): Range {
+  range(length: number, widest = length): Offsets {
     const start = this.integer(0, length - 1);
     return { start, end: this.integer(start + 1, Math.min(length, start + widest)) };
   }

@@ -41,7 +41,10 @@ export function withParserFlags(command: Command): Command {
         DEVICE_CHOICES,
       ),
     )
-    .option("--decoder <name>", "joint (the default), ad3, beam or viterbi, or the path of your own module")
+    .option(
+      "--decoder <name>",
+      "joint, ad3, beam, viterbi, or the path of your own module (default: joint, unless the bundle names another)",
+    )
     .option(
       "--workers <count>",
       "the most worker processes (default: one for each core)",
