@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { copyProblem } from "../decode/copy-problem.js";
 import { type Decoders, formatFactorGraphs } from "../decode/index.js";
+import { sha256 } from "../sha256.js";
 import { jsonLines } from "./json-lines.js";
 import { problemOfBeam, solveExactly } from "./optima.js";
 import type { Workload } from "./workload.js";
@@ -20,9 +20,8 @@ export function exportFilesOf(workloads: readonly Workload[], decoders: Decoders
       content,
     ]),
   );
-  const digest = (content: string): string => createHash("sha256").update(content).digest("hex");
-  const sums = files.map(([path, content]) => `${digest(content)}  ${path}\n`).join("");
-  return { files: [...files, ["SHA256SUMS", sums]], checksum: digest(sums) };
+  const sums = files.map(([path, content]) => `${sha256(content)}  ${path}\n`).join("");
+  return { files: [...files, ["SHA256SUMS", sums]], checksum: sha256(sums) };
 }
 
 function contentsOf(

@@ -1,4 +1,10 @@
-import { type BeamScores, type CrfScores, Decoders, type Range, type TreeScores } from "../decode/index.js";
+import {
+  type BeamScores,
+  type CrfScores,
+  Decoders,
+  type TokenRange,
+  type TreeScores,
+} from "../decode/index.js";
 import type { SentenceJob } from "../parser/analysis.js";
 import { type AnalyserSetup, loadAnalyser } from "../parser/load-analyser.js";
 import { tapDecoders } from "./tap-decoders.js";
@@ -17,7 +23,8 @@ export async function recordWorkload(setup: AnalyserSetup, jobs: readonly Senten
   const analyser = await loadAnalyser(setup, {
     decoders: (decoders) =>
       tapDecoders(decoders, (method, [scores, spans]) => {
-        if (method === "spanMarginals") chains.push({ scores: scores as CrfScores, spans: spans as Range[] });
+        if (method === "spanMarginals")
+          chains.push({ scores: scores as CrfScores, spans: spans as TokenRange[] });
         if (method === "bestTree") trees.push(scores as TreeScores);
       }),
     jointDecoder: (decode) => (problem) => {

@@ -1,4 +1,4 @@
-import type { JointFrame, Range } from "../decode/index.js";
+import type { JointFrame, TokenRange } from "../decode/index.js";
 import { Random, times } from "../random.js";
 import type { Workload } from "./workload.js";
 
@@ -34,7 +34,7 @@ export function syntheticWorkload(scale: 1 | 10, sentences: number, seed: number
 }
 
 /** Three roles are core, two of which exclude each other, and the last two have entity types. */
-function frameOf(random: Random, spans: readonly Range[]): JointFrame {
+function frameOf(random: Random, spans: readonly TokenRange[]): JointFrame {
   return {
     score: random.next(),
     roles: times(SIZE.roles, (role) => ({

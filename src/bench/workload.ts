@@ -1,10 +1,10 @@
-import type { BeamScores, CrfScores, JointProblem, Range, TreeScores } from "../decode/index.js";
+import type { BeamScores, CrfScores, JointProblem, TokenRange, TreeScores } from "../decode/index.js";
 
 /** The inputs that the decoders are timed on. */
 export interface Workload {
   name: "real" | "synthetic-1x" | "synthetic-10x";
   /** One for each target and frame, with the spans whose marginals are wanted. */
-  chains: { scores: CrfScores; spans: readonly Range[] }[];
+  chains: { scores: CrfScores; spans: readonly TokenRange[] }[];
   beams: BeamScores[];
   trees: TreeScores[];
   problems: JointProblem[];

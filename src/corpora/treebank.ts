@@ -2,19 +2,9 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { FramespanError } from "../errors.js";
 import { fileSource, readText } from "../text/read-text.js";
+import type { TokenSyntax } from "../text/syntax.js";
 import { notConll, readConllBlocks, wordRows } from "./conll.js";
 import { wordingOf } from "./wording.js";
-
-/** What a treebank, or the parser, says of one token. */
-export interface TokenSyntax {
-  lemma: string;
-  /** A Universal Dependencies part of speech, such as `NOUN`. */
-  tag: string;
-  /** The place of the token's head among the tokens of its sentence, from 0. It is null for the root. */
-  head: number | null;
-  /** The Universal Dependencies relation to the head, such as `nsubj`. */
-  relation: string;
-}
 
 export type TreebankSentence = (TokenSyntax & { form: string })[];
 

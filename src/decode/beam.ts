@@ -1,6 +1,6 @@
 import { badTableScore, checkInteger, checkList, checkShape, checkSize } from "./checks.js";
 import { LIMITS } from "./limits.js";
-import { type Range, type RoleRange, writeRanges } from "./range.js";
+import { type RoleRange, type TokenRange, writeRanges } from "./range.js";
 import type { Wasm } from "./wasm.js";
 
 /** SEMAFOR's (Kshirsagar et al. 2015, Section 3.1). */
@@ -8,7 +8,7 @@ export const DEFAULT_WIDTH = 100;
 
 export interface BeamScores {
   roleCount: number;
-  spans: readonly Range[];
+  spans: readonly TokenRange[];
   /** [roleCount, spans + 1]: column 0 leaves the role empty, and column s + 1 fills it with span s. -Infinity forbids. */
   scores: ArrayLike<number>;
 }

@@ -1,6 +1,6 @@
 import { badTableScore, checkInteger, checkList, checkShape, checkSize } from "./checks.js";
 import { LIMITS } from "./limits.js";
-import { type Range, type RoleRange, writeRanges } from "./range.js";
+import { type RoleRange, type TokenRange, writeRanges } from "./range.js";
 import type { Address, Wasm } from "./wasm.js";
 
 /**
@@ -64,7 +64,7 @@ export function tokenMarginals(wasm: Wasm, scores: CrfScores): Float32Array {
   return readMarginals(wasm, wasm.exports.tokenMarginals(chain), scores.emissions.length);
 }
 
-export function spanMarginals(wasm: Wasm, scores: CrfScores, spans?: readonly Range[]): Float32Array {
+export function spanMarginals(wasm: Wasm, scores: CrfScores, spans?: readonly TokenRange[]): Float32Array {
   checkShapes(scores);
   if (spans !== undefined) checkList("spans", spans);
   const { length } = scores;

@@ -11,7 +11,7 @@ import type { FactorGraph } from "./factor-graph.js";
 import { type DecodeOptions, decode, type JointSolution } from "./joint.js";
 import { factorGraph, type JointGraph, type JointGraphOptions } from "./joint-graph.js";
 import type { JointProblem } from "./joint-problem.js";
-import type { Range } from "./range.js";
+import type { TokenRange } from "./range.js";
 import { type GraphOptions, type GraphSolution, solveGraph } from "./solve-graph.js";
 import { bestTree, type TreeScores } from "./tree.js";
 import { Wasm } from "./wasm.js";
@@ -56,7 +56,7 @@ export class Decoders {
    * and column 0 that it is none (Yang and Mitchell 2017, Equations 4 and 5). Without `spans`, the rows are
    * all spans, in order of start and then of end.
    */
-  spanMarginals(scores: CrfScores, spans?: readonly Range[]): Float32Array {
+  spanMarginals(scores: CrfScores, spans?: readonly TokenRange[]): Float32Array {
     return spanMarginals(this.#wasm, scores, spans);
   }
 

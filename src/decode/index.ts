@@ -7,6 +7,6 @@ export { formatFactorGraphs, parseFactorGraphs } from "./fg-file.js";
 export { DECODER_NAMES, type DecodeOptions, type DecoderName, type JointSolution } from "./joint.js";
 export type { JointGraph, JointGraphOptions } from "./joint-graph.js";
 export type { JointCandidate, JointFrame, JointProblem, JointRole, JointTarget } from "./joint-problem.js";
-export type { Range, RoleRange } from "./range.js";
+export type { RoleRange, TokenRange } from "./range.js";
 export type { GraphOptions, GraphSolution } from "./solve-graph.js";
 export type { TreeScores } from "./tree.js";

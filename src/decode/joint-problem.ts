@@ -1,4 +1,4 @@
-import type { Range } from "./range.js";
+import type { TokenRange } from "./range.js";
 
 /** The choice of a frame and arguments for every target of a sentence (Yang and Mitchell 2017, Section 6). */
 export interface JointProblem {
@@ -32,7 +32,7 @@ export interface JointCandidate {
   /** An index into the frame's `roles`. */
   role: number;
   /** Its pieces: at least one, not overlapping. */
-  spans: readonly Range[];
+  spans: readonly TokenRange[];
   /** Counted when the candidate is chosen. It may be negative. */
   score: number;
 }

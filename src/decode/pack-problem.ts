@@ -3,7 +3,7 @@ import { badInteger, badList, checkSize, isIndex } from "./checks.js";
 import type { JointFrame, JointProblem } from "./joint-problem.js";
 import { LIMITS } from "./limits.js";
 import { badCandidate, badFrame, badFrames, checkPieces, frameName } from "./problem-faults.js";
-import type { Range } from "./range.js";
+import type { TokenRange } from "./range.js";
 import type { Address, Wasm } from "./wasm.js";
 
 /** The sizes of the records, in 32-bit words. */
@@ -71,7 +71,7 @@ export function packProblem(wasm: Wasm, problem: JointProblem, prune: boolean, r
         ints[(at + 5) | 0] = entityType ?? -1;
         ints[(at + 6) | 0] = pieceCount;
         for (let p = 0; p < spans.length; p++) {
-          const { start, end } = spans[p] as Range;
+          const { start, end } = spans[p] as TokenRange;
           if ((start | 0) !== start || (end | 0) !== end || start < 0 || start >= end || end > tokens)
             throw badCandidate(frame, t, f, c);
           ints[(pieces + pieceCount++) | 0] = (start << 16) | end;

@@ -2,7 +2,7 @@
 import { badGraphScore, badInteger, badList, badSize, isGraphScore, isIndex } from "./checks.js";
 import type { JointFrame } from "./joint-problem.js";
 import { LIMITS } from "./limits.js";
-import { badRange, isRange, type Range } from "./range.js";
+import { badRange, isRange, type TokenRange } from "./range.js";
 
 export function badFrames(frames: unknown, t: number): Error {
   if (!Array.isArray(frames)) return badList(`targets[${t}].frames`, frames);
@@ -24,13 +24,13 @@ export function badCandidate({ roles, candidates }: JointFrame, t: number, f: nu
   if (!isGraphScore(score)) return badGraphScore(`${name}.score`, score);
   if (!isIndex(role, roles.length)) return badInteger(`${name}.role`, role, 0, roles.length - 1);
   if (!Array.isArray(spans)) return badList(`${name}.spans`, spans);
-  const piece = spans.findIndex(({ start, end }: Range) => !isRange(start, end, LIMITS.tokens));
+  const piece = spans.findIndex(({ start, end }: TokenRange) => !isRange(start, end, LIMITS.tokens));
   if (piece >= 0) return badRange(`${name}.spans[${piece}]`, spans[piece], LIMITS.tokens);
   const { entityType } = roles[role]!;
   return badInteger(`${frameName(t, f)}.roles[${role}].entityType`, entityType, 0, LIMITS.integer - 1);
 }
 
-export function checkPieces(spans: readonly Range[], t: number, f: number, c: number): void {
+export function checkPieces(spans: readonly TokenRange[], t: number, f: number, c: number): void {
   if (spans.length === 0)
     throw new RangeError(`Expected ${candidateName(t, f, c)} to have a span, but it has none.`);
   for (let i = 1; i < spans.length; i++) {

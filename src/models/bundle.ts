@@ -1,10 +1,11 @@
-import { createHash } from "node:crypto";
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { z } from "zod";
 import { FramespanError, messageOf } from "../errors.js";
 import type { Inventory } from "../lexicon/inventory.js";
 import { Lexicon } from "../lexicon/lexicon.js";
+import { sha256 } from "../sha256.js";
 import { validate } from "../validate.js";
 import {
   BUNDLE_FORMAT,
@@ -98,6 +99,10 @@ export async function readJson<Content>(bundle: Bundle, name: string): Promise<C
   return JSON.parse(await readFile(pathIn(bundle, name), "utf8"));
 }
 
+export function settingsOf<Settings>({ folder, manifest }: Bundle, schema: z.ZodType<Settings>): Settings {
+  return validate(schema, manifest.settings, (problem) => damaged(folder, `in its settings, ${problem}`));
+}
+
 export async function readLexicon(bundle: Bundle): Promise<Lexicon> {
   return new Lexicon(await readJson<Inventory>(bundle, INVENTORY_FILE));
 }
@@ -153,8 +158,4 @@ async function readManifest(folder: string): Promise<Manifest> {
 
 export function damaged(folder: string, cause: string): FramespanError {
   return new FramespanError("BUNDLE_DAMAGED", `The bundle at ${folder} is damaged: ${cause}.`);
-}
-
-export function sha256(content: string | Uint8Array): string {
-  return createHash("sha256").update(content).digest("hex");
 }

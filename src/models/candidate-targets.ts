@@ -1,8 +1,8 @@
-import type { TokenSyntax } from "../corpora/treebank.js";
 import { partOfSpeechOf } from "../lexicon/inventory.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
 import type { UnitMatch } from "../lexicon/unit-matcher.js";
 import type { Offsets } from "../text/span.js";
+import type { TokenSyntax } from "../text/syntax.js";
 import type { TargetOdds } from "./system.js";
 
 export interface CandidateTarget extends UnitMatch {

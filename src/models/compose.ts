@@ -1,5 +1,5 @@
-import type { TokenSyntax } from "../corpora/treebank.js";
 import { moved } from "../text/span.js";
+import type { TokenSyntax } from "../text/syntax.js";
 import { damaged } from "./bundle.js";
 import type { Stage } from "./manifest.js";
 import type { FrameOdds, Passage, System, SystemContext, TargetOdds } from "./system.js";

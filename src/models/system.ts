@@ -1,8 +1,8 @@
-import type { TokenSyntax } from "../corpora/treebank.js";
 import type { Decoders } from "../decode/index.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
 import type { Device } from "../runtime/device.js";
 import type { Offsets } from "../text/span.js";
+import type { TokenSyntax } from "../text/syntax.js";
 import type { Bundle } from "./bundle.js";
 import type { Stage } from "./manifest.js";
 

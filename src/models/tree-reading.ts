@@ -1,4 +1,4 @@
-import type { TokenSyntax } from "../corpora/treebank.js";
+import type { TokenSyntax } from "../text/syntax.js";
 
 type Token = TokenSyntax & { text: string };
 

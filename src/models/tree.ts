@@ -1,5 +1,5 @@
-import type { TokenSyntax } from "../corpora/treebank.js";
 import type { Offsets } from "../text/span.js";
+import type { TokenSyntax } from "../text/syntax.js";
 
 /** A sentence's projective dependency tree, with what features ask of it often. */
 export class Tree {

@@ -1,8 +1,8 @@
-import type { TokenSyntax } from "../corpora/treebank.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
 import type { Decoding } from "../models/manifest.js";
 import type { FrameOdds, Passage, System, TargetOdds } from "../models/system.js";
 import { byPosition } from "../text/span.js";
+import type { TokenSyntax } from "../text/syntax.js";
 import type { AnalysedArgument, AnalysedInstance, Analysis, GivenTarget, SentenceJob } from "./analysis.js";
 import type { JointDecoder } from "./joint-decoder.js";
 import { type FrameRules, looseRulesOf, rulesOf, type WeighedFrame, weighFrame } from "./joint-problem.js";

@@ -1,6 +1,6 @@
-import type { TokenSyntax } from "../corpora/treebank.js";
 import type { FrameOdds } from "../models/system.js";
 import type { Offsets } from "../text/span.js";
+import type { TokenSyntax } from "../text/syntax.js";
 
 /** One sentence for a worker to analyse. Tokens, frames, roles and units go by number. */
 export interface SentenceJob {

@@ -1,7 +1,7 @@
-import type { TokenSyntax } from "../corpora/treebank.js";
 import type { ErrorReport } from "../errors.js";
 import type { CoreType } from "../lexicon/inventory.js";
 import type { Span } from "../text/span.js";
+import type { TokenSyntax } from "../text/syntax.js";
 
 /** The parse of one input. All offsets count from the start of `text`. */
 export interface Document {

@@ -71,3 +71,9 @@ export async function loadGraph<Output extends string>(
     return (await session.run(tensors)) as unknown as Record<Output, Tensor<Float32Array>>;
   };
 }
+
+/** The numbers at one index of a tensor's first axis. */
+export function rowOf({ data, dims }: Tensor<Float32Array>, index: number): Float32Array {
+  const size = data.length / dims[0]!;
+  return data.subarray(index * size, (index + 1) * size);
+}

@@ -4,11 +4,12 @@ import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { CACHE_FOLDER } from "../cache-folder.js";
-import type { TokenSyntax } from "../corpora/treebank.js";
 import { parseAll } from "../evaluate/predict.js";
-import { openBundle, sha256 } from "../models/bundle.js";
+import { openBundle } from "../models/bundle.js";
 import { Parser } from "../parser/parser.js";
+import { sha256 } from "../sha256.js";
 import { type Offsets, type Span, spanOf } from "../text/span.js";
+import type { TokenSyntax } from "../text/syntax.js";
 import { tokenize } from "../text/tokenize.js";
 
 /** How many sentences one file of the cache holds, and so how many a killed run loses. */

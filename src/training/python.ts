@@ -1,5 +1,4 @@
 import { spawn } from "node:child_process";
-import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
@@ -7,6 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { CACHE_FOLDER } from "../cache-folder.js";
 import { FramespanError, messageOf } from "../errors.js";
+import { sha256 } from "../sha256.js";
 
 const TRAINING_FOLDER = fileURLToPath(new URL("../../training", import.meta.url));
 const REQUIREMENTS = join(TRAINING_FOLDER, "requirements.txt");
@@ -14,9 +14,7 @@ const IS_WINDOWS = process.platform === "win32";
 
 /** The Python that has the pinned packages. Its environment is made on first use, and kept in the user's cache. */
 export async function pinnedPython(report: (message: string) => void): Promise<string> {
-  const pins = createHash("sha256")
-    .update(await readFile(REQUIREMENTS))
-    .digest("hex");
+  const pins = sha256(await readFile(REQUIREMENTS));
   const folder = join(CACHE_FOLDER, `python-${pins.slice(0, 12)}`);
   const python = IS_WINDOWS ? join(folder, "Scripts", "python.exe") : join(folder, "bin", "python");
   const finished = join(folder, "finished");

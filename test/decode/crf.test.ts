@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { type CrfScores, Decoders, type Range } from "../../src/decode/index.js";
+import { type CrfScores, Decoders, type TokenRange } from "../../src/decode/index.js";
 import { allPaths, greatest, pathScore, spansOfLabels, sum } from "./enumerate.js";
 import { forSeeds, Random, randomCrf, times } from "./random.js";
 
@@ -29,7 +29,7 @@ const SHAPES = [
   [2, 17],
 ] as const;
 
-function allRanges(length: number): Range[] {
+function allRanges(length: number): TokenRange[] {
   return times(length, (start) => times(length - start, (i) => ({ start, end: start + i + 1 }))).flat();
 }
 

@@ -6,8 +6,8 @@ import type {
   FactorGraph,
   JointProblem,
   JointSolution,
-  Range,
   RoleRange,
+  TokenRange,
 } from "../../src/decode/index.js";
 import { times } from "./random.js";
 
@@ -26,7 +26,7 @@ function somePair<T>(items: readonly T[], test: (one: T, other: T) => boolean): 
   return items.some((one, i) => items.slice(0, i).some((other) => test(one, other)));
 }
 
-export function overlap(one: Range, other: Range): boolean {
+export function overlap(one: TokenRange, other: TokenRange): boolean {
   return one.start < other.end && other.start < one.end;
 }
 

@@ -1,7 +1,7 @@
-import type { TokenSyntax } from "../../src/corpora/treebank.js";
 import type { Frame, Inventory } from "../../src/lexicon/inventory.js";
 import { hashOf, joined } from "../../src/models/semafor/feature-hash.js";
 import type { StoredWeights } from "../../src/models/semafor/linear-model.js";
+import type { TokenSyntax } from "../../src/text/syntax.js";
 
 /** Reads `word/lemma/TAG/head/relation`, with heads from 0 and none for the root. */
 export function parsed(marked: string): { tokens: string[]; syntax: TokenSyntax[] } {

@@ -1,4 +1,4 @@
-"""Reads the examples that `src/models/encoder-crf/prepare.ts` writes, and puts them in order."""
+"""Reads the examples that `src/training/encoder-crf/prepare.ts` writes, and puts them in order."""
 
 import gzip
 import json

@@ -24,7 +24,7 @@ class Label(TypedDict):
 
 @dataclass(frozen=True)
 class Labels:
-    """What `src/models/encoder-crf/labels.ts` writes."""
+    """What `src/training/encoder-crf/labels.ts` writes."""
 
     frames: list[Label]
     roles: list[Label]

@@ -95,15 +95,9 @@ function windowedInputOf(
 ): { job: EncoderJob; context: number } {
   const piecesOfTokens = tokens.map((token) => wordPieces.of(plainForm(token)));
   const windows = windowsOf(piecesOfTokens.map(({ length }) => length));
-  const job = windows.map(({ start, end }) => {
-    const { pieces, cases, bounds } = encoderInputOf(
-      tokens.slice(start, end),
-      piecesOfTokens.slice(start, end),
-      wordPieces,
-    );
-    const lastPieces = bounds.slice(1).map((bound) => bound - 1);
-    return { pieces, cases, mask: pieces.map(() => 1), firstPieces: bounds.slice(0, -1), lastPieces };
-  });
+  const job = windows.map(({ start, end }) =>
+    encoderInputOf(tokens.slice(start, end), piecesOfTokens.slice(start, end), wordPieces),
+  );
   return { job, context: sum(windows.map(({ start, end, core }) => core.start - start + end - core.end)) };
 }
 

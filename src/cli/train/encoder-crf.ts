@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { FramespanError } from "../../errors.js";
-import { DEFAULT_CHOICES } from "../../models/encoder-crf/recipe.js";
 import type { FineTuneOptions } from "../../training/encoder-crf/fine-tune.js";
+import { DEFAULT_CHOICES } from "../../training/encoder-crf/recipe.js";
 import type { TrainOptions } from "../../training/encoder-crf/train.js";
 import { encodingOption, numberFrom } from "../options.js";
 import { warn } from "../output.js";

@@ -1,12 +1,12 @@
 import type { CrfScores, Decoders } from "../../decode/index.js";
+import type { Inventory } from "../../lexicon/inventory.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
-import { integerRows, integers } from "../../runtime/onnx.js";
+import { integerRows, integers, rowOf } from "../../runtime/onnx.js";
 import { CandidateSpans } from "../candidate-spans.js";
+import { CrfTables } from "../crf-tables.js";
 import { softmax } from "../softmax.js";
 import type { ArgumentOdds } from "../system.js";
-import { CrfTables } from "./crf-scores.js";
-import { type Encoding, type Graphs, rowOf, targetFeeds } from "./graphs.js";
-import { firstRolesOf } from "./labels.js";
+import { type Encoding, type Graphs, targetFeeds } from "./graphs.js";
 import type { Settings } from "./settings.js";
 
 /** The CRF proposes spans for each target, and the CRF and the relational head together score their roles. */
@@ -97,4 +97,13 @@ function marksOf(tokens: readonly number[], length: number): Int32Array {
   const marks = new Int32Array(length);
   for (const token of tokens) marks[token] = 1;
   return marks;
+}
+
+/** For each frame, the number of its first role among the roles of all frames. */
+function firstRolesOf(inventory: Inventory): number[] {
+  let next = 0;
+  return inventory.frames.map(({ roles }) => {
+    next += roles.length;
+    return next - roles.length;
+  });
 }

@@ -1,7 +1,8 @@
 import { batched, type Layout } from "../../runtime/batched.js";
 import type { Device } from "../../runtime/device.js";
-import { type Graph, integers, loadGraph, type Tensor } from "../../runtime/onnx.js";
+import { type Feeds, type Graph, integerRows, integers, loadGraph, type Tensor } from "../../runtime/onnx.js";
 import { type Bundle, pathIn } from "../bundle.js";
+import type { EncoderInput } from "./window.js";
 
 const BY_PIECE = ["sentences", "pieces"];
 const BY_TOKEN = ["sentences", "tokens"];
@@ -92,8 +93,13 @@ export function targetFeeds(targets: readonly number[][]): Record<"sentences" | 
   };
 }
 
-/** The numbers at one index of a tensor's first axis. */
-export function rowOf({ data, dims }: Tensor<Float32Array>, index: number): Float32Array {
-  const size = data.length / dims[0]!;
-  return data.subarray(index * size, (index + 1) * size);
+/** How the encoder is given one window. */
+export function encoderFeeds({ pieces, cases, bounds }: EncoderInput): Feeds {
+  return {
+    pieces: integerRows([pieces]),
+    cases: integerRows([cases]),
+    mask: integerRows([pieces.map(() => 1)]),
+    firstPieces: integerRows([bounds.slice(0, -1)]),
+    lastPieces: integerRows([bounds.slice(1).map((bound) => bound - 1)]),
+  };
 }

@@ -1,11 +1,11 @@
-import type { TokenSyntax } from "../../corpora/treebank.js";
 import type { Decoders } from "../../decode/index.js";
 import { irregularVerbs } from "../../lexicon/irregular-forms.js";
 import { applyLemmaRule } from "../../lexicon/lemma-rules.js";
 import { integerRows, integers, type Tensor } from "../../runtime/onnx.js";
 import type { Offsets } from "../../text/span.js";
+import type { TokenSyntax } from "../../text/syntax.js";
 import type { Encoding, Graphs } from "./graphs.js";
-import { lemmaKey, type SyntaxLabels } from "./syntax-examples.js";
+import { lemmaKey, type SyntaxLabels } from "./syntax-labels.js";
 
 /** Gives tokens their tags and lemmas, and a dependency tree. */
 export class SyntaxParser {

@@ -1,14 +1,12 @@
 import { readFile } from "node:fs/promises";
-import { integerRows } from "../../runtime/onnx.js";
 import { plainForm } from "../../text/plain-form.js";
 import { moved } from "../../text/span.js";
 import { WordPieces } from "../../text/word-pieces.js";
-import { validate } from "../../validate.js";
-import { damaged, pathIn, readJson } from "../bundle.js";
+import { pathIn, readJson, settingsOf } from "../bundle.js";
 import type { Passage, System, SystemContext } from "../system.js";
 import { ArgumentScorer } from "./argument-scorer.js";
 import { FILES } from "./files.js";
-import { loadGraphs } from "./graphs.js";
+import { encoderFeeds, loadGraphs } from "./graphs.js";
 import { settingsSchema } from "./settings.js";
 import { SyntaxParser } from "./syntax-parser.js";
 import { TargetScorer } from "./target-scorer.js";
@@ -16,9 +14,7 @@ import { encoderInputOf, windowsOf } from "./window.js";
 
 /** The default model: Yang and Mitchell's method on an encoder that runs once for each sentence. */
 export async function load({ bundle, lexicon, decoders, device }: SystemContext): Promise<System> {
-  const settings = validate(settingsSchema, bundle.manifest.settings, (problem) =>
-    damaged(bundle.folder, `in its settings, ${problem}`),
-  );
+  const settings = settingsOf(bundle, settingsSchema);
   const wordPieces = new WordPieces(await readFile(pathIn(bundle, FILES.vocabulary), "utf8"));
   const graphs = await loadGraphs(bundle, device);
   const targetScorer = new TargetScorer(graphs, lexicon, await readJson(bundle, FILES.unitCounts));
@@ -30,13 +26,7 @@ export async function load({ bundle, lexicon, decoders, device }: SystemContext)
     const pieces = forms.map((form) => wordPieces.of(form));
     for (const { start, end, core } of windowsOf(pieces.map((row) => row.length))) {
       const input = encoderInputOf(tokens.slice(start, end), pieces.slice(start, end), wordPieces);
-      const encoding = await graphs.encoder({
-        pieces: integerRows([input.pieces]),
-        cases: integerRows([input.cases]),
-        mask: integerRows([input.pieces.map(() => 1)]),
-        firstPieces: integerRows([input.bounds.slice(0, -1)]),
-        lastPieces: integerRows([input.bounds.slice(1).map((bound) => bound - 1)]),
-      });
+      const encoding = await graphs.encoder(encoderFeeds(input));
       const inWindow = (target: number[]): number[] =>
         target.filter((token) => token < end).map((token) => token - start);
       const ownCore = moved(core, -start);

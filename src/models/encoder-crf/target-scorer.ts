@@ -1,12 +1,13 @@
-import type { TokenSyntax } from "../../corpora/treebank.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
 import { UnitMatcher } from "../../lexicon/unit-matcher.js";
+import { rowOf } from "../../runtime/onnx.js";
 import type { Offsets } from "../../text/span.js";
+import type { TokenSyntax } from "../../text/syntax.js";
 import { type CandidateTarget, candidateTargets, keepingParticles } from "../candidate-targets.js";
 import { framesOfUnits, openFrames } from "../frame-odds.js";
 import { softmax } from "../softmax.js";
 import type { TargetOdds } from "../system.js";
-import { type Encoding, type Graphs, rowOf, targetFeeds } from "./graphs.js";
+import { type Encoding, type Graphs, targetFeeds } from "./graphs.js";
 import { tokensInPhrases, UNIT_FEATURE_COUNT, type UnitCounts, unitFeatures } from "./unit-features.js";
 
 /** A window that has been encoded and tagged. */

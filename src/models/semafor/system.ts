@@ -1,7 +1,6 @@
 // SEMAFOR's linear role labeller, as Kshirsagar et al. 2015 train it.
 import { readFile } from "node:fs/promises";
-import { validate } from "../../validate.js";
-import { type Bundle, damaged, pathIn, readJson, readLexicon } from "../bundle.js";
+import { type Bundle, pathIn, readJson, readLexicon, settingsOf } from "../bundle.js";
 import { compose } from "../compose.js";
 import type { System, SystemContext } from "../system.js";
 import { candidateSpans } from "./candidates.js";
@@ -15,9 +14,7 @@ import type { StoredWeights } from "./linear-model.js";
 
 export async function load(context: SystemContext): Promise<System> {
   const { bundle, lexicon } = context;
-  const joining = validate(settingsSchema, bundle.manifest.settings, (problem) =>
-    damaged(bundle.folder, `in its settings, ${problem}`),
-  );
+  const joining = settingsOf(bundle, settingsSchema);
   const labeller = await Labeller.load(await readWeights(bundle, FILES.weights), lexicon.inventory, joining);
   const guides = await loadGuides(context);
   const framesOf = context.lenders.frames

@@ -1,5 +1,4 @@
-import { integerRows } from "../../runtime/onnx.js";
-import { rowOf } from "../encoder-crf/graphs.js";
+import { integerRows, rowOf } from "../../runtime/onnx.js";
 import { softmax } from "../softmax.js";
 import type { ArgumentOdds } from "../system.js";
 import type { Tree } from "../tree.js";

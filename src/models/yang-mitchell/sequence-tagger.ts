@@ -2,7 +2,7 @@ import type { CrfScores, Decoders } from "../../decode/index.js";
 import { integerRows } from "../../runtime/onnx.js";
 import type { Offsets } from "../../text/span.js";
 import { CandidateSpans } from "../candidate-spans.js";
-import { CrfTables } from "../encoder-crf/crf-scores.js";
+import { CrfTables } from "../crf-tables.js";
 import type { ArgumentOdds, SpanGroup } from "../system.js";
 import { feedsOf, type Network } from "./networks.js";
 import { marksOf, type Words } from "./sequence-features.js";

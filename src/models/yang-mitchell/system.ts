@@ -3,8 +3,7 @@ import { isPropBank } from "../../corpora/propbank/inventory.js";
 import { type UnitMatch, UnitMatcher } from "../../lexicon/unit-matcher.js";
 import { plainForm } from "../../text/plain-form.js";
 import { WordPieces } from "../../text/word-pieces.js";
-import { validate } from "../../validate.js";
-import { damaged, pathIn, readJson } from "../bundle.js";
+import { pathIn, readJson, settingsOf } from "../bundle.js";
 import { candidateTargets } from "../candidate-targets.js";
 import { compose } from "../compose.js";
 import type { System, SystemContext, TargetOdds } from "../system.js";
@@ -21,9 +20,7 @@ import { Symbols } from "./symbols.js";
 /** Yang and Mitchell's own system. It borrows its trees and, but for PropBank's predicates, its targets. */
 export async function load(context: SystemContext): Promise<System> {
   const { bundle, lexicon, decoders, device } = context;
-  const settings = validate(settingsSchema, bundle.manifest.settings, (problem) =>
-    damaged(bundle.folder, `in its settings, ${problem}`),
-  );
+  const settings = settingsOf(bundle, settingsSchema);
   const networkOf = <Name extends NetworkName>(name: Name) =>
     loadNetwork(name, (file) => pathIn(bundle, file), device);
   const symbolsOf = async (name: NetworkName) => new Symbols(await readJson(bundle, symbolsFile(name)));

@@ -1,10 +1,9 @@
 import { cp } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { FramespanError } from "../../errors.js";
-import { openBundle, readLexicon, sealBundle, sha256 } from "../../models/bundle.js";
+import { openBundle, readLexicon, sealBundle } from "../../models/bundle.js";
 import { ENCODER_CRF } from "../../models/encoder-crf/files.js";
-import { type RecipeChoices, recipeOf, WEAKNESSES } from "../../models/encoder-crf/recipe.js";
-
+import { sha256 } from "../../sha256.js";
 import { formatScores, measureOnDev } from "../measure-on-dev.js";
 import { newBundle, type Report, type RunOptions } from "../new-bundle.js";
 import { pinnedPython } from "../python.js";
@@ -13,6 +12,7 @@ import { withBundle } from "../with-bundle.js";
 import { fitDraft } from "./fit-draft.js";
 import { type OwnFiles, readOwnData } from "./own-data.js";
 import { prepareOwn } from "./prepare-own.js";
+import { type RecipeChoices, recipeOf, WEAKNESSES } from "./recipe.js";
 
 export interface FineTuneOptions
   extends Pick<RecipeChoices, "epochs" | "distillation" | "hierarchy">,

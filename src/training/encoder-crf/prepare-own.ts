@@ -4,16 +4,17 @@ import type { AnnotatedSentence } from "../../corpora/annotation.js";
 import { parseAll } from "../../evaluate/predict.js";
 import { UnitMatcher } from "../../lexicon/unit-matcher.js";
 import { type Bundle, pathIn, readJson } from "../../models/bundle.js";
-import { align, type Example, exampleOf } from "../../models/encoder-crf/examples.js";
 import { FILES } from "../../models/encoder-crf/files.js";
-import { labelsOf } from "../../models/encoder-crf/labels.js";
-import { writeExamples } from "../../models/encoder-crf/prepare.js";
-import { syntaxExamplesOf } from "../../models/encoder-crf/syntax-examples.js";
 import type { UnitCounts } from "../../models/encoder-crf/unit-features.js";
 import type { Parser } from "../../parser/parser.js";
 import { WordPieces } from "../../text/word-pieces.js";
+import { align } from "../align.js";
 import type { Report } from "../new-bundle.js";
+import { type Example, exampleOf } from "./examples.js";
 import { PLAIN_FILES } from "./fit-draft.js";
+import { labelsOf } from "./labels.js";
+import { writeExamples } from "./prepare.js";
+import { syntaxExamplesOf } from "./syntax-examples.js";
 
 /**
  * Writes a run's examples from a team's own sentences, with the lexicon and the labels of the bundle that it

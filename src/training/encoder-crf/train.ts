@@ -4,35 +4,20 @@ import { type Release, withRelease } from "../../corpora/framenet/release.js";
 import { readSplit } from "../../corpora/framenet/splits.js";
 import { readTreebank } from "../../corpora/treebank.js";
 import { FramespanError } from "../../errors.js";
-import {
-  type Bundle,
-  openBundle,
-  pathIn,
-  readJson,
-  readLexicon,
-  sealBundle,
-  sha256,
-} from "../../models/bundle.js";
+import { type Bundle, openBundle, pathIn, readJson, readLexicon, sealBundle } from "../../models/bundle.js";
 import { UNCALIBRATED } from "../../models/calibration.js";
 import { ENCODER_CRF, FILES } from "../../models/encoder-crf/files.js";
-import { prepare } from "../../models/encoder-crf/prepare.js";
-import {
-  DECODING,
-  DEFAULT_CHOICES,
-  licenceOf,
-  type RecipeChoices,
-  recipeOf,
-  SETTINGS,
-  sourcesOf,
-  WEAKNESSES,
-} from "../../models/encoder-crf/recipe.js";
-import type { SyntaxLabels } from "../../models/encoder-crf/syntax-examples.js";
+import type { SyntaxLabels } from "../../models/encoder-crf/syntax-labels.js";
+import { sha256 } from "../../sha256.js";
 import { formatScores, measureOnDev } from "../measure-on-dev.js";
 import { newBundle, type Report, type RunOptions } from "../new-bundle.js";
 import { pinnedPython, runTrainer } from "../python.js";
 import { RunFolder } from "../run-folder.js";
+import { licenceOf, sourcesOf } from "../sources.js";
 import { withBundle } from "../with-bundle.js";
 import { fitDraft } from "./fit-draft.js";
+import { prepare } from "./prepare.js";
+import { DECODING, DEFAULT_CHOICES, type RecipeChoices, recipeOf, SETTINGS, WEAKNESSES } from "./recipe.js";
 
 export interface TrainOptions extends Omit<RecipeChoices, "encoder">, RunOptions {
   framenet: string;

@@ -1,6 +1,5 @@
 import { dirname } from "node:path";
 import { isPropBank } from "../../corpora/propbank/inventory.js";
-import type { TokenSyntax } from "../../corpora/treebank.js";
 import type { Decoders } from "../../decode/index.js";
 import { FramespanError } from "../../errors.js";
 import type { Inventory } from "../../lexicon/inventory.js";
@@ -8,6 +7,7 @@ import { type Bundle, DEFAULT_BUNDLE, openBundle, readLexicon } from "../../mode
 import { type Guide, propbankGuide } from "../../models/semafor/guides.js";
 import type { System } from "../../models/system.js";
 import { loadSystem } from "../../models/systems.js";
+import type { TokenSyntax } from "../../text/syntax.js";
 
 export interface LenderOptions {
   framesFrom?: string | undefined;

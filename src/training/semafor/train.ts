@@ -7,12 +7,13 @@ import { verdictsOf } from "../../evaluate/report.js";
 import { Lexicon } from "../../lexicon/lexicon.js";
 import { sealBundle } from "../../models/bundle.js";
 import { UNCALIBRATED } from "../../models/calibration.js";
-import { frameNetSource, licenceOf } from "../../models/encoder-crf/recipe.js";
 import { INVENTORY_FILE } from "../../models/manifest.js";
 import { FILES, SEMAFOR } from "../../models/semafor/files.js";
 import { Labeller } from "../../models/semafor/labeller.js";
 import { countWeights } from "../../models/semafor/linear-model.js";
+import { percent } from "../measure-on-dev.js";
 import { type BundleOptions, newBundle, type Report } from "../new-bundle.js";
+import { frameNetSource, licenceOf } from "../sources.js";
 import { readCorpus, unitCountsOf } from "./corpus.js";
 import type { Fit } from "./fit.js";
 import { learn } from "./learn.js";
@@ -47,7 +48,6 @@ export async function train(options: SemaforOptions, report: Report): Promise<vo
     await writeFile(join(out, FILES.unitCounts), JSON.stringify(unitCountsOf(corpus.fullText, inventory)));
 
   const predictions = dev.predict(await Labeller.load(model.weights, inventory, joining), true);
-  const percent = (value: number): number => Math.round(value * 1e4) / 100;
   const chosen = ({ weights, f1, ...rest }: Fit): object => ({ ...rest, weights: countWeights(weights) });
   const { exemplars, hierarchy, l2, epochs, seed } = options;
   await sealBundle(out, {

@@ -6,9 +6,9 @@ import { inventoryOf } from "../../corpora/propbank/inventory.js";
 import { readPropBank, readTrainingPropositions } from "../../corpora/propbank/splits.js";
 import { Lexicon } from "../../lexicon/lexicon.js";
 import { learnWordForms } from "../../lexicon/word-forms.js";
-import { sha256 } from "../../models/bundle.js";
-import { sightingsIn } from "../../models/encoder-crf/prepare.js";
+import { sha256 } from "../../sha256.js";
 import type { Span } from "../../text/span.js";
+import { sightingsIn } from "../sightings.js";
 
 export type PartName = "full-text" | "exemplars" | "dev";
 

@@ -1,9 +1,9 @@
 import { isPropBank } from "../../corpora/propbank/inventory.js";
 import type { Inventory } from "../../lexicon/inventory.js";
 import type { Bundle } from "../../models/bundle.js";
-import { licenceOf, sourcesOf } from "../../models/encoder-crf/recipe.js";
 import type { Manifest } from "../../models/manifest.js";
 import { YANG_MITCHELL } from "../../models/yang-mitchell/files.js";
+import { licenceOf, sourcesOf } from "../sources.js";
 import { BEST_PATHS, type RecipeChoices, recipesOf } from "./recipe.js";
 import type { RowDesign } from "./rows.js";
 

@@ -1,9 +1,9 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { broadestFirst } from "../../models/encoder-crf/frame-examples.js";
 import { type NetworkName, VOCABULARY_FILE } from "../../models/yang-mitchell/files.js";
 import { WordPieces } from "../../text/word-pieces.js";
 import { addTrees } from "../add-trees.js";
+import { broadestFirst } from "../broadest-first.js";
 import type { Report } from "../new-bundle.js";
 import { runTrainer } from "../python.js";
 import { RunFolder } from "../run-folder.js";

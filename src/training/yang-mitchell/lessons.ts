@@ -1,11 +1,11 @@
 import { isPropBank } from "../../corpora/propbank/inventory.js";
-import type { TokenSyntax } from "../../corpora/treebank.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
 import { UnitMatcher } from "../../lexicon/unit-matcher.js";
-import { type AlignedSentence, align } from "../../models/encoder-crf/examples.js";
 import { Tree } from "../../models/tree.js";
 import { type Words, wordsOf } from "../../models/yang-mitchell/sequence-features.js";
+import type { TokenSyntax } from "../../text/syntax.js";
 import type { WordPieces } from "../../text/word-pieces.js";
+import { type AlignedSentence, align } from "../align.js";
 import type { Sentence } from "./corpus.js";
 
 /** A sentence as the networks see it, with its gold instances in token numbers. */

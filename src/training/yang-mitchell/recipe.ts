@@ -1,5 +1,5 @@
-import type { Recipe } from "../../models/encoder-crf/recipe.js";
 import type { NetworkName } from "../../models/yang-mitchell/files.js";
+import type { Recipe } from "../encoder-crf/recipe.js";
 
 export interface RecipeChoices {
   /** Its input embeddings are the first word vectors. */

@@ -1,5 +1,5 @@
-import type { AlignedSentence } from "./examples.js";
-import { hasGap, type UnitCounts } from "./unit-features.js";
+import { hasGap, type UnitCounts } from "../../models/encoder-crf/unit-features.js";
+import type { AlignedSentence } from "../align.js";
 
 /** Counts how the training data uses each lexical unit. */
 export class UnitTally {

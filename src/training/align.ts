@@ -1,20 +1,12 @@
-import type { AnnotatedInstance, AnnotatedSentence } from "../../corpora/annotation.js";
-import type { Lexicon } from "../../lexicon/lexicon.js";
-import type { UnitMatch, UnitMatcher } from "../../lexicon/unit-matcher.js";
-import { plainForm } from "../../text/plain-form.js";
-import { overlaps, type Span, tokensUnder } from "../../text/span.js";
-import { tokenize } from "../../text/tokenize.js";
-import type { WordPieces } from "../../text/word-pieces.js";
-import { tokensInPhrases, type UnitCounts, unitFeatures } from "./unit-features.js";
-import { type EncoderInput, encoderInputOf, WINDOW_PIECES } from "./window.js";
+import type { AnnotatedInstance, AnnotatedSentence } from "../corpora/annotation.js";
+import type { Lexicon } from "../lexicon/lexicon.js";
+import type { UnitMatch, UnitMatcher } from "../lexicon/unit-matcher.js";
+import { tokensInPhrases } from "../models/encoder-crf/unit-features.js";
+import { plainForm } from "../text/plain-form.js";
+import { overlaps, type Span, tokensUnder } from "../text/span.js";
+import { tokenize } from "../text/tokenize.js";
 
-/** One line of a prepared file. `training/framespan_training/examples.py` reads it. */
-export interface Example extends EncoderInput {
-  candidates: ExampleCandidate[];
-}
-
-interface ExampleCandidate extends UnitMatch {
-  features: number[][];
+export interface AlignedCandidate extends UnitMatch {
   /** Whether the annotator was free to make these words no target, so that the choice is evidence. */
   optional: boolean;
   /** Absent where the words are no target. */
@@ -34,7 +26,7 @@ export interface AlignedSentence {
   tokens: Span[];
   forms: string[];
   phrases: Set<number>;
-  candidates: Omit<ExampleCandidate, "features">[];
+  candidates: AlignedCandidate[];
 }
 
 /** @param isComplete Whether every target of the sentence is annotated: true of full text, not of exemplars. */
@@ -47,7 +39,7 @@ export function align(
   const tokens = sentence.tokens ?? tokenize(sentence.text);
   const forms = tokens.map((token) => plainForm(token.text));
   const matches = matcher.matches(forms);
-  const candidates = new Map<string, AlignedSentence["candidates"][number]>(
+  const candidates = new Map<string, AlignedCandidate>(
     isComplete ? matches.map((match) => [match.tokens.join(), { ...match, optional: true }]) : [],
   );
   for (const instance of sentence.frames) {
@@ -86,29 +78,5 @@ function goldOf(
     frame: lexicon.frameIndex(instance.frame)!,
     units: named.length > 0 ? named : ofFrame,
     arguments: pieces,
-  };
-}
-
-/** The example for a sentence, unless it has no target or is longer than one window. */
-export function exampleOf(
-  { tokens, forms, phrases, candidates }: AlignedSentence,
-  countsOf: (unit: number) => UnitCounts,
-  wordPieces: WordPieces,
-): Example | undefined {
-  const pieces = forms.map((form) => wordPieces.of(form));
-  if (pieces.flat().length > WINDOW_PIECES || !candidates.some(({ gold }) => gold)) return undefined;
-  const rounded = (value: number): number => Math.round(value * 1000) / 1000;
-  return {
-    ...encoderInputOf(
-      tokens.map((token) => token.text),
-      pieces,
-      wordPieces,
-    ),
-    candidates: candidates.map((candidate) => ({
-      ...candidate,
-      features: candidate.units.map((unit) =>
-        unitFeatures(countsOf(unit), candidate.tokens, phrases).map(rounded),
-      ),
-    })),
   };
 }

@@ -8,16 +8,16 @@ import { readInventory } from "../../corpora/framenet/read-inventory.js";
 import type { Release } from "../../corpora/framenet/release.js";
 import { readSplit, readTrainingSentences } from "../../corpora/framenet/splits.js";
 import { readTrainingTrees, readTreebank } from "../../corpora/treebank.js";
-import type { Inventory } from "../../lexicon/inventory.js";
 import { Lexicon } from "../../lexicon/lexicon.js";
-import { type FormSighting, learnWordForms } from "../../lexicon/word-forms.js";
-import { plainForm } from "../../text/plain-form.js";
+import { learnWordForms } from "../../lexicon/word-forms.js";
+import { FILES } from "../../models/encoder-crf/files.js";
+import type { SyntaxLabels } from "../../models/encoder-crf/syntax-labels.js";
+import { INVENTORY_FILE } from "../../models/manifest.js";
 import { WordPieces } from "../../text/word-pieces.js";
-import { INVENTORY_FILE } from "../manifest.js";
-import { FILES } from "./files.js";
+import { sightingsIn } from "../sightings.js";
 import { frameExamplesOf } from "./frame-examples.js";
 import { type Labels, labelsOf } from "./labels.js";
-import { type SyntaxLabels, syntaxExamplesOf, syntaxLabelsOf } from "./syntax-examples.js";
+import { syntaxExamplesOf, syntaxLabelsOf } from "./syntax-examples.js";
 
 interface PrepareOptions {
   treebank: string;
@@ -82,18 +82,4 @@ export async function writeExamples(
 
 function* linesOf(examples: readonly object[]): Generator<string> {
   for (const example of examples) yield `${JSON.stringify(example)}\n`;
-}
-
-export function* sightingsIn(
-  sentences: readonly AnnotatedSentence[],
-  inventory: Inventory,
-): Generator<FormSighting> {
-  const lexemes = new Map(inventory.units.map((unit) => [unit.name, unit.lexemes]));
-  for (const { text, frames } of sentences) {
-    for (const { lexicalUnit, target } of frames) {
-      const [lexeme, ...others] = lexemes.get(lexicalUnit ?? "") ?? [];
-      const form = plainForm(text.slice(target[0]!.start, target.at(-1)!.end));
-      if (lexeme && others.length === 0 && /^[\w']+\.?$/.test(form)) yield { lexeme, form };
-    }
-  }
 }

@@ -1,10 +1,10 @@
 import type { FrameDefinitions } from "../../corpora/framenet/read-inventory.js";
 import { type Inventory, partOfSpeechOf } from "../../lexicon/inventory.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
+import { UNIT_FEATURE_COUNT } from "../../models/encoder-crf/unit-features.js";
 import { plainForm } from "../../text/plain-form.js";
 import { tokenize } from "../../text/tokenize.js";
 import type { WordPieces } from "../../text/word-pieces.js";
-import { UNIT_FEATURE_COUNT } from "./unit-features.js";
 
 /** A frame or a role, as a network's output. */
 interface Label {
@@ -33,15 +33,6 @@ const SHARING_RELATIONS = [
   "Causative_of",
   "Inchoative_of",
 ];
-
-/** For each frame, the number of its first role among the roles of all frames. */
-export function firstRolesOf(inventory: Inventory): number[] {
-  let next = 0;
-  return inventory.frames.map(({ roles }) => {
-    next += roles.length;
-    return next - roles.length;
-  });
-}
 
 export function labelsOf(
   lexicon: Lexicon,

@@ -1,5 +1,5 @@
-import type { Decoding, Manifest } from "../manifest.js";
-import type { Settings } from "./settings.js";
+import type { Settings } from "../../models/encoder-crf/settings.js";
+import type { Decoding } from "../../models/manifest.js";
 
 export interface RecipeChoices {
   encoder: string;
@@ -73,19 +73,6 @@ export const DECODING: Decoding = {
 
 export const SETTINGS: Settings = { bestPaths: 5, relationalShare: 0.3 };
 
-const KNOWN_ENCODERS = new Map([
-  ["intfloat/e5-small-v2", { licence: "MIT", credit: "Liang Wang and colleagues, Microsoft" }],
-  [
-    "sentence-transformers/all-MiniLM-L12-v2",
-    { licence: "Apache-2.0", credit: "The Sentence Transformers project" },
-  ],
-]);
-
-/** The treebank's licence passes on to the weights, and release 1.5 is not free at all. */
-export function licenceOf(release: string): string {
-  return release === "1.7" ? "CC BY-SA 4.0" : "non-commercial use only";
-}
-
 /** What holds of any bundle of this system, beside what is measured on dev. */
 export const WEAKNESSES = [
   "It knows only FrameNet's frames, and gives a word that FrameNet has one of the senses listed there. Of the words that FrameNet lacks, only verbs become targets by themselves.",
@@ -93,25 +80,3 @@ export const WEAKNESSES = [
   "It finds no unexpressed roles and no roles across sentences, and does not resolve pronouns.",
   "Its trees are projective, so it misses arcs that cross.",
 ];
-
-export function frameNetSource(release: string): Manifest["sources"][number] {
-  return {
-    name: `FrameNet ${release}`,
-    licence: release === "1.7" ? "CC-BY-3.0" : "Non-commercial use only",
-    credit: "The Berkeley FrameNet project, International Computer Science Institute",
-  };
-}
-
-/** What the weights are made from. */
-export function sourcesOf(release: string, encoder: string): Manifest["sources"] {
-  const unknown = { licence: "See its model card", credit: "Its authors" };
-  return [
-    frameNetSource(release),
-    {
-      name: "Universal Dependencies English EWT",
-      licence: "CC-BY-SA-4.0",
-      credit: "Stanford University and the treebank's contributors",
-    },
-    { name: encoder, ...(KNOWN_ENCODERS.get(encoder) ?? unknown) },
-  ];
-}

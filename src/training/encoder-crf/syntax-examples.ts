@@ -1,17 +1,9 @@
 import type { TreebankSentence } from "../../corpora/treebank.js";
-import { type LemmaRule, lemmaRuleOf } from "../../lexicon/lemma-rules.js";
+import { lemmaRuleOf } from "../../lexicon/lemma-rules.js";
+import { lemmaKey, type SyntaxLabels } from "../../models/encoder-crf/syntax-labels.js";
+import { type EncoderInput, encoderInputOf, WINDOW_PIECES } from "../../models/encoder-crf/window.js";
 import { plainForm } from "../../text/plain-form.js";
 import type { WordPieces } from "../../text/word-pieces.js";
-import { type EncoderInput, encoderInputOf, WINDOW_PIECES } from "./window.js";
-
-/** What the syntax heads choose among. A bundle stores it as JSON. */
-export interface SyntaxLabels {
-  tags: string[];
-  relations: string[];
-  lemmaRules: LemmaRule[];
-  /** Pairs of a `lemmaKey` and its lemma. They go before the rules, which are slow to learn irregular words. */
-  lemmas: [string, string][];
-}
 
 /** One line of a prepared treebank file. A root is its own head, and a label that is not known is -1. */
 export interface SyntaxExample extends EncoderInput {
@@ -39,10 +31,6 @@ export function syntaxLabelsOf(sentences: readonly TreebankSentence[]): SyntaxLa
     lemmaRules: [...new Set([JSON.stringify([false, 0, ""]), ...rules.sort()])].map((key) => JSON.parse(key)),
     lemmas: settledLemmas(words),
   };
-}
-
-export function lemmaKey(form: string, tag: string): string {
-  return `${tag} ${plainForm(form)}`;
 }
 
 /** The inflected words to which the treebank, more than once, nearly always gives one lemma under a tag. */

@@ -1,0 +1,36 @@
+import type { Manifest } from "../models/manifest.js";
+
+const KNOWN_ENCODERS = new Map([
+  ["intfloat/e5-small-v2", { licence: "MIT", credit: "Liang Wang and colleagues, Microsoft" }],
+  [
+    "sentence-transformers/all-MiniLM-L12-v2",
+    { licence: "Apache-2.0", credit: "The Sentence Transformers project" },
+  ],
+]);
+
+/** The treebank's licence passes on to the weights, and release 1.5 is not free at all. */
+export function licenceOf(release: string): string {
+  return release === "1.7" ? "CC-BY-SA-4.0" : "non-commercial use only";
+}
+
+export function frameNetSource(release: string): Manifest["sources"][number] {
+  return {
+    name: `FrameNet ${release}`,
+    licence: release === "1.7" ? "CC-BY-3.0" : "Non-commercial use only",
+    credit: "The Berkeley FrameNet project, International Computer Science Institute",
+  };
+}
+
+/** What the weights are made from. */
+export function sourcesOf(release: string, encoder: string): Manifest["sources"] {
+  const unknown = { licence: "See its model card", credit: "Its authors" };
+  return [
+    frameNetSource(release),
+    {
+      name: "Universal Dependencies English EWT",
+      licence: "CC-BY-SA-4.0",
+      credit: "Stanford University and the treebank's contributors",
+    },
+    { name: encoder, ...(KNOWN_ENCODERS.get(encoder) ?? unknown) },
+  ];
+}
