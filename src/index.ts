@@ -1,4 +1,4 @@
-export { type ErrorCode, FramespanError } from "./errors.js";
+export { type ErrorCode, type ErrorReport, FramespanError } from "./errors.js";
 export type { CoreType } from "./lexicon/inventory.js";
 export type {
   AlternativeFrame,
@@ -13,4 +13,5 @@ export type {
 export type { Input, InputRecord } from "./parser/input.js";
 export type { ParseOptions, ParserOptions } from "./parser/options.js";
 export { Parser } from "./parser/parser.js";
+export type { DeviceChoice } from "./runtime/device.js";
 export type { Offsets, Span } from "./text/span.js";

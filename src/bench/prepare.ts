@@ -4,6 +4,7 @@ import { Decoders } from "../decode/index.js";
 import { FramespanError } from "../errors.js";
 import { openBundle, readLexicon } from "../models/bundle.js";
 import { checkRecord } from "../parser/input.js";
+import { chooseDecoder } from "../parser/joint-decoder.js";
 import { checkParseOptions } from "../parser/options.js";
 import { planSentences } from "../parser/plan.js";
 import { startOn } from "../runtime/device.js";
@@ -35,11 +36,12 @@ export async function prepare({
   seed,
   quick,
   model,
-  decoder,
+  decoder: named,
   onProgress,
 }: InputOptions) {
   const text = await readSample(input, maxSentences, encoding);
   const bundle = await openBundle(model);
+  const decoder = chooseDecoder(bundle.manifest, named);
   const lexicon = await readLexicon(bundle);
   const setup = await startOn("cpu", async (device) => ({ bundle, device, decoder }), onProgress);
   const jobs = Array.from(planSentences(checkRecord(text), checkParseOptions({}), lexicon), ({ job }) => job);

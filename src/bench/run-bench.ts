@@ -34,8 +34,8 @@ export interface BenchReport extends About {
 export async function runBench(options: BenchOptions): Promise<BenchReport> {
   const { quick, decoder, ad3, python, workers = availableParallelism(), onProgress } = options;
   const seconds = SECONDS[quick ? "quick" : "full"];
-  const module = isDecoderName(decoder) ? undefined : await loadDecoderModule(decoder);
   const { about, setup, lexicon, text, jobs, workloads, decoders } = await prepare(options);
+  const module = isDecoderName(decoder) ? undefined : await loadDecoderModule(setup.decoder);
 
   onProgress("Timing the stages of a parse.");
   const pipeline = { decoder, workers, ...(await timeStages(setup, lexicon, text, 8 * seconds)) };
@@ -47,9 +47,10 @@ export async function runBench(options: BenchOptions): Promise<BenchReport> {
     for (const workload of workloads) {
       onProgress(`Timing the decoders on the ${workload.name} workload.`);
       if (workload.name !== "synthetic-10x") {
-        heats.push(...raceTypeScript(workload, decoders, seconds));
+        const hasTables = workload.chains.length > 0;
+        if (hasTables) heats.push(...raceTypeScript(workload, decoders, seconds));
         if (ad3 !== undefined) heats.push(...(await raceAd3(workload, decoders, ad3, scratch, seconds)));
-        if (python !== undefined)
+        if (hasTables && python !== undefined)
           heats.push(...(await raceTorch(workload, decoders, python, scratch, seconds)));
       }
       timed.push({
@@ -65,10 +66,13 @@ export async function runBench(options: BenchOptions): Promise<BenchReport> {
     await rm(scratch, { recursive: true });
   }
   const noAd3 = "Name the reference solver's ad3_multi with --ad3.";
+  const noTables = "This bundle gives the CRF no span marginals to compute, so there are no real tables.";
   const comparisons = comparisonsOf(heats, {
     ad3: noAd3,
     joint: noAd3,
-    "crf-torch": "Name a Python that has torch and pytorch-crf with --python.",
+    "crf-torch": python ? noTables : "Name a Python that has torch and pytorch-crf with --python.",
+    "crf-typescript": noTables,
+    "beam-typescript": noTables,
     "pipeline-encoder": `Only a bundle of the system "${ENCODER_CRF}" has an encoder to run alone.`,
   });
   const { checksum } = exportFilesOf(workloads, decoders);

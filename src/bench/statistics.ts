@@ -2,8 +2,9 @@ export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
+/** 0 for no values. */
 export function mean(values: readonly number[]): number {
-  return sum(values) / values.length;
+  return sum(values) / Math.max(values.length, 1);
 }
 
 export function median(values: readonly number[]): number {

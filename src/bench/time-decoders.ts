@@ -47,18 +47,7 @@ export function timeDecoders(
     );
   const graphs = problems.map((problem) => decoders.factorGraph(problem, { prune: true }));
 
-  const rows: DecoderReport[] = [
-    ...DECODER_NAMES.map((decoder) => {
-      const decode: JointDecoder = (problem) => decoders.decode(problem, { decoder });
-      return { ...row(decoder, problems, decode), quality: jointQuality(decode) };
-    }),
-    {
-      ...row("solve-graph", graphs, (graph) => decoders.solveGraph(graph)),
-      quality: qualityOf(
-        graphs.map((graph) => decoders.solveGraph(graph).objective),
-        optima,
-      ),
-    },
+  const tableRows = (): DecoderReport[] => [
     {
       ...row("beam-search", beams, (beam) => decoders.beamSearch(beam)),
       quality: qualityOf(
@@ -71,6 +60,20 @@ export function timeDecoders(
     row("crf-partition", chains, ({ scores }) => decoders.logPartition(scores)),
     row("crf-token-marginals", chains, ({ scores }) => decoders.tokenMarginals(scores)),
     row("crf-span-marginals", chains, ({ scores, spans }) => decoders.spanMarginals(scores, spans)),
+  ];
+  const rows: DecoderReport[] = [
+    ...DECODER_NAMES.map((decoder) => {
+      const decode: JointDecoder = (problem) => decoders.decode(problem, { decoder });
+      return { ...row(decoder, problems, decode), quality: jointQuality(decode) };
+    }),
+    {
+      ...row("solve-graph", graphs, (graph) => decoders.solveGraph(graph)),
+      quality: qualityOf(
+        graphs.map((graph) => decoders.solveGraph(graph).objective),
+        optima,
+      ),
+    },
+    ...(chains.length > 0 ? tableRows() : []),
     row("tree", trees, (tree) => decoders.bestTree(tree)),
   ];
   if (!module) return rows;

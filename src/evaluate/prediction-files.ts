@@ -43,12 +43,16 @@ export function predictionsOf(
 }
 
 /** A file named `.gz` is for keeping: it is gzipped, and has only names and offsets, with none of the corpus's text. */
+export function isCompactFile(path: string): boolean {
+  return /\.gz$/i.test(path);
+}
+
 export function writePredictions(
   path: string,
   gold: readonly AnnotatedSentence[],
   predictions: Predictions,
 ): Promise<void> {
-  const isCompact = path.endsWith(".gz");
+  const isCompact = isCompactFile(path);
   const keys = isCompact
     ? ["id", "frames", "frame", "target", "arguments", "role", "spans", "start", "end"]
     : null;

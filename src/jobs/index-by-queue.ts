@@ -3,7 +3,7 @@ import { setTimeout } from "node:timers/promises";
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import { openBundle, readLexicon } from "../models/bundle.js";
-import { decoderNameOf } from "../models/manifest.js";
+import { chooseDecoder, decoderIdOf } from "../parser/joint-decoder.js";
 import type { IndexOptions, IndexSummary } from "../store/indexing/options.js";
 import { runIndex, SHARD_SECONDS } from "../store/indexing/run-index.js";
 import type { Parsing } from "../store/manifest.js";
@@ -41,7 +41,7 @@ export async function indexByQueue(
   options: QueueIndexOptions,
 ): Promise<IndexSummary> {
   const bundle = await openBundle(options.model);
-  const parsing = { model: bundle.id, decoder: decoderNameOf(bundle.manifest, options.decoder) };
+  const parsing = { model: bundle.id, decoder: decoderIdOf(chooseDecoder(bundle.manifest, options.decoder)) };
   const lexicon = await readLexicon(bundle);
   const redis = await connect(options.queue, (message) => options.onNote?.(message));
   const parse = (entries: AsyncIterable<Entry>, staging: Staging, checked: IndexOptions) =>

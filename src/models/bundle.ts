@@ -30,6 +30,8 @@ export interface Bundle {
   lenders: Partial<Record<Stage, Bundle>>;
   /** `<name>@<hash>`. The hash covers all that can change a result: the files, the settings and the lenders. */
   id: string;
+  /** Its id with the lenders that its manifest names, whatever stands in for them. Borrowers know it by this. */
+  sealedId: string;
 }
 
 export function openBundle(path: string = DEFAULT_BUNDLE): Promise<Bundle> {
@@ -51,41 +53,75 @@ async function openWithLenders(folder: string, borrowers: readonly string[]): Pr
     const id = manifest.lenders?.[stage];
     if (id === undefined) continue;
     lenders[stage] =
-      Object.values(lenders).find((lender) => lender.id === id) ??
-      (await findLender(id, stage, [folder, ...borrowers]));
+      Object.values(lenders).find((lender) => lender.sealedId === id) ??
+      (await findLender(id, [folder, ...borrowers])) ??
+      (await standIn(id, stage, folder, lenders));
   }
-  const hash = sha256(
-    JSON.stringify([
-      manifest.system,
-      manifest.files,
-      manifest.decoding,
-      manifest.calibration,
-      manifest.settings,
-      ...Object.values(lenders).map((lender) => lender.id),
-    ]),
-  );
-  return { folder, manifest, lenders, id: `${manifest.name}@${hash.slice(0, 12)}` };
+  const sealedLenders = STAGES.flatMap((stage) => manifest.lenders?.[stage] ?? []);
+  const foundLenders = Object.values(lenders).map((lender) => lender.id);
+  return {
+    folder,
+    manifest,
+    lenders,
+    id: idOf(manifest, foundLenders),
+    sealedId: idOf(manifest, sealedLenders),
+  };
 }
 
-/**
- * Looks in the folders beside the borrower. The shipped bundle stands in for any earlier one of its name, so that
- * a borrower still opens after an upgrade.
- */
-async function findLender(id: string, stage: Stage, borrowers: readonly string[]): Promise<Bundle> {
-  const name = id.slice(0, id.lastIndexOf("@"));
+/** Stores and borrowers keep ids, so a manifest must always give the same one, in whatever order its keys stand. */
+function idOf({ name, system, files, decoding, calibration, settings }: Manifest, lenders: string[]): string {
+  const sorted = (record: object): object =>
+    Object.fromEntries(Object.entries(record).sort(([left], [right]) => (left < right ? -1 : 1)));
+  // The schema gives `decoding` and `calibration` their order.
+  const hash = sha256(
+    JSON.stringify([system, sorted(files), decoding, calibration, sorted(settings), ...lenders]),
+  );
+  return `${name}@${hash.slice(0, 12)}`;
+}
+
+function nameIn(id: string): string {
+  return id.slice(0, id.lastIndexOf("@"));
+}
+
+/** Looks in the folders beside the borrower. */
+async function findLender(id: string, borrowers: readonly string[]): Promise<Bundle | undefined> {
   const parent = dirname(borrowers[0]!);
   for (const entry of (await readdir(parent)).sort()) {
     const folder = join(parent, entry);
-    if (borrowers.includes(folder) || (await readManifest(folder).catch(() => undefined))?.name !== name)
+    if (
+      borrowers.includes(folder) ||
+      (await readManifest(folder).catch(() => undefined))?.name !== nameIn(id)
+    )
       continue;
     const bundle = await openWithLenders(folder, borrowers);
-    if (bundle.id === id) return bundle;
+    if (bundle.sealedId === id) return bundle;
   }
-  if (name === basename(DEFAULT_BUNDLE)) return openBundle();
+  return undefined;
+}
+
+/** The shipped bundle stands in for any earlier one of its name, so that a borrower still opens after an upgrade. */
+async function standIn(
+  id: string,
+  stage: Stage,
+  borrower: string,
+  found: Bundle["lenders"],
+): Promise<Bundle> {
+  if (nameIn(id) === basename(DEFAULT_BUNDLE) && stage !== "guide") {
+    const shipped =
+      Object.values(found).find(({ folder }) => folder === DEFAULT_BUNDLE) ?? (await openBundle());
+    // Frames and lexical units are lent by their numbers.
+    if (stage !== "frames" || (await numberingIn(shipped.folder)) === (await numberingIn(borrower)))
+      return shipped;
+  }
   throw new FramespanError(
     "BUNDLE_MISSING",
-    `The bundle at ${borrowers[0]} takes its ${stage} from the bundle ${id}. Put that bundle's folder beside it, in ${parent}.`,
+    `The bundle at ${borrower} takes its ${stage} from the bundle ${id}. Put that bundle's folder beside it, in ${dirname(borrower)}.`,
   );
+}
+
+async function numberingIn(folder: string): Promise<string> {
+  const { frames, units }: Inventory = JSON.parse(await readFile(join(folder, INVENTORY_FILE), "utf8"));
+  return [...frames, ...units].map(({ name }) => name).join();
 }
 
 /** The path of a file that the bundle must have. */

@@ -20,7 +20,7 @@ export type Stage = (typeof STAGES)[number];
 const probability = z.number().min(0).max(1);
 
 /** How the parser chooses among a system's probabilities. These are picked on dev. */
-const decodingSchema = z.object({
+const decodingSchema = z.strictObject({
   /** A candidate at least this likely is a target. */
   targetThreshold: probability,
   /** At most this many frames of a target go into the joint choice... */
@@ -64,8 +64,3 @@ export const manifestSchema = z.object({
 });
 
 export type Manifest = z.infer<typeof manifestSchema>;
-
-/** The decoder that a bundle runs with, given the one that the user names, if any. */
-export function decoderNameOf({ decoding }: Manifest, named: string | undefined): string {
-  return named ?? decoding.decoder ?? "joint";
-}

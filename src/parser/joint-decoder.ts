@@ -1,11 +1,13 @@
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { readFileSync, statSync } from "node:fs";
+import { basename, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { z } from "zod";
 import { assessAnswer, type JointAnswer } from "../decode/assess-answer.js";
 import { copyProblem } from "../decode/copy-problem.js";
 import { DECODER_NAMES, type DecoderName, type Decoders, type JointProblem } from "../decode/index.js";
 import { FramespanError, messageOf } from "../errors.js";
+import type { Manifest } from "../models/manifest.js";
+import { sha256 } from "../sha256.js";
 import { validate } from "../validate.js";
 
 /** Chooses a frame for each target of a problem, and candidates of that frame. */
@@ -27,6 +29,24 @@ export function isDecoderName(name: string): name is DecoderName {
   return DECODER_NAMES.includes(name as DecoderName);
 }
 
+/** The decoder that a bundle runs with, given the one that the user names, if any. A module's path comes back absolute. */
+export function chooseDecoder({ decoding }: Manifest, named: string | undefined): string {
+  const decoder = named ?? decoding.decoder ?? "joint";
+  if (isDecoderName(decoder)) return decoder;
+  if (statSync(decoder, { throwIfNoEntry: false })?.isFile()) return resolve(decoder);
+  throw new FramespanError(
+    "INVALID_OPTION",
+    `Expected a decoder (${DECODER_NAMES.join(", ")}) or the path of a module, but got "${decoder}", and there is no file ${resolve(decoder)}.`,
+  );
+}
+
+/** What a store keeps of a chosen decoder: its name, or a module's as `<file name>@<hash of the file>`. */
+export function decoderIdOf(decoder: string): string {
+  return isDecoderName(decoder)
+    ? decoder
+    : `${basename(decoder)}@${sha256(readFileSync(decoder)).slice(0, 12)}`;
+}
+
 /** `decoder` is the name of one of ours, or else the path of a module. */
 export async function loadJointDecoder(decoder: string, decoders: Decoders): Promise<JointDecoder> {
   if (!isDecoderName(decoder)) return (await loadDecoderModule(decoder)).checked;
@@ -34,12 +54,6 @@ export async function loadJointDecoder(decoder: string, decoders: Decoders): Pro
 }
 
 export async function loadDecoderModule(path: string): Promise<DecoderModule> {
-  if (!existsSync(path)) {
-    throw new FramespanError(
-      "INVALID_OPTION",
-      `Expected a decoder (${DECODER_NAMES.join(", ")}) or the path of a module, but got "${path}", and there is no file ${resolve(path)}.`,
-    );
-  }
   const failure = (what: string, cause?: unknown): FramespanError =>
     new FramespanError("INVALID_OPTION", `The decoder ${path} ${what}`, { cause });
   const { default: decode } = await import(pathToFileURL(path).href).catch((error: unknown) => {

@@ -1,6 +1,5 @@
 import { Decoders } from "../decode/index.js";
 import { type Bundle, readLexicon } from "../models/bundle.js";
-import { decoderNameOf } from "../models/manifest.js";
 import type { System } from "../models/system.js";
 import { loadSystem } from "../models/systems.js";
 import type { Device } from "../runtime/device.js";
@@ -10,8 +9,8 @@ import { type JointDecoder, loadJointDecoder } from "./joint-decoder.js";
 export interface AnalyserSetup {
   bundle: Bundle;
   device: Device;
-  /** By default, the bundle's own. */
-  decoder: string | undefined;
+  /** As `chooseDecoder` gives it. */
+  decoder: string;
 }
 
 /** Each wraps one part of an analyser, to time it or to record what it is given. */
@@ -29,7 +28,7 @@ export async function loadAnalyser(
 ): Promise<Analyser> {
   const lexicon = await readLexicon(bundle);
   const decoders = await Decoders.load();
-  const jointDecoder = await loadJointDecoder(decoderNameOf(bundle.manifest, decoder), decoders);
+  const jointDecoder = await loadJointDecoder(decoder, decoders);
   const system = await loadSystem({
     bundle,
     lexicon,

@@ -4,7 +4,6 @@ import { errorOf, FramespanError, reportOf } from "../errors.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
 import { openBundle, readLexicon } from "../models/bundle.js";
 import type { Calibration } from "../models/calibration.js";
-import { decoderNameOf } from "../models/manifest.js";
 import { type Device, startOn } from "../runtime/device.js";
 import { closedError, type PoolStatus, WorkerPool } from "../runtime/worker-pool.js";
 import type { Analysis, SentenceJob } from "./analysis.js";
@@ -12,6 +11,7 @@ import { annotate } from "./annotate.js";
 import type { Document, FailedRecord } from "./document.js";
 import { mapInOrder } from "./in-order.js";
 import type { Input } from "./input.js";
+import { chooseDecoder, decoderIdOf } from "./joint-decoder.js";
 import type { AnalyserSetup } from "./load-analyser.js";
 import {
   type CheckedParseOptions,
@@ -46,7 +46,7 @@ export class Parser {
   private constructor(
     /** The bundle, as `<name>@<hash>`. */
     readonly model: string,
-    /** What chooses frames and arguments together. */
+    /** What chooses frames and arguments together. A module is `<file name>@<hash>`. */
     readonly decoder: string,
     /** Where the networks run. */
     readonly device: "cpu" | "cuda",
@@ -60,8 +60,15 @@ export class Parser {
   }
 
   static async load(options: ParserOptions = {}): Promise<Parser> {
-    const { model, workers, device: choice, decoder, onWarning = console.warn } = checkParserOptions(options);
+    const {
+      model,
+      workers,
+      device: choice,
+      decoder: named,
+      onWarning = console.warn,
+    } = checkParserOptions(options);
     const bundle = await openBundle(model);
+    const decoder = chooseDecoder(bundle.manifest, named);
     const start = async (device: Device): Promise<Parser> => {
       const size = workers ?? (device.provider === "cuda" ? 1 : availableParallelism());
       const depth = WORKER_DEPTH[device.batched ? "batched" : "single"];
@@ -76,7 +83,7 @@ export class Parser {
       ]);
       return new Parser(
         bundle.id,
-        decoderNameOf(bundle.manifest, decoder),
+        decoderIdOf(decoder),
         device.provider,
         lexicon,
         pool,

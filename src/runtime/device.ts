@@ -16,7 +16,7 @@ export interface Device {
 }
 
 const CUDA_ADVICE =
-  "To use a GPU, install the NVIDIA driver for Linux, CUDA and cuDNN, and let onnxruntime-node download its CUDA provider (see docs/parsing.md).";
+  "To use a GPU, install the NVIDIA driver for Linux, CUDA and cuDNN, and download the CUDA provider with `node node_modules/onnxruntime-node/script/install.js`.";
 
 /** onnxruntime-node has CUDA for Linux only. The second path is that of WSL. */
 function hasNvidiaDriver(): boolean {

@@ -13,6 +13,8 @@ const NEGATION = `[nN]${APOSTROPHE}[tT](?!${LETTER})`;
 const CLITIC = `${APOSTROPHE}(?:[sSdDmM]|re|RE|ve|VE|ll|LL)(?!${LETTER})`;
 const STEM = `(?:(?!${NEGATION})${LETTER})`;
 const STOP = String.raw`\.(?!\.\.)`;
+/** Of host names and file names. None is a word that could open the next sentence. */
+const ENDINGS = "com|org|net|edu|gov|io|txt|pdf|csv|docx?|xlsx?|pptx?|html?|json|xml|zip|png|jpe?g|exe";
 
 /**
  * The kinds of token, of which the first that fits is taken. Every repetition that can fail is bounded, so
@@ -21,12 +23,13 @@ const STOP = String.raw`\.(?!\.\.)`;
 const KINDS = [
   String.raw`(?:https?://|www\.)[^\s<>"“”]{0,2000}[^\s<>"“”.,;:!?)\]}'’]`,
   String.raw`[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64}){1,8}`,
+  String.raw`\w[\w-]{0,63}(?:\.[\w-]{1,63}){0,4}\.(?:${ENDINGS})(?!${LETTER})`,
   "``|''|-[LR][RSC]B-",
   String.raw`\.{2,}|-{2,}`,
   `${anyOf([...LEADING_ABBREVIATIONS, ...OTHER_ABBREVIATIONS])}${STOP}`,
   String.raw`${anyOf(NUMBERED_ABBREVIATIONS)}\.(?= ?\d)`,
   String.raw`(?:[A-Za-z]\.){2,8}|(?:[A-Z]\.){1,8}[A-Z](?!${LETTER})|[A-HJ-Z]${STOP}`,
-  String.raw`\d{1,30}(?:[.,:]\d{1,30}){1,30}`,
+  String.raw`v?\d{1,30}(?:[.,:]\d{1,30}){1,30}`,
   NEGATION,
   CLITIC,
   `(?:[cC]an(?=not(?!${LETTER}))|CAN(?=NOT(?!${LETTER})))`,

@@ -34,3 +34,11 @@ export function sourcesOf(release: string, encoder: string): Manifest["sources"]
     { name: encoder, ...(KNOWN_ENCODERS.get(encoder) ?? unknown) },
   ];
 }
+
+/** Weights that are trained further are still made from all that they started from. */
+export function withInherited(
+  own: Manifest["sources"],
+  inherited: Manifest["sources"] = [],
+): Manifest["sources"] {
+  return [...inherited, ...own.filter(({ name }) => !inherited.some((source) => source.name === name))];
+}

@@ -1,10 +1,12 @@
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { expect, test } from "vitest";
 import { formatBench } from "../../src/bench/format-bench.js";
 import type { BenchReport } from "../../src/bench/run-bench.js";
 import { Decoders, parseFactorGraphs } from "../../src/decode/index.js";
+import { openBundle } from "../../src/models/bundle.js";
+import { chooseDecoder, decoderIdOf } from "../../src/parser/joint-decoder.js";
 import { framespan, jsonLines, scratchFolder } from "../support/cli.js";
 
 const folder = scratchFolder();
@@ -90,4 +92,25 @@ test("a file with no sentence is refused", async () => {
     stderr: `error: ${file} has no sentence to time.\n`,
     code: 1,
   });
+});
+
+test("a bundle whose system has no CRF is timed on what it does decode", async () => {
+  const { stdout } = await framespan([...QUICK, "--model", "test/fixtures/format-1/semafor"]);
+  const { workloads, comparisons }: BenchReport = JSON.parse(stdout);
+  expect(workloads[0]!.decoders.map(({ name }) => name).join(" ")).toBe(
+    "joint ad3 beam viterbi solve-graph tree",
+  );
+  expect(comparisons.find(({ name }) => name === "crf-typescript")!.skipped).toContain("no real tables");
+});
+
+test("a module has one id however its path is spelt, and another once it is edited", async () => {
+  const path = join(folder, "edited.mjs");
+  const idOf = (spelling: string) => decoderIdOf(chooseDecoder(manifest, spelling));
+  const { manifest } = await openBundle();
+  writeFileSync(path, "export default 1");
+  const first = idOf(path);
+  expect(first).toMatch(/^edited\.mjs@[0-9a-f]{12}$/);
+  expect(idOf(relative(".", path))).toBe(first);
+  writeFileSync(path, "export default 2");
+  expect(idOf(path)).not.toBe(first);
 });

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { assessAnswer } from "../../src/decode/assess-answer.js";
+import { Parser } from "../../src/index.js";
 import { loadDecoderModule } from "../../src/parser/joint-decoder.js";
 import { jointScore } from "../decode/enumerate.js";
 import { forSeeds, randomProblem } from "../decode/random.js";
@@ -45,7 +46,9 @@ test.each([
 });
 
 test("a missing module is named", async () => {
-  await expect(loadDecoderModule("./mine.mjs")).rejects.toThrow(/got ".\/mine.mjs", and there is no file/);
+  await expect(Parser.load({ decoder: "./mine.mjs" })).rejects.toThrow(
+    /got ".\/mine.mjs", and there is no file/,
+  );
 });
 
 test("random answers are assessed as enumeration scores them, and break every kind of constraint", () => {

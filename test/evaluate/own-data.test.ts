@@ -110,3 +110,11 @@ test("a role that the frame lacks gets a warning, and a figure of nothing an err
     stderr: expect.stringContaining("Give either --by length or --by role-frequency"),
   });
 });
+
+test("--as-typed neither writes nor reads predictions that lack their text", async () => {
+  for (const flag of ["--save-predictions", "--predictions"]) {
+    const file = join(scratch, "saved.jsonl.gz");
+    const { stderr } = await framespan(["eval", "--gold", gold, "--as-typed", flag, file]);
+    expect(stderr).toContain("--as-typed moves the offsets");
+  }
+});

@@ -54,7 +54,7 @@ beforeAll(async () => {
   )[0]!;
 });
 
-test("the package holds what running needs and no more", () => {
+test("the package holds what running needs and no more", async () => {
   const tops = new Set(packed.files.map(({ path }) => path.split("/")[0]));
   expect([...tops].sort().join(" ")).toBe(
     "LICENSE NOTICE README.md bench dist models package.json schema.graphql training",
@@ -62,6 +62,8 @@ test("the package holds what running needs and no more", () => {
   expect(packed.files.filter(({ path }) => /test|experiments|\.map$|__pycache__|\.built/.test(path))).toEqual(
     [],
   );
+  const python = (await run(".", "git", "ls-files", "training/framespan_training")).trim().split("\n");
+  expect(packed.files.map(({ path }) => path)).toEqual(expect.arrayContaining(python));
   expect(packed.size).toBeLessThan(40e6);
 });
 

@@ -15,7 +15,7 @@ let count = 0;
 
 async function bundle(changes = {}, laterFiles = {}) {
   const folder = writeFiles(join(scratch, String(count++)), { "inventory.json": INVENTORY });
-  await sealBundle(folder, { ...description, ...changes });
+  await sealBundle(folder, { ...description, name: "made", ...changes });
   return writeFiles(folder, laterFiles);
 }
 
@@ -31,6 +31,7 @@ test.each([
   ["BUNDLE_DAMAGED", /inventory.json cannot be read/, withoutInventory],
   ["BUNDLE_DAMAGED", /manifest.json is not JSON/, () => bundle({}, { "manifest.json": "{" })],
   ["BUNDLE_DAMAGED", /decoding: expected object/, () => bundle({ decoding: 1 })],
+  ["BUNDLE_DAMAGED", /maxFrame\b/, () => bundle({ decoding: { ...description.decoding, maxFrame: 1 } })],
   ["BUNDLE_DAMAGED", /does not list vocabulary.txt/, () => bundle()],
   [
     "BUNDLE_UNSUPPORTED",
@@ -50,4 +51,37 @@ test("the id changes with what changes results, and not with the scores", async 
   const idOf = async (changes: object) => (await openBundle(await bundle(changes))).id;
   expect(await idOf({ scores: {} })).toBe(await idOf({ scores: { dev: { targetF1: 1 } } }));
   expect(await idOf({})).not.toBe(await idOf({ settings: { bestPaths: 1 } }));
+});
+
+test("the id does not depend on the order of the manifest's keys", async () => {
+  const folder = await bundle({}, { "extra.txt": "" });
+  await sealBundle(folder, { ...description, name: "made" });
+  const { id } = await openBundle(folder);
+  const reversed = (_: string, value: unknown) =>
+    value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
+  const manifest = JSON.parse(readFileSync(join(folder, "manifest.json"), "utf8"), reversed);
+  writeFiles(folder, { "manifest.json": JSON.stringify(manifest) });
+  expect((await openBundle(folder)).id).toBe(id);
+});
+
+const EARLIER_DEFAULT = "default@000000000000";
+
+test("a lender that itself borrows from an earlier default is still found", async () => {
+  const lender = await openBundle(await bundle({ name: "lender", lenders: { syntax: EARLIER_DEFAULT } }));
+  expect(lender.id).not.toBe(lender.sealedId);
+  const borrower = await openBundle(await bundle({ name: "borrower", lenders: { guide: lender.sealedId } }));
+  expect(borrower.lenders.guide!.lenders.syntax!.folder).toBe(DEFAULT_BUNDLE);
+});
+
+test("the shipped bundle stands in for frames only where they are numbered alike, and never for a guide", async () => {
+  for (const stage of ["frames", "guide"]) {
+    const folder = await bundle({ name: "borrower", lenders: { [stage]: EARLIER_DEFAULT } });
+    await expect(openBundle(folder)).rejects.toMatchObject({ code: "BUNDLE_MISSING" });
+  }
+  const alike = await bundle(
+    {},
+    { "inventory.json": readFileSync(join(DEFAULT_BUNDLE, "inventory.json"), "utf8") },
+  );
+  await sealBundle(alike, { ...description, name: "borrower", lenders: { frames: EARLIER_DEFAULT } });
+  expect((await openBundle(alike)).lenders.frames!.folder).toBe(DEFAULT_BUNDLE);
 });

@@ -79,6 +79,7 @@ test.each([
     "Expected --frames-from to be a bundle with the frames of this FrameNet 1.7",
   ],
   [["--propbank-guide", "models/default"], "Expected --propbank-guide to be a bundle of PropBank"],
+  [["--name", ""], "Expected --name to be a name"],
   [["--l2", "1e-4,much"], "Expected a number from 0 to 1"],
 ])("%j is refused before any work", async (flags, message) => {
   expect(await train("refused", ...flags)).toMatchObject({

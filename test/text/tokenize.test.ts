@@ -13,6 +13,8 @@ test.each([
   ["Mia bought a bike.", "Mia bought a bike ."],
   ["We can't, won’t and cannot.", "We ca n't , wo n’t and can not ."],
   ["It's O'Brien's, I'd say", "It 's O'Brien 's , I 'd say"],
+  ["Get my-notes.txt v1.2.3 from docs.example.com.", "Get my-notes.txt v1.2.3 from docs.example.com ."],
+  ["It ended.Come in.come on", "It ended . Come in . come on"],
   ["DON'T", "DO N'T"],
   ["Dr. Okafor left the U.S. on Jan. 5.", "Dr. Okafor left the U.S. on Jan. 5 ."],
   ["No. 5 said no.", "No. 5 said no ."],

@@ -1,5 +1,6 @@
+import { FramespanError } from "../../errors.js";
 import { type Given, predict } from "../../evaluate/predict.js";
-import { predictionsOf, writePredictions } from "../../evaluate/prediction-files.js";
+import { isCompactFile, predictionsOf, writePredictions } from "../../evaluate/prediction-files.js";
 import type { Predictions } from "../../evaluate/report.js";
 import { lineUp } from "../../formats/other-parsers/line-up.js";
 import { predictionFormatOf, showsPredictionFormat } from "../../formats/other-parsers/prediction-format.js";
@@ -19,6 +20,7 @@ export function runModel(
   gold: readonly GoldSentence[],
   { inventory }: Lexicon,
 ): Promise<{ predictions: Predictions; model: string; given: Given }> {
+  if (flags.asTyped && isCompactFile(flags.savePredictions ?? "")) throw needsText(flags.savePredictions!);
   return withParser(flags, async (parser) => {
     const { release } = parser.lexicon.inventory;
     if (release !== inventory.release) {
@@ -34,17 +36,25 @@ export function runModel(
 
 export async function readPredictions(
   file: string,
-  { encoding }: EvalFlags,
+  { encoding, asTyped }: EvalFlags,
   gold: readonly GoldSentence[],
 ): Promise<{ predictions: Predictions; file: string }> {
   const { opening, chunks } = await peek(readText(fileSource(file), encoding), showsPredictionFormat);
   const format = predictionFormatOf(opening);
-  const predictions =
-    format === "jsonl"
-      ? predictionsOf(await annotationsIn(chunks, file), gold, file)
-      : lineUp(await (format === "semafor" ? readSemafor : readConll09)(chunks, file), gold, file);
+  const records = format === "jsonl" ? await annotationsIn(chunks, file) : undefined;
+  if (asTyped && records?.some(({ text }) => text === undefined)) throw needsText(file);
+  const predictions = records
+    ? predictionsOf(records, gold, file)
+    : lineUp(await (format === "semafor" ? readSemafor : readConll09)(chunks, file), gold, file);
   const missing = gold.filter(({ id, frames }) => frames.length > 0 && !predictions.has(id)).length;
   if (missing > 0)
     warn(`warning: ${file} lacks ${missing} of the annotated sentences. They count as having no frames.`);
   return { predictions, file };
+}
+
+function needsText(file: string): FramespanError {
+  return new FramespanError(
+    "INVALID_OPTION",
+    `--as-typed moves the offsets, so its predictions need their text beside them, and ${file} is a file without it. Use a plain .jsonl file.`,
+  );
 }

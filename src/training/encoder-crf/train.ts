@@ -13,7 +13,7 @@ import { formatScores, measureOnDev } from "../measure-on-dev.js";
 import { newBundle, type Report, type RunOptions } from "../new-bundle.js";
 import { pinnedPython, runTrainer } from "../python.js";
 import { RunFolder } from "../run-folder.js";
-import { licenceOf, sourcesOf } from "../sources.js";
+import { licenceOf, sourcesOf, withInherited } from "../sources.js";
 import { withBundle } from "../with-bundle.js";
 import { fitDraft } from "./fit-draft.js";
 import { prepare } from "./prepare.js";
@@ -57,7 +57,7 @@ export async function train(options: TrainOptions, report: Report): Promise<void
       decoding: DECODING,
       settings: SETTINGS,
       licence: licenceOf(release.version),
-      sources: sourcesOf(release.version, encoder),
+      sources: withInherited(sourcesOf(release.version, encoder), start?.manifest.sources),
       recipe: { ...recipe, examples },
     };
     await sealBundle(draft, { ...description, calibration: UNCALIBRATED, scores: {}, weaknesses: [] });

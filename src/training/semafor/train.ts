@@ -53,7 +53,7 @@ export async function train(options: SemaforOptions, report: Report): Promise<vo
   await sealBundle(out, {
     name,
     system: SEMAFOR,
-    lenders: Object.fromEntries(Object.entries(lenders).map(([stage, { id }]) => [stage, id])),
+    lenders: Object.fromEntries(Object.entries(lenders).map(([stage, { sealedId }]) => [stage, sealedId])),
     decoding: { ...DECODING, targetThreshold: lenders.targets.manifest.decoding.targetThreshold },
     calibration: {
       ...(lenders.frames?.manifest.calibration ?? UNCALIBRATED),
