@@ -65,6 +65,8 @@ test("whatever a CSV library writes is read back", async () => {
     fc.array(cell),
     fc.constantFrom(",", ";", "\t"),
     async (texts, delimiter) => {
+      // Such a cell can also be read as rows with no quoting.
+      fc.pre(delimiter !== "\t" || !texts.some((text) => /\t.*\n/.test(text)));
       const rows = texts.map((text, index) => ({ text, id: `r${index}` }));
       const content = stringify(rows, { delimiter, header: true, columns: ["text", "id"] });
       expect((await read(content)).records).toEqual(rows);
@@ -95,6 +97,27 @@ test("TSV with no quoting, and one column with commas, keep their marks", async 
   ]);
   expect((await read("text\nWell, yes\n")).records).toMatchObject([{ text: "Well, yes" }]);
 });
+
+test("a quotation that spans rows of TSV does not join them, and a quoted cell may indent its lines", async () => {
+  const texts = ['"We will win, he said.', "Prices rose.", 'It is over."'];
+  const rows = texts.map((text, id) => `${id}\t${text}\n`);
+  for (const gap of ["", "\n"])
+    expect((await read(`id\ttext\n${rows.join(gap)}`)).records).toMatchObject(
+      texts.map((text) => ({ text })),
+    );
+  expect((await read('id\ttext\n1\t"Sir,\n\tI write."\n')).records).toEqual([
+    { id: "1", text: "Sir,\n\tI write." },
+  ]);
+});
+
+test.each(["id", ""])(
+  "a row that holds the word text is not taken for the header %s,kind,body",
+  async (id) => {
+    await expect(read(`${id},kind,body\n1,mail,Mia left.\n2,text,Tom left.\n3,mail,Go.\n`)).rejects.toThrow(
+      /no column "text".*"kind", "body"/,
+    );
+  },
+);
 
 test("a row of units or a spreadsheet's error does not turn numbers into text", async () => {
   expect((await read("id,text,price\nunit,,$\n1,Hi,2.5\n2,Ho,#DIV/0!\n")).records).toEqual([

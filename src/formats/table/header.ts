@@ -20,7 +20,7 @@ export interface Header {
   last: number;
 }
 
-/** The header is the first row that names the text's column. What stands above it is a title. */
+/** The header is the first row that names the text's column. What stands above it is a title, and must be less full. */
 export function findHeader(lines: readonly Line[], source: string, options: FieldOptions): Header {
   const { textField = "text", onNote } = options;
   const named = options.delimiter ?? SEPARATOR_LINE.exec(lines[0]?.text ?? "")?.[1];
@@ -35,8 +35,10 @@ export function findHeader(lines: readonly Line[], source: string, options: Fiel
     const likeliest = rows.find(({ names }) => names.filter((name) => name !== "").length > 1) ?? rows[0];
     throw missingColumn(source, textField, "--text-field", likeliest?.names ?? []);
   }
-  const title = rows.find(({ first }) => first < header.first && /[^\s,;|"]/.test(lines[first - 1]!.text));
-  if (title)
+  const titles = rows.filter(({ first }) => first < header.first && /[^\s,;|"]/.test(lines[first - 1]!.text));
+  const rival = titles.find((row) => row.delimiter === header.delimiter && fullness(row) >= fullness(header));
+  if (rival) throw missingColumn(source, textField, "--text-field", rival.names);
+  if (titles.length > 0)
     onNote?.(`${source} has its header on line ${header.first}. The lines above it are passed over.`);
   return header.names.length === 1 && !named ? { ...header, delimiter: "\n" } : header;
 }
@@ -55,6 +57,11 @@ export function missingColumn(
     "INVALID_INPUT",
     `${source} has no column "${name}". Its header seems to be: ${found}. Name one of those with ${flag}.`,
   );
+}
+
+/** The first cell counts even if it is empty, as pandas and R leave the name of their index. */
+function fullness({ names }: Header): number {
+  return names.filter((name, at) => name !== "" || at === 0).length;
 }
 
 function widest(rows: readonly Header[]): Header | undefined {

@@ -78,7 +78,8 @@ export async function* readRows(
     }
     const { cells } = splitter;
     const isWide = cells.slice(width).some((cell) => cell.trim() !== "");
-    if (state !== "done" || (isWide && swallowed.length > 0)) {
+    const isUnquoted = delimiter === "\t" && areWholeRows(first, swallowed, width);
+    if (state !== "done" || (isWide && swallowed.length > 0) || isUnquoted) {
       while (swallowed.length > 0) again.push(swallowed.pop()!);
       // Many programs write tab-separated files with no quoting at all.
       const plain = first.text.split("\t");
@@ -95,4 +96,15 @@ export async function* readRows(
       yield { line, cells };
     }
   }
+}
+
+/**
+ * Whether lines that two quotes would join are each a row of tab-separated cells. A tab within a cell is far rarer
+ * than a quotation that spans rows, unless it indents a paragraph.
+ */
+function areWholeRows(first: Line, others: readonly Line[], width: number): boolean {
+  return (
+    others.some(({ text }) => /^[^\t]+\t/.test(text)) &&
+    [first, ...others].every(({ text }) => text.trim() === "" || text.split("\t").length === width)
+  );
 }
