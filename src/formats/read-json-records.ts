@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { FramespanError, messageOf } from "../errors.js";
 import type { Input } from "../parser/input.js";
 import type { Rereadable } from "../text/read-twice.js";
@@ -7,6 +8,12 @@ import { type PlacedRecord, unread } from "./placed-record.js";
 import { readJsonLines } from "./read-json-lines.js";
 
 type Fields = Record<string, unknown>;
+
+const documentShape = z.object({
+  metadata: z.object({}),
+  model: z.string(),
+  sentences: z.array(z.unknown()),
+});
 
 /** Streams the records of JSON Lines. With `dateFields`, a first pass finds the order of day and month. */
 export async function* readJsonRecords(
@@ -25,7 +32,9 @@ export async function* readJsonRecords(
     }
     try {
       // The parser checks the shape of each record.
-      const record = isObject(line.value) ? renamed(withDates(line.value, dates), options) : line.value;
+      const record = isObject(line.value)
+        ? renamed(withDates(withoutParse(line.value), dates), options)
+        : line.value;
       yield { line: number, record: record as Input };
     } catch (error) {
       yield unread(
@@ -45,11 +54,12 @@ async function surveyDates(
   const unseen = new Set(columns.keys());
   for await (const line of readJsonLines(text(), source)) {
     if ("error" in line || !isObject(line.value)) continue;
+    const fields = withoutParse(line.value);
     for (const [name, column] of columns) {
-      const key = findField(Object.keys(line.value), name);
+      const key = findField(Object.keys(fields), name);
       if (key === undefined) continue;
       unseen.delete(name);
-      column.add({ text: textOf(line.value[key]), line: line.number });
+      column.add({ text: textOf(fields[key]), line: line.number });
     }
   }
   for (const name of unseen)
@@ -58,6 +68,13 @@ async function surveyDates(
       `No record of ${source} has the key "${name}" that --date-field names.`,
     );
   return new Map([...columns].map(([name, column]) => [name, column.reader()]));
+}
+
+/** A Document is read as the record that it was made from, so that its old parse does not become metadata. */
+function withoutParse(fields: Fields): Fields {
+  if (!documentShape.safeParse(fields).success) return fields;
+  const { metadata, model, sentences, ...own } = fields;
+  return { ...(metadata as object), ...own };
 }
 
 function withDates(fields: Fields, dates: ReadonlyMap<string, CellReader>): Fields {

@@ -1,5 +1,4 @@
 import { basename } from "node:path";
-import { z } from "zod";
 import { type Input, type InputRecord, UnreadRecord } from "../parser/input.js";
 import { peek } from "../text/peek.js";
 import { readText, type Source, STANDARD_INPUT } from "../text/read-text.js";
@@ -17,12 +16,6 @@ export { INPUT_FORMATS, type InputFormat } from "./input-format.js";
 export interface ReadOptions extends FieldOptions, FormatOptions {
   encoding?: string | undefined;
 }
-
-const documentShape = z.object({
-  metadata: z.object({}),
-  model: z.string(),
-  sentences: z.array(z.unknown()),
-});
 
 interface Opened<Item> {
   format: InputFormat;
@@ -100,28 +93,14 @@ function readAs(
     case "tokens":
       return readTokenLines(chunks);
     case "jsonl":
-      return withoutParses(
-        options.dateFields?.length
-          ? twice(readJsonRecords)
-          : readJsonRecords(() => chunks, source.name, options),
-      );
+      return options.dateFields?.length
+        ? twice(readJsonRecords)
+        : readJsonRecords(() => chunks, source.name, options);
     case "csv":
     case "tsv":
       return twice(readTable);
     case "conllu":
     case "conllx":
       return readConllRecords(chunks, source.name);
-  }
-}
-
-/** A Document is read as the record that it was made from, so that its old parse does not become metadata. */
-async function* withoutParses(records: AsyncIterable<PlacedRecord>): AsyncGenerator<PlacedRecord> {
-  for await (const placed of records) {
-    if (!documentShape.safeParse(placed.record).success) {
-      yield placed;
-      continue;
-    }
-    const { metadata, model, sentences, ...own } = placed.record as InputRecord;
-    yield { ...placed, record: { ...(metadata as object), ...own } };
   }
 }

@@ -234,3 +234,10 @@ test("JSON records take the same flags", async () => {
     expect.stringMatching(/Line 2 .* no key "body".*--text-field/),
   ]);
 });
+
+test("the metadata of a Document may be declared a date", async () => {
+  const line = '{"id": "a", "text": "Hi", "metadata": {"day": "25/3/2024"}, "model": "m", "sentences": []}';
+  expect((await read(line, { dateFields: ["day"] }, "a.jsonl")).records).toEqual([
+    { id: "a", text: "Hi", day: "2024-03-25" },
+  ]);
+});

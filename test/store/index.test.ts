@@ -130,6 +130,30 @@ test("flags for tables spare a folder's prose, and UTF-8 under another encoding 
   });
 });
 
+test("dates are stored in ISO 8601, from JSON and from paths", async () => {
+  const { input, store } = project(scratch, {
+    "a.jsonl":
+      '{"id": "a", "text": "Go.", "day": "2024-3-5"}\n{"id": "b", "text": "Go.", "day": "2024-4-5 9:30"}',
+    "paths/20240506.txt": "Go.",
+    "paths/07-06-2024.txt": "Go.",
+    "paths/99.txt": "Go.",
+  });
+  await index(join(input, "a.jsonl"), store);
+  const options = { pathFields: /(?<day>[\d-]+)\.txt/, dateFields: ["day"] };
+  expect((await index(join(input, "paths"), store, options)).failures).toEqual([
+    expect.stringMatching(/07-06-2024.txt: .*--date-order dmy/),
+    expect.stringMatching(/99.txt: "99" in "day" is not a date/),
+  ]);
+  await index(join(input, "paths"), store, { ...options, dateOrder: "dmy" });
+  const reader = await Store.open(store);
+  const corpus = await reader.corpus("c");
+  const { groups } = await corpus.instanceCount({ groupBy: [{ field: "day", period: "MONTH" }] });
+  expect(groups.map(({ group }) => group[0]!.value)).toEqual(["2024-03", "2024-04", "2024-05", "2024-06"]);
+  const { edges } = await corpus.documents({ metadata: [{ field: "day", values: ["2024-04-05 9:30"] }] });
+  expect(edges).toMatchObject([{ node: { metadata: [{ value: "2024-04-05T09:30:00" }] } }]);
+  reader.close();
+});
+
 test("a format that gives its sentences keeps them", async () => {
   const { input, store } = project(scratch, { "a.txt": "Mia left . Tom ran .\n" });
   expect(await index(input, store, { format: "tokens" })).toMatchObject({ added: 1, sentences: 1 });

@@ -60,10 +60,7 @@ export class Column {
       `${quoted(text)} in "${this.name}" is not a date${this.options.dateOrder ? ` in the order ${order}` : ""}. Write it as 2024-03-05${/^[\d.,]{5,}$/.test(text) ? " (in a spreadsheet, format the column as dates before saving)" : ""}.`;
     if (!order) throw new FramespanError("INVALID_INPUT", this.#orderProblem());
     if (count === 0 && misfit)
-      throw new FramespanError(
-        "INVALID_INPUT",
-        `Line ${misfit.line} of ${this.source}: ${noDate(misfit.text)}`,
-      );
+      throw new FramespanError("INVALID_INPUT", `${this.#place(misfit)}: ${noDate(misfit.text)}`);
     return (text) => {
       const date = this.#dates.read(text, order);
       if (!date) throw new FramespanError("INVALID_INPUT", noDate(text));
@@ -104,7 +101,11 @@ export class Column {
     return `${this.#cite(dispute!)} ${problem}. Give ${flags.join(" or ")}.`;
   }
 
-  #cite({ text, line }: Sighting): string {
-    return `Line ${line} of ${this.source}: ${quoted(text)} in "${this.name}"`;
+  #cite(sighting: Sighting): string {
+    return `${this.#place(sighting)}: ${quoted(sighting.text)} in "${this.name}"`;
+  }
+
+  #place({ line }: Sighting): string {
+    return line ? `Line ${line} of ${this.source}` : this.source;
   }
 }

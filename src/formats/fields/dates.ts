@@ -75,8 +75,7 @@ function timeOf([, hours, minutes, seconds = "00", fraction = "", half, zone = "
   return `${String(hour).padStart(2, "0")}:${minutes}:${seconds}${fraction}${offset}`;
 }
 
-/** The first day of an ISO 8601 date, as `YYYY-MM-DD`, or undefined if the text is not one. */
-export function firstDayOf(text: string, isDeclared: boolean): string | undefined {
-  const date = /^\d{4}($|-)/.test(text) ? readDate(text, "ymd", isDeclared) : undefined;
-  return date && `${date}-01-01`.slice(0, 10);
+/** A date that is written as ISO 8601 has it, or nearly, in its strict form. Undefined if the text is not one. */
+export function readIsoDate(text: string, isDeclared = false): string | undefined {
+  return /^\d{4}($|-)/.test(text) ? readDate(text, "ymd", isDeclared) : undefined;
 }

@@ -1,7 +1,8 @@
 /** A value of a file, and where it stands. */
 export interface Sighting {
   text: string;
-  line: number;
+  /** A value in the file's path has none. */
+  line?: number;
 }
 
 /** Finds out which of some conventions, such as the orders of day and month, a whole column can be read by. */

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { relative, resolve, sep } from "node:path";
+import { type CellReader, Column } from "../../formats/fields/column.js";
 import { readNumber } from "../../formats/fields/numbers.js";
 import { isNamedIn } from "../../formats/fields/options.js";
 import { contentId, type PlacedRecord } from "../../formats/placed-record.js";
@@ -18,14 +19,18 @@ export function sourceOf(path: string, store: string): string {
   return path === "-" ? "-" : relative(store, resolve(path)).split(sep).join("/");
 }
 
-/** The metadata in a file's path, or undefined if the path does not match. */
+/** The metadata in a file's path, or undefined if the path does not match. It throws for a declared date that is none. */
 export function pathMetadata({ name, path }: FoundFile, options: IndexOptions): object | undefined {
   if (!options.pathFields) return {};
   const groups = (options.pathFields.exec(name) ?? options.pathFields.exec(path.split(sep).join("/")))
     ?.groups;
-  const isText = (field: string): boolean =>
-    isNamedIn([...(options.dateFields ?? []), ...(options.stringFields ?? [])], field);
-  const typed = (field: string, text: string) => (isText(field) ? text : (readNumber(text, "point") ?? text));
+  function typed(field: string, text: string): ReturnType<CellReader> {
+    if (!isNamedIn(options.dateFields, field))
+      return isNamedIn(options.stringFields, field) ? text : (readNumber(text, "point") ?? text);
+    const column = new Column(field, path, options);
+    column.add({ text });
+    return column.reader()(text);
+  }
   return (
     groups &&
     Object.fromEntries(

@@ -76,15 +76,6 @@ export class Spool {
   async #addFile(file: FoundFile): Promise<boolean> {
     const { options, reporter } = this;
     const source = file.path === "-" ? STANDARD_INPUT : fileSource(file.path);
-    const metadata = pathMetadata(file, options);
-    if (!metadata)
-      reporter.note(`${source.name} does not match --path-fields, and gets no metadata from it.`);
-    const records = readPlacedRecords(source, {
-      ...options,
-      ...(file.isProse && { textField: undefined }),
-      plainFormat: options.sentences === "given" ? "lines" : "text",
-      dateFields: options.dateFields?.filter((field) => !isNamedIn(Object.keys(metadata ?? {}), field)),
-    });
     let isWhole = true;
     let mayBeMisread = !decoderFor(options.encoding ?? "utf-8").encoding.startsWith("utf-");
     const fail = (error: unknown, place?: string): void => {
@@ -97,6 +88,15 @@ export class Spool {
       isWhole = false;
     };
     try {
+      const metadata = pathMetadata(file, options);
+      if (!metadata)
+        reporter.note(`${source.name} does not match --path-fields, and gets no metadata from it.`);
+      const records = readPlacedRecords(source, {
+        ...options,
+        ...(file.isProse && { textField: undefined }),
+        plainFormat: options.sentences === "given" ? "lines" : "text",
+        dateFields: options.dateFields?.filter((field) => !isNamedIn(Object.keys(metadata ?? {}), field)),
+      });
       for await (const placed of records) {
         const place = placed.line ? `Line ${placed.line} of ${source.name}` : source.name;
         try {

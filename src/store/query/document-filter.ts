@@ -1,3 +1,4 @@
+import { readIsoDate } from "../../formats/fields/dates.js";
 import { quoted } from "../../formats/fields/options.js";
 import { allOf, anyOf, isIn, raw, type Sql, sql } from "../sql.js";
 import { type FieldValue, type Filter, invalidQuestion, type MetadataCondition } from "./arguments.js";
@@ -40,7 +41,7 @@ function valueTest(field: Field, { values, min, max }: MetadataCondition): Sql |
   if (field.type === "date") {
     const isAt = (value: FieldValue): Sql =>
       /^[\d-]{10}[T ]/.test(String(value))
-        ? sql`value = ${String(value)}`
+        ? sql`value = ${readIsoDate(String(value)) ?? String(value)}`
         : sql`${PERIOD_NAMES[periodOf(field, value).period]} = ${String(value).toUpperCase()}`;
     return allOf([
       values && anyOf(values.map(isAt)),

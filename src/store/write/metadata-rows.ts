@@ -1,4 +1,4 @@
-import { firstDayOf } from "../../formats/fields/dates.js";
+import { readIsoDate } from "../../formats/fields/dates.js";
 import { type FieldOptions, fieldKey, isNamedIn } from "../../formats/fields/options.js";
 
 export type FieldType = "text" | "number" | "date" | "boolean";
@@ -24,18 +24,19 @@ export function metadataRows(
   const seen = new Map<string, Set<string>>();
   function add(field: string, given: unknown): void {
     if (given === null || given === "" || typeof given === "object") return;
-    const value = String(given);
+    const row = typed(field, given);
     const values = seen.get(fieldKey(field)) ?? new Set();
-    if (values.has(value)) return;
-    rows.push({ field, item: values.size, value, ...typed(field, given) });
-    seen.set(fieldKey(field), values.add(value));
+    if (values.has(row.value)) return;
+    rows.push({ field, item: values.size, ...row });
+    seen.set(fieldKey(field), values.add(row.value));
   }
-  function typed(field: string, given: unknown): Pick<MetadataRow, "type" | "number" | "date"> {
-    if (isNamedIn(options.stringFields, field)) return { type: "text" };
-    if (typeof given === "number") return { type: "number", number: given };
-    if (typeof given === "boolean") return { type: "boolean" };
-    const date = firstDayOf(String(given), isNamedIn(options.dateFields, field));
-    return date ? { type: "date", date } : { type: "text" };
+  function typed(field: string, given: unknown): Omit<MetadataRow, "field" | "item"> {
+    const value = String(given);
+    if (isNamedIn(options.stringFields, field)) return { type: "text", value };
+    if (typeof given === "number") return { type: "number", value, number: given };
+    if (typeof given === "boolean") return { type: "boolean", value };
+    const iso = readIsoDate(value, isNamedIn(options.dateFields, field));
+    return iso ? { type: "date", value: iso, date: `${iso}-01-01`.slice(0, 10) } : { type: "text", value };
   }
   function walk(object: object, prefix: string, depth: number): void {
     for (const [key, value] of Object.entries(object)) {
