@@ -154,6 +154,20 @@ test("dates are stored in ISO 8601, from JSON and from paths", async () => {
   reader.close();
 });
 
+test("a file that is passed over is not pruned", async () => {
+  const { input, store } = project(scratch, { "a.eml": "Go.", "b.txt": "Sit.", ".old/c.txt": "Eat." });
+  await index(input, store, { format: "text" });
+  await index(join(input, ".old"), store);
+  writeFiles(input, { "metadata.json": '{\n  "year": 2024\n}' });
+  expect(await index(input, store, { prune: true })).toMatchObject({
+    ...{ removed: 0, failed: 0 },
+    notes: [expect.stringMatching(/\.ndjson.*passed over \(3\).*metadata.json/)],
+  });
+  rmSync(join(input, "a.eml"));
+  await index(input, store, { prune: true });
+  expect(await idsIn(store)).toEqual(["b.txt", "c.txt"]);
+});
+
 test("a format that gives its sentences keeps them", async () => {
   const { input, store } = project(scratch, { "a.txt": "Mia left . Tom ran .\n" });
   expect(await index(input, store, { format: "tokens" })).toMatchObject({ added: 1, sentences: 1 });

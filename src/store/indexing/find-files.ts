@@ -15,12 +15,16 @@ export interface FoundFile {
 export interface FindOptions {
   /** Whether a folder's files are all read, whatever their names end in. */
   takesAll: boolean;
-  onSkip(path: string): void;
+  onSkip(path: string, mayBeFolder: boolean): Promise<void>;
   onError(path: string, error: FramespanError): void;
 }
 
 const PROSE = /\.(txt|text|md)(\.gz)?$/i;
-const KNOWN_KIND = /\.(txt|text|md|jsonl?|ndjson|csv|tsv|tab|conll[ux]?)(\.gz)?$/i;
+
+/** The files that a folder is read for. A `.json` there is more often about the texts than one of them. */
+export const EXTENSIONS = "txt text md jsonl ndjson csv tsv tab conll conllu conllx".split(" ");
+
+const KNOWN_KIND = new RegExp(`\\.(${EXTENSIONS.join("|")})(\\.gz)?$`, "i");
 
 /** What systems and editors leave about, which holds no user's text or only a copy. */
 const LITTER = /^(\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$)|~$/i;
@@ -41,7 +45,8 @@ export async function* findFiles(paths: readonly string[], options: FindOptions)
       try {
         const kind = LITTER.test(name) ? undefined : await stat(path);
         if (kind?.isDirectory()) yield* walk(path, `${prefix}${name}/`);
-        else if (!kind?.isFile() || !(options.takesAll || KNOWN_KIND.test(name))) options.onSkip(path);
+        else if (!kind?.isFile() || !(options.takesAll || KNOWN_KIND.test(name)))
+          await options.onSkip(path, !kind);
         else if (!given.has(join(real, name)))
           yield { path, name: prefix + name, isProse: PROSE.test(name) && !options.takesAll };
       } catch (error) {

@@ -32,13 +32,14 @@ export async function removeMissing(
     .filter((path) => path !== "-")
     .map((path) => ({ source: sourceOf(path, store), is_folder: isFolder(path) }));
   if (given.length === 0) return 0;
-  const spoilt = await spool.spoilt.table({ source: "VARCHAR", is_folder: "BOOLEAN" });
+  const columns = { source: "VARCHAR", is_folder: "BOOLEAN" };
+  const [spoilt, skipped] = [await spool.spoilt.table(columns), await spool.skipped.table(columns)];
   const read = sql`SELECT source FROM ${await spool.keys.table({ source: "VARCHAR" })}`;
   await database.all(sql`CREATE TABLE missing AS
     SELECT id, source, is_spoilt, NOT is_spoilt AND (${prune} OR (id_origin = 'content' AND source IN (${read})) OR
       (id_origin = 'path' AND content_hash IN (SELECT content_hash FROM plan WHERE action <> 'refuse'))) AS goes
     FROM (SELECT *, ${isUnder(spoilt)} AS is_spoilt FROM stored WHERE id NOT IN (SELECT id FROM plan)
-      AND ${isUnder(tableOf(given, ["source", "is_folder"]))})`);
+      AND ${isUnder(tableOf(given, ["source", "is_folder"]))} AND (source IN (${read}) OR NOT ${isUnder(skipped)}))`);
   await removeDocuments(writer, raw("SELECT id FROM missing WHERE goes"));
   const totals = await database.all<{
     goes: boolean;

@@ -9,7 +9,7 @@ import { readLines } from "../../text/read-lines.js";
 import { decoderFor, fileSource, STANDARD_INPUT } from "../../text/read-text.js";
 import type { Entry } from "../write/entry.js";
 import { RowFile } from "../write/row-file.js";
-import { type FoundFile, findFiles } from "./find-files.js";
+import { EXTENSIONS, type FoundFile, findFiles } from "./find-files.js";
 import { entryOf, pathMetadata, sourceOf } from "./make-entry.js";
 import type { IndexOptions, Reporter } from "./options.js";
 
@@ -28,6 +28,8 @@ export class Spool {
   readonly keys: RowFile;
   /** The files and folders that were not read in full. What is missing from those may only be unreadable. */
   readonly spoilt: RowFile;
+  /** The files and folders that were passed over. Nothing is missing from those. */
+  readonly skipped: RowFile;
   readonly #entries: RowFile;
   count = 0;
   #empty = { count: 0, place: "" };
@@ -39,6 +41,7 @@ export class Spool {
   ) {
     this.keys = new RowFile(join(folder, "keys.jsonl"));
     this.spoilt = new RowFile(join(folder, "spoilt.jsonl"));
+    this.skipped = new RowFile(join(folder, "skipped.jsonl"));
     this.#entries = new RowFile(join(folder, "entries.jsonl"));
   }
 
@@ -48,7 +51,10 @@ export class Spool {
     const unreadable: string[] = [];
     const files = findFiles(paths, {
       takesAll: format !== undefined,
-      onSkip: (path) => void (skipped.count++ < MAX_NAMED && skipped.paths.push(path)),
+      onSkip: (path, is_folder) => {
+        if (skipped.count++ < MAX_NAMED) skipped.paths.push(path);
+        return this.skipped.add([{ source: sourceOf(path, store), is_folder }]);
+      },
       onError: (path, error) => {
         unreadable.push(path);
         this.reporter.fail(reportOf(error));
@@ -63,7 +69,7 @@ export class Spool {
     await this.#entries.flush();
     if (skipped.count > 0) {
       this.reporter.note(
-        `Files that are hidden, or are not .txt, .md, .jsonl, .csv, .tsv or .conllu, are passed over (${skipped.count}): ${skipped.paths.join(", ")}${skipped.count > MAX_NAMED ? " and more" : ""}. Name such a file itself, or give --input-format, to read it.`,
+        `Files that are hidden, or end in none of .${EXTENSIONS.join(", .")}, are passed over (${skipped.count}): ${skipped.paths.join(", ")}${skipped.count > MAX_NAMED ? " and more" : ""}. Name such a file itself, or give --input-format, to read it.`,
       );
     }
     if (this.#empty.count > 0)
