@@ -8,14 +8,18 @@ export interface PlacedRecord {
   record: Input;
   /** Where it begins. A record that is a whole file has none. */
   line?: number;
+  /** A row's cells as they are written, since their types depend on the other rows. */
+  cells?: Record<string, string>;
 }
 
 export function unread(line: number, error: FramespanError): PlacedRecord {
   return { line, record: new UnreadRecord(String(line), error) };
 }
 
-/** An id that does not depend on the order of rows or of columns. */
-export function contentId({ id: _, ...content }: InputRecord): string {
+/** An id that depends on neither the other rows nor the order of columns. */
+export function contentId({ record, cells }: PlacedRecord): string {
+  const { id: _, ...content }: Partial<InputRecord> =
+    cells ?? (typeof record === "string" ? { text: record } : record);
   const fields = Object.entries(content).map(([name, value]) => JSON.stringify([fieldKey(name), value]));
   return createHash("sha256").update(fields.sort().join()).digest("hex").slice(0, 16);
 }

@@ -33,13 +33,14 @@ export async function openRecords(source: Source, options: ReadOptions): Promise
   const name = source === STANDARD_INPUT ? "1" : basename(source.name);
   async function* withIds(): AsyncGenerator<Input> {
     let count = 0;
-    for await (const { record, line } of records) {
+    for await (const placed of records) {
+      const { record, line } = placed;
       count++;
       const isTable = format === "csv" || format === "tsv";
       const place = format === "jsonl" || isTable ? count : (line ?? name);
       if (record instanceof UnreadRecord) yield new UnreadRecord(String(place), record.error);
       else if (format === "jsonl") yield record;
-      else yield { id: isTable ? contentId(record as InputRecord) : place, ...(record as InputRecord) };
+      else yield { id: isTable ? contentId(placed) : place, ...(record as InputRecord) };
     }
   }
   return { format, records: withIds() };

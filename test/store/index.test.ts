@@ -1,13 +1,15 @@
 import { readdirSync, renameSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { progressLine } from "../../src/cli/progress.js";
+import { readRecords } from "../../src/formats/read-records.js";
 import { Parser } from "../../src/parser/parser.js";
 import { indexFiles } from "../../src/store/indexing/index-files.js";
 import type { IndexOptions } from "../../src/store/indexing/options.js";
 import { compactCorpus, deleteCorpus, deleteDocuments } from "../../src/store/maintain.js";
 import { Store } from "../../src/store/store.js";
-import { scratchFolder } from "../support/cli.js";
+import { fileSource } from "../../src/text/read-text.js";
+import { collect, scratchFolder } from "../support/cli.js";
 import { project, purchases, tablesOf, writeFiles } from "../support/store.js";
 
 const scratch = scratchFolder();
@@ -166,6 +168,38 @@ test("a file that is passed over is not pruned", async () => {
   rmSync(join(input, "a.eml"));
   await index(input, store, { prune: true });
   expect(await idsIn(store)).toEqual(["b.txt", "c.txt"]);
+});
+
+test("a row with no id gets the id that parse gives it, whatever the other rows hold", async () => {
+  const { input, store } = project(scratch, { "a.csv": "text,n\nGo.,1.50\n" });
+  await index(input, store);
+  const [id] = await idsIn(store);
+  writeFiles(input, { "a.csv": "text,n\nGo.,1.50\nSit.,x\n" });
+  expect(await index(input, store)).toMatchObject({ added: 1, replaced: 1, removed: 0 });
+  const [first] = await collect(readRecords(fileSource(join(input, "a.csv")), { plainFormat: "text" }));
+  expect(first).toMatchObject({ id });
+});
+
+test("equal rows of several files are each a document, which goes with its own row", async () => {
+  const { input, store } = project(scratch, { "a.csv": "text\nGo.\n", "b.csv": "text\nGo.\nGo.\n" });
+  const copies = async () =>
+    (await tablesOf(store)).documents
+      .filter(({ text }) => text === "Go.")
+      .map((row) => `${basename(String(row.source))}${String(row.document_id).slice(16)}`);
+  await index(join(input, "b.csv"), store);
+  await index(join(input, "a.csv"), store);
+  expect(await index(input, store)).toMatchObject({ added: 0, unchanged: 3 });
+  expect(await copies()).toEqual(["b.csv", "b.csv-2", "a.csv-3"]);
+
+  writeFiles(input, { "b.csv": "text\nSit.\n" });
+  await index(join(input, "b.csv"), store);
+  expect(await copies()).toEqual(["a.csv-3"]);
+
+  writeFiles(input, { "a.csv": "text\nSit.\n", "b.csv": "text\nGo.\n" });
+  expect(await index(input, store)).toMatchObject({ added: 1, unchanged: 1, removed: 1, sentences: 0 });
+  renameSync(join(input, "b.csv"), join(input, "c.csv"));
+  expect(await index(input, store)).toMatchObject({ added: 0, unchanged: 2 });
+  expect(await copies()).toEqual(["c.csv"]);
 });
 
 test("a format that gives its sentences keeps them", async () => {

@@ -45,10 +45,15 @@ export async function* readTable(
         throw new Error(`The row ends before the column "${header.names[textAt]}".`);
       if (cells.length <= header.names.findLastIndex(Boolean) && shortLines.count++ === 0)
         shortLines.first = line;
-      const values = fields.map(({ name, at }, index) => [name, readers[index]!(cells[at]?.trim() ?? "")]);
+      const written = fields.map(({ name, at }) => [name, cells[at]?.trim() ?? ""] as const);
+      const values = written.map(([name, cell], index) => [name, readers[index]!(cell)]);
       const metadata = Object.fromEntries(values.filter(([, value]) => value !== undefined));
       const id = cells[idAt]?.trim();
-      yield { line, record: { ...metadata, ...(id && { id }), text: cells[textAt]! } };
+      yield {
+        line,
+        record: { ...metadata, ...(id && { id }), text: cells[textAt]! },
+        cells: { ...Object.fromEntries(written.filter(([, cell]) => cell !== "")), text: cells[textAt]! },
+      };
     } catch (error) {
       yield unread(
         line,

@@ -41,15 +41,16 @@ export function pathMetadata({ name, path }: FoundFile, options: IndexOptions): 
 
 /** Throws a `FramespanError` for a record that is not valid. */
 export function entryOf(
-  { record, line }: PlacedRecord,
+  placed: PlacedRecord,
   file: FoundFile & { place: string; metadata: object },
   options: IndexOptions,
 ): Entry {
+  const { record, line } = placed;
   const { metadata: own, ...input } = checkRecord(record);
   const metadata = { ...file.metadata, ...own };
   const given = String((record as InputRecord).id ?? "");
   const idOrigin = given !== "" ? "given" : line === undefined && file.path !== "-" ? "path" : "content";
-  const id = given || (idOrigin === "path" ? file.name.normalize() : contentId({ ...metadata, ...input }));
+  const id = given || (idOrigin === "path" ? file.name.normalize() : contentId(placed));
   if (id.length > MAX_ID_LENGTH) throw invalidInput(`its id has more than ${MAX_ID_LENGTH} characters`);
   const content = JSON.stringify([input.text, input.tokens, input.targets, options.sentences ?? "find"]);
   return {

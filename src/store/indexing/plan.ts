@@ -4,6 +4,7 @@ import { quoted } from "../../formats/fields/options.js";
 import { raw, sql } from "../sql.js";
 import { rowsIn } from "../tables.js";
 import { type CorpusWriter, commit } from "../write/commit.js";
+import { numberCopies } from "./number-copies.js";
 import type { IndexOptions, Reporter } from "./options.js";
 import type { Spool } from "./spool.js";
 
@@ -32,16 +33,6 @@ export async function makePlan(
   reporter: Reporter,
 ): Promise<void> {
   const { database, corpus } = writer;
-  // Rows of one file that are alike in every cell, and have no id, are each a document.
-  await database.all(sql`CREATE TABLE entries AS
-    SELECT * EXCLUDE (metadata, typed, copy) REPLACE (if(id_origin = 'content' AND copy > 1, id || '-' || copy, id) AS id),
-      md5_number(metadata || typed) AS metadata_hash
-    FROM (SELECT *, row_number() OVER (PARTITION BY id, source ORDER BY number) AS copy FROM ${await spool.keys.table(KEY_COLUMNS)})`);
-  await database.all(
-    raw("CREATE TABLE firsts AS FROM entries WHERE number IN (SELECT min(number) FROM entries GROUP BY id)"),
-  );
-  await reportRepeats(writer, reporter);
-
   await commit(writer, async ({ shards }) => {
     await database.all(sql`CREATE OR REPLACE TABLE stored AS
       SELECT document_id AS id, id_origin, source, content_hash, md5_number(metadata || coalesce(typed, 0)) AS metadata_hash
@@ -50,6 +41,14 @@ export async function makePlan(
         WHERE type <> 'text' GROUP BY document_id) USING (document_id)`);
     return undefined;
   });
+  await database.all(sql`CREATE TABLE entries AS
+    SELECT * EXCLUDE (metadata, typed), md5_number(metadata || typed) AS metadata_hash FROM ${await spool.keys.table(KEY_COLUMNS)}`);
+  await numberCopies(writer, spool, options);
+  await database.all(
+    raw("CREATE TABLE firsts AS FROM entries WHERE number IN (SELECT min(number) FROM entries GROUP BY id)"),
+  );
+  await reportRepeats(writer, reporter);
+
   await database.all(
     raw(`CREATE TABLE plan AS
     SELECT new.number, new.id, new.id_origin, new.place, new.sentences, new.characters, new.content_hash, old.id IS NOT NULL AS is_stored,
