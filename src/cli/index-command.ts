@@ -41,9 +41,10 @@ export function indexCommand(): Command {
 
 async function index(paths: string[], flags: Flags): Promise<void> {
   const { store, corpus, sentences, pathFields, idPrefix, limit, prune, shardSeconds } = flags;
+  const { plainFormat: _, ...reading } = readOptionsOf(flags);
   const bar = new ProgressBar();
   const options: IndexOptions = {
-    ...readOptionsOf(flags),
+    ...reading,
     ...{ store, corpus, sentences, pathFields, idPrefix, limit, prune, shardSeconds },
     onNote: (message) => bar.say(`note: ${message}`),
     onFailure: ({ message }) => bar.say(`error: ${message}`),

@@ -38,12 +38,12 @@ const JOBS = { least: 8, perWorker: 3 };
 /** As `indexFiles`, with the parsing done by `framespan worker` processes. It runs until they have done all. */
 export async function indexByQueue(
   paths: readonly string[],
-  options: QueueIndexOptions,
+  { queue, model, decoder, ...options }: QueueIndexOptions,
 ): Promise<IndexSummary> {
-  const bundle = await openBundle(options.model);
-  const parsing = { model: bundle.id, decoder: decoderIdOf(chooseDecoder(bundle.manifest, options.decoder)) };
+  const bundle = await openBundle(model);
+  const parsing = { model: bundle.id, decoder: decoderIdOf(chooseDecoder(bundle.manifest, decoder)) };
   const lexicon = await readLexicon(bundle);
-  const redis = await connect(options.queue, (message) => options.onNote?.(message));
+  const redis = await connect(queue, (message) => options.onNote?.(message));
   const parse = (entries: AsyncIterable<Entry>, staging: Staging, checked: IndexOptions) =>
     parseByQueue(redis, parsing, entries, staging, checked);
   return runIndex({ parsing, lexicon, parse }, paths, options).finally(() => redis.disconnect());

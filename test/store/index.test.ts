@@ -202,6 +202,16 @@ test("equal rows of several files are each a document, which goes with its own r
   expect(await copies()).toEqual(["c.csv"]);
 });
 
+test.each([{ textfield: "body" }, { limit: 0 }, { format: "txt" }, { pathFields: "(?<a>.)" }])(
+  "the option %j is refused by its name",
+  async (options) => {
+    await expect(index(scratch, join(scratch, "none"), options as object)).rejects.toMatchObject({
+      code: "INVALID_OPTION",
+      message: expect.stringContaining(Object.keys(options)[0]!),
+    });
+  },
+);
+
 test("a format that gives its sentences keeps them", async () => {
   const { input, store } = project(scratch, { "a.txt": "Mia left . Tom ran .\n" });
   expect(await index(input, store, { format: "tokens" })).toMatchObject({ added: 1, sentences: 1 });

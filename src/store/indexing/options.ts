@@ -1,5 +1,11 @@
+import { z } from "zod";
 import type { ErrorReport } from "../../errors.js";
+import { DATE_ORDERS } from "../../formats/fields/dates.js";
+import { DECIMAL_MARKS } from "../../formats/fields/numbers.js";
+import { INPUT_FORMATS } from "../../formats/input-format.js";
 import type { ReadOptions } from "../../formats/read-records.js";
+import { invalidOption } from "../../parser/options.js";
+import { validate } from "../../validate.js";
 
 export interface IndexOptions extends Omit<ReadOptions, "plainFormat"> {
   /** The store's folder. It is made if it does not exist. */
@@ -20,6 +26,39 @@ export interface IndexOptions extends Omit<ReadOptions, "plainFormat"> {
   /** Is told of each record or file that is left out. The message says where it is. */
   onFailure?: ((error: ErrorReport) => void) | undefined;
   onProgress?: ((progress: IndexProgress) => void) | undefined;
+}
+
+const listener = z.custom((value) => typeof value === "function", "expected a function").optional();
+
+const indexOptions = z.strictObject({
+  store: z.string(),
+  corpus: z.string(),
+  format: z.enum(INPUT_FORMATS).optional(),
+  encoding: z.string().optional(),
+  textField: z.string().optional(),
+  idField: z.string().optional(),
+  dateFields: z.array(z.string()).optional(),
+  stringFields: z.array(z.string()).optional(),
+  dateOrder: z.enum(DATE_ORDERS).optional(),
+  decimalMark: z.enum(DECIMAL_MARKS).optional(),
+  delimiter: z
+    .string()
+    .regex(/^[^"]$/, "expected one character that is not a quote")
+    .optional(),
+  sentences: z.enum(["find", "given"]).optional(),
+  pathFields: z.instanceof(RegExp).optional(),
+  idPrefix: z.string().optional(),
+  limit: z.int().min(1).optional(),
+  prune: z.boolean().optional(),
+  shardSeconds: z.number().min(0).optional(),
+  onNote: listener,
+  onFailure: listener,
+  onProgress: listener,
+} satisfies Record<keyof IndexOptions, z.ZodType>);
+
+export function checkIndexOptions(paths: readonly string[], options: IndexOptions): void {
+  validate(z.object({ paths: z.array(z.string()) }), { paths }, invalidOption);
+  validate(indexOptions, options, invalidOption);
 }
 
 /** How far the parsing is. Texts are measured in characters, since their sentences are not yet known. */

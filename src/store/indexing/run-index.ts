@@ -13,7 +13,7 @@ import { type Staging, withStaging } from "../write/staging.js";
 import { Committer } from "./committer.js";
 import { copyParses } from "./copy-parses.js";
 import { checkPaths } from "./find-files.js";
-import type { IndexOptions, IndexSummary, Reporter } from "./options.js";
+import { checkIndexOptions, type IndexOptions, type IndexSummary, type Reporter } from "./options.js";
 import { makePlan } from "./plan.js";
 import { removeMissing } from "./remove-missing.js";
 import { Spool } from "./spool.js";
@@ -33,6 +33,7 @@ export async function runIndex(
   paths: readonly string[],
   given: IndexOptions,
 ): Promise<IndexSummary> {
+  checkIndexOptions(paths, given);
   corpusFolder(given.store, given.corpus);
   decoderFor(given.encoding ?? "utf-8");
   await checkPaths(paths);
