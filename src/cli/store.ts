@@ -41,6 +41,7 @@ async function list(flags: { store: string }): Promise<void> {
       return [corpus.name, corpus.documentCount, corpus.sentenceCount, corpus.model, described];
     });
     await write(textTable(["corpus", "documents", "sentences", "model", "fields"], await Promise.all(rows)));
+    for (const { message } of await store.damagedCorpora()) reportDamage(message);
   } finally {
     store.close();
   }
@@ -67,7 +68,18 @@ async function compact({ store, corpus }: { store: string; corpus?: string }): P
     import("../store/layout.js"),
   ]);
   for (const name of corpus === undefined ? await corpusNames(await findStore(store)) : [corpus]) {
-    const { before, after } = await compactCorpus(store, name);
-    warn(`${name}: ${counted(before, "shard")} before, ${after} now.`);
+    try {
+      const { before, after } = await compactCorpus(store, name);
+      warn(`${name}: ${counted(before, "shard")} before, ${after} now.`);
+    } catch (error) {
+      if (!(error instanceof FramespanError && error.code === "STORE_DAMAGED")) throw error;
+      reportDamage(error.message);
+    }
   }
+}
+
+/** One damaged corpus does not stop a command from dealing with the others. */
+function reportDamage(message: string): void {
+  warn(`error: ${message}`);
+  process.exitCode = 1;
 }

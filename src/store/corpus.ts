@@ -1,7 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { FramespanError } from "../errors.js";
-import { damaged } from "./layout.js";
-import { totalOf } from "./manifest.js";
+import { blameShards, totalOf } from "./manifest.js";
 import { type Arguments, type Checked, checkArguments } from "./query/arguments.js";
 import { type Count, type CountOptions, type CountPage, countUnits } from "./query/counts.js";
 import { type CorpusDocument, documentPage } from "./query/documents.js";
@@ -110,8 +109,7 @@ export class Corpus {
         if (error instanceof FramespanError || signal?.aborted) throw error;
         this.snapshot = await this.newest();
         if (this.snapshot !== snapshot) continue;
-        const shard = /\w+[/\\][\w-]+\.parquet/.exec(String(error))?.[0];
-        throw shard ? damaged(snapshot.folder, `${shard} is missing or cannot be read`) : error;
+        throw blameShards(error, snapshot.folder, snapshot.manifest);
       }
     }
   }

@@ -8,4 +8,4 @@ export type { Count, CountPage, GroupCount } from "./query/counts.js";
 export type { CorpusDocument, MetadataEntry } from "./query/documents.js";
 export type { CorpusInstance, CorpusSentence } from "./query/instance-details.js";
 export type { Page } from "./query/page.js";
-export { Store } from "./store.js";
+export { type DamagedCorpus, Store } from "./store.js";

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import { FramespanError } from "../errors.js";
+import { FramespanError, messageOf } from "../errors.js";
 import { validate } from "../validate.js";
 import { hasCode, namesIn } from "./files.js";
 import { damaged, isCorpusName, MANIFEST_FOLDER, parseStored } from "./layout.js";
@@ -66,6 +66,17 @@ export async function expectManifest(store: string, name: string): Promise<Manif
     "UNKNOWN_CORPUS",
     `The store has no corpus named "${name}". It has ${others || "none"}.`,
   );
+}
+
+/** An error from reading a corpus's shards, as `STORE_DAMAGED` if one of them is its cause. */
+export function blameShards(error: unknown, corpus: string, { shards }: Manifest): unknown {
+  if (error instanceof FramespanError) return error;
+  const message = messageOf(error);
+  const [file, name] = /\w+[/\\]([\w-]+)\.parquet/.exec(message) ?? [];
+  if (shards.some((shard) => shard.name === name))
+    return damaged(corpus, `${file} is missing or cannot be read`);
+  // DuckDB does not name the file whose pages it cannot decode.
+  return message.startsWith("Invalid Error:") ? damaged(corpus, "a shard cannot be decoded") : error;
 }
 
 export function totalOf(shards: readonly Shard[], what: "documents" | "sentences"): number {

@@ -1,14 +1,22 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { messageOf } from "../errors.js";
 import { Corpus } from "./corpus.js";
 import { Database } from "./database.js";
-import { randomName } from "./files.js";
+import { hasCode, randomName } from "./files.js";
 import { findStore } from "./layout.js";
 import { corpusNames, expectManifest } from "./manifest.js";
+import { fieldsOf } from "./query/fields.js";
 import { Snapshot } from "./query/snapshot.js";
 import { raw } from "./sql.js";
 import { readStoredLexicon } from "./stored-lexicon.js";
+
+/** A corpus whose manifest, lexicon or metadata cannot be read. */
+export interface DamagedCorpus {
+  name: string;
+  message: string;
+}
 
 /** A store that is open for questions. It writes nothing there, and sees what writers commit meanwhile. */
 export class Store {
@@ -27,8 +35,14 @@ export class Store {
     return new Store(folder, database);
   }
 
+  /** The corpora that can be opened, by name. */
   async corpora(): Promise<Corpus[]> {
-    return Promise.all((await corpusNames(this.folder)).map((name) => this.corpus(name)));
+    return (await this.#survey()).filter((each) => each instanceof Corpus);
+  }
+
+  /** The corpora that `corpora` leaves out. */
+  async damagedCorpora(): Promise<DamagedCorpus[]> {
+    return (await this.#survey()).flatMap((each) => (each instanceof Corpus ? [] : [each]));
   }
 
   /** It rejects with `UNKNOWN_CORPUS` if there is none of this name. */
@@ -38,6 +52,20 @@ export class Store {
 
   close(): void {
     this.database.close();
+  }
+
+  async #survey(): Promise<(Corpus | DamagedCorpus)[]> {
+    const found = (await corpusNames(this.folder)).map(async (name) => {
+      try {
+        const corpus = await this.corpus(name);
+        await corpus.read(({ snapshot }) => fieldsOf(snapshot));
+        return corpus;
+      } catch (error) {
+        if (!hasCode(error, "STORE_DAMAGED")) throw error;
+        return { name, message: messageOf(error) };
+      }
+    });
+    return Promise.all(found);
   }
 
   async #newest(name: string): Promise<Snapshot> {

@@ -1,4 +1,4 @@
-import { readdirSync, renameSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { progressLine } from "../../src/cli/progress.js";
@@ -262,6 +262,21 @@ test("two indexers at once, compaction and deletion leave every document once, f
   await deleteCorpus(store, "c");
   expect(await reader.corpora()).toEqual([]);
   reader.close();
+});
+
+test.each<[string, (file: string) => void]>([
+  ["missing", rmSync],
+  ["emptied", (file) => writeFileSync(file, "")],
+  ["overwritten", (file) => writeFileSync(file, readFileSync(file).fill(0xff, 4, 40))],
+])("every writer calls a store damaged whose shard is %s", async (_, spoil) => {
+  const { input, store } = project(scratch, { "a.jsonl": purchases(2) });
+  await index(input, store, { shardSeconds: 0 });
+  const folder = join(store, "c", "documents");
+  spoil(join(folder, readdirSync(folder)[0]!));
+  const damage = { code: "STORE_DAMAGED" };
+  await expect(index(input, store)).rejects.toMatchObject(damage);
+  await expect(deleteDocuments(store, "c", ["0"])).rejects.toMatchObject(damage);
+  await expect(compactCorpus(store, "c")).rejects.toMatchObject(damage);
 });
 
 test("progress has a bar, a rate and the time left", () => {

@@ -1,4 +1,4 @@
-import { cpSync } from "node:fs";
+import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { afterAll, expect, test } from "vitest";
@@ -149,4 +149,20 @@ test("the command takes filters, aliases and groups as flags", async () => {
   expect((await query("instance-count", "--frame", "Attack", "--no-modal")).stdout).toBe(
     "count  document_count  per_thousand_sentences\n    3               2                  428.57\n",
   );
+});
+
+test.each(["_lexicons", "metadata"])("a corpus without its %s is named, and hides no other", async (part) => {
+  const folder = join(store, "broken");
+  cpSync(join(store, "reports"), folder, { recursive: true });
+  rmSync(join(folder, part), { recursive: true });
+  const { data } = await ask("{ corpora { name fields { name } } damagedCorpora { name message } }");
+  const listed = await framespan(["store", "list", "--store", store]);
+  rmSync(folder, { recursive: true });
+  expect(data.corpora).toContainEqual(expect.objectContaining({ name: "reports" }));
+  expect(data.damagedCorpora).toEqual([{ name: "broken", message: expect.stringContaining(part) }]);
+  expect(listed).toEqual({
+    stdout: expect.stringContaining("reports"),
+    stderr: expect.stringMatching(/^error: .*broken is damaged/),
+    code: 1,
+  });
 });

@@ -17,6 +17,7 @@ function checked<Given extends { where?: unknown }>(given: Given): Omit<Given, "
 export const questionResolvers: Resolvers = {
   Query: {
     corpora: async (_, __, { store }) => (await store?.corpora()) ?? [],
+    damagedCorpora: async (_, __, { store }) => (await store?.damagedCorpora()) ?? [],
     corpus(_, { name }, { store }) {
       if (store) return store.corpus(name);
       throw new FramespanError("STORE_MISSING", "This server has no store. Start it with --store.");

@@ -3,6 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { createWhole, flush, namesIn, randomName } from "../files.js";
 import { MANIFEST_FOLDER } from "../layout.js";
 import {
+  blameShards,
   expectManifest,
   type Manifest,
   manifestNames,
@@ -50,7 +51,8 @@ export async function commit(
       isDone = !change || (await apply(writer, manifest, change));
     } catch (error) {
       // Another writer may have removed a shard that the plan was reading.
-      if ((await currentManifest(writer)).version === manifest.version) throw error;
+      if ((await currentManifest(writer)).version === manifest.version)
+        throw blameShards(error, writer.corpus, manifest);
     } finally {
       await removeShards(writer.folder, change?.rewritten ?? []);
     }

@@ -29,13 +29,22 @@ export function CorpusView({ parameters, service }: ViewProps) {
   const answer = useQuery(CorporaQuery, {});
   return (
     <Answered answer={answer}>
-      {({ corpora, frames }) => {
+      {({ corpora, damagedCorpora, frames }) => {
         const names = corpora.map(({ name }) => name);
-        if (names.length === 0) return <NoCorpus hasStore={service.hasStore} />;
+        const notices = damagedCorpora.map(({ name, message }) => (
+          <Notice key={name} failed title={`The corpus "${name}" cannot be opened`}>
+            <p>{message}</p>
+          </Notice>
+        ));
+        if (names.length === 0)
+          return notices.length > 0 ? notices : <NoCorpus hasStore={service.hasStore} />;
         const name = parameters.get("name") ?? names[0]!;
         const question = withSettings([...parameters], { name });
         return (
-          <Corpus key={name} {...{ name, names, question }} frames={frames.nodes.map(({ name }) => name)} />
+          <>
+            <Corpus key={name} {...{ name, names, question }} frames={frames.nodes.map(({ name }) => name)} />
+            {notices}
+          </>
         );
       }}
     </Answered>
