@@ -83,6 +83,17 @@ test.each<[Where, string[]]>([
   [bought({ field: "tags", values: ["sport"] }), ["a bought"]],
   [bought({ field: "checked", values: [true] }), ["d bought"]],
   [bought({ field: "author", missing: true }), ["d bought"]],
+  [{ frames: [] }, []],
+  [{ frames: [], roles: [{ roles: ["Victim"] }] }, []],
+  [{ documentIds: [] }, []],
+  [{ lexicalUnits: [] }, []],
+  [{ modals: [] }, []],
+  [{ withFrames: [] }, []],
+  [role("Victim", { headLemmas: [] }), []],
+  [role("Victim", { fillers: [] }), []],
+  [bought({ field: "day", values: [] }), []],
+  [bought({ field: "tags", values: [] }), []],
+  [{ negated: true, roles: [], metadata: [] }, ["a sell"]],
 ])("the filter %j", async (where, expected) => {
   expect(await found(where)).toEqual(expected);
   expect((await corpus.instanceCount({ where })).count).toBe(expected.length);
@@ -145,6 +156,7 @@ test("fillers are counted by head lemma, text or alias", async () => {
     "camp 1",
     "soldier 1",
   ]);
+  expect(await count({ where: { frames: [] } })).toEqual([]);
   expect(await count({ by: "TEXT" })).toEqual(["soldiers 2", "the rebels 1", "the soviet union 1"]);
   const aliases = [
     { name: "State", fillers: ["soldier", "Soviet Union"] },

@@ -8,18 +8,18 @@ const MAX_LONG_ITEMS = 50_000;
 const MAX_CONDITIONS = 20;
 const MAX_GROUPINGS = 4;
 
-/** GraphQL has both null and absence, and an empty list asks nothing either. */
-const listOf = <Item extends z.ZodType>(item: Item, most = MAX_ITEMS) =>
-  z
-    .array(item)
-    .max(most)
-    .nullish()
-    .transform((items) => (items?.length ? items : undefined));
-
+/** GraphQL has both null and absence. */
 const optional = <Value extends z.ZodType>(value: Value) =>
   value.nullish().transform((given) => given ?? undefined);
 
-const names = listOf(z.string());
+/** Any of its items is allowed, so an empty one allows nothing. */
+const choiceOf = <Item extends z.ZodType>(item: Item, most = MAX_ITEMS) => optional(z.array(item).max(most));
+
+/** All of its items apply, so an empty one asks nothing. */
+const listOf = <Item extends z.ZodType>(item: Item, most: number) =>
+  choiceOf(item, most).transform((items) => (items?.length ? items : undefined));
+
+const names = choiceOf(z.string());
 const roles = z.array(z.string()).min(1, "expected at least one role").max(MAX_ITEMS);
 const share = optional(z.number().min(0).max(1));
 const flag = optional(z.boolean());
@@ -28,7 +28,7 @@ const fieldValue = z.union([z.string(), z.number(), z.boolean()], "expected a st
 const metadata = listOf(
   z.strictObject({
     field: z.string(),
-    values: listOf(fieldValue),
+    values: choiceOf(fieldValue),
     min: optional(fieldValue),
     max: optional(fieldValue),
     missing: flag,
@@ -54,7 +54,7 @@ const roleCondition = z
 const filter = z.strictObject({
   frames: names,
   includeDescendants: flag,
-  lexicalUnits: listOf(z.string().regex(/\.\w+$/, "expected a lemma and a part of speech, such as buy.v")),
+  lexicalUnits: choiceOf(z.string().regex(/\.\w+$/, "expected a lemma and a part of speech, such as buy.v")),
   roles: listOf(roleCondition, MAX_CONDITIONS),
   negated: flag,
   hasModal: flag,
@@ -63,7 +63,7 @@ const filter = z.strictObject({
   minConfidence: share,
   minArgumentConfidence: share,
   withFrames: names,
-  documentIds: listOf(z.string(), MAX_LONG_ITEMS),
+  documentIds: choiceOf(z.string(), MAX_LONG_ITEMS),
   metadata,
 });
 

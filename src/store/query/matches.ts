@@ -123,5 +123,6 @@ export class Matches {
 
 /** DuckDB lowers both sides, since its rules are not quite JavaScript's. */
 function isInAnyCase(column: Sql, values: string[]): Sql {
+  if (values.length === 0) return raw("false");
   return sql`lower(${column}) IN (SELECT lower(unnest(${values})))`;
 }

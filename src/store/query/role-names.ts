@@ -19,6 +19,7 @@ export function framesOf(lexicon: Lexicon, { frames, includeDescendants }: Selec
  */
 export function rolesOf(lexicon: Lexicon, selection: Selection, names: readonly string[]): FramedRole[] {
   const frames = framesOf(lexicon, selection) ?? lexicon.inventory.frames;
+  if (frames.length === 0) return [];
   const named = framesOf(lexicon, { ...selection, includeDescendants: false }) ?? frames;
   const selected = new Set(frames);
   const all = new Map<string, FramedRole>();
