@@ -1,8 +1,14 @@
 import { setMaxListeners } from "node:events";
 import { FramespanError } from "../errors.js";
 import { blameShards, totalOf } from "./manifest.js";
-import { type Arguments, type Checked, checkArguments } from "./query/arguments.js";
-import { type Count, type CountOptions, type CountPage, countUnits } from "./query/counts.js";
+import { type Checked, checkArguments, type QuestionInput } from "./query/arguments.js";
+import {
+  type Count,
+  type CountOptions,
+  type CountPage,
+  countUnits,
+  type RolePairCount,
+} from "./query/counts.js";
 import { type CorpusDocument, documentPage } from "./query/documents.js";
 import type { CorpusInstance } from "./query/instance-details.js";
 import { type InstanceOptions, instancePage, sampleInstances } from "./query/instances.js";
@@ -51,42 +57,44 @@ export class Corpus {
     return this.snapshot.lexicon;
   }
 
-  documents(given: Arguments<"documents"> = {}, options: AskOptions = {}): Promise<Page<CorpusDocument>> {
+  documents(given: QuestionInput<"documents"> = {}, options: AskOptions = {}): Promise<Page<CorpusDocument>> {
     return this.read((reading) => documentPage(reading, checkArguments("documents", given)), options);
   }
 
-  instances(given: Arguments<"instances"> = {}, options: AskOptions = {}) {
+  instances(given: QuestionInput<"instances"> = {}, options: AskOptions = {}) {
     return this.read(
       (reading) => instancePage(reading, checkArguments("instances", given), options),
       options,
     );
   }
 
-  sample(given: Arguments<"sample"> = {}, options: AskOptions = {}): Promise<CorpusInstance[]> {
+  sample(given: QuestionInput<"sample"> = {}, options: AskOptions = {}): Promise<CorpusInstance[]> {
     return this.read(
       (reading) => sampleInstances(reading, checkArguments("sample", given), options.offsets ?? "utf16"),
       options,
     );
   }
 
-  async instanceCount(given: Arguments<"instanceCount"> = {}, options: AskOptions = {}): Promise<Count> {
+  async instanceCount(given: QuestionInput<"instanceCount"> = {}, options: AskOptions = {}): Promise<Count> {
     return (await this.#count(checkArguments("instanceCount", given), instanceUnits, options)).edges[0]!.node;
   }
 
-  async frameCounts(given: Arguments<"frameCounts"> = {}, options: AskOptions = {}) {
+  async frameCounts(given: QuestionInput<"frameCounts"> = {}, options: AskOptions = {}) {
     return this.#count(checkArguments("frameCounts", given), frameUnits, options);
   }
 
-  async fillerCounts(given: Arguments<"fillerCounts">, options: AskOptions = {}) {
+  async fillerCounts(given: QuestionInput<"fillerCounts">, options: AskOptions = {}) {
     return this.#count(checkArguments("fillerCounts", given), fillerUnits, options);
   }
 
-  /** A count has a `frame` only with `byFrame`. */
-  async rolePairCounts(given: Arguments<"rolePairCounts">, options: AskOptions = {}) {
+  async rolePairCounts(
+    given: QuestionInput<"rolePairCounts">,
+    options: AskOptions = {},
+  ): Promise<CountPage<RolePairCount>> {
     return this.#count(checkArguments("rolePairCounts", given), rolePairUnits, options);
   }
 
-  async framePairCounts(given: Arguments<"framePairCounts"> = {}, options: AskOptions = {}) {
+  async framePairCounts(given: QuestionInput<"framePairCounts"> = {}, options: AskOptions = {}) {
     return this.#count(checkArguments("framePairCounts", given), framePairUnits, options);
   }
 
@@ -118,7 +126,7 @@ export class Corpus {
     question: Question,
     unitsOf: (matches: Matches, question: Question) => Units<Key>,
     options: AskOptions,
-  ): Promise<CountPage<Key>> {
+  ): Promise<CountPage<Count<Key>>> {
     return this.read(async (reading) => {
       const matches = await Matches.of(reading.snapshot, question.where);
       return countUnits(reading, matches, unitsOf(matches, question), question, options);

@@ -1,13 +1,13 @@
 import { cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import type { Arguments } from "../../src/store/query/arguments.js";
+import type { QuestionInput } from "../../src/store/query/arguments.js";
 import type { Page } from "../../src/store/query/page.js";
 import { Store } from "../../src/store/store.js";
 import { scratchFolder } from "../support/cli.js";
 import { FORMAT_1_STORE } from "../support/store.js";
 
-type Where = Arguments<"instances">["where"];
+type Where = QuestionInput<"instances">["where"];
 
 const scratch = scratchFolder();
 const store = await Store.open(FORMAT_1_STORE);
@@ -205,7 +205,7 @@ test("frames that occur together are the same by a sentence's list and by a join
 });
 
 test("groups include empty periods and documents with no value", async () => {
-  const grouped = async (groupBy: Arguments<"instanceCount">["groupBy"], where = attack({})) =>
+  const grouped = async (groupBy: QuestionInput<"instanceCount">["groupBy"], where = attack({})) =>
     (await corpus.instanceCount({ where, groupBy })).groups.map(
       ({ group, count, documentCount, perThousandSentences }) => [
         ...group.map(({ value }) => value),

@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Arguments } from "../../store/query/arguments.js";
+import type { QuestionInput } from "../../store/query/arguments.js";
 import { repeated } from "../input-flags.js";
 import { numberFrom } from "../options.js";
 
-type Where = NonNullable<Arguments<"instances">["where"]>;
+type Where = NonNullable<QuestionInput<"instances">["where"]>;
 type RoleCondition = NonNullable<Where["roles"]>[number];
 type MetadataCondition = NonNullable<Where["metadata"]>[number];
 

@@ -1,5 +1,5 @@
 import type { Corpus } from "../../store/corpus.js";
-import type { Count } from "../../store/query/counts.js";
+import type { Count, RolePairCount as RolePair } from "../../store/query/counts.js";
 import type { CorpusDocument } from "../../store/query/documents.js";
 import type { Field } from "../../store/query/fields.js";
 import type { CorpusInstance, CorpusSentence } from "../../store/query/instance-details.js";
@@ -12,5 +12,5 @@ export type StoredDocument = Of<CorpusDocument>;
 export type StoredSentence = Of<CorpusSentence>;
 export type StoredInstance = Of<CorpusInstance>;
 export type FrameCount = Of<Count<"frame">>;
-export type RolePairCount = Of<Count<"filler" | "otherFiller" | "frame">>;
+export type RolePairCount = Of<RolePair>;
 export type FramePairCount = Of<Count<"frame" | "otherFrame">>;

@@ -1,5 +1,5 @@
 import { FramespanError } from "../../errors.js";
-import { type Arguments, checkArguments } from "../../store/query/arguments.js";
+import { checkArguments, type QuestionInput } from "../../store/query/arguments.js";
 import { documentCondition } from "../../store/query/document-filter.js";
 import { documentsById, sizeOf } from "../../store/query/documents.js";
 import { fieldsOf } from "../../store/query/fields.js";
@@ -8,7 +8,7 @@ import type { Resolvers } from "../schema.generated.js";
 import { asking, connectionFrom, wantsTotal } from "./ask.js";
 
 /** The schema has `voice` as any string. The corpus checks all its arguments again. */
-type Where = Arguments<"instances">["where"];
+type Where = QuestionInput<"instances">["where"];
 
 function checked<Given extends { where?: unknown }>(given: Given): Omit<Given, "where"> & { where: Where } {
   return { ...given, where: given.where as Where };

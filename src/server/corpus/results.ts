@@ -63,7 +63,9 @@ export const corpusResultResolvers: Resolvers = {
     document: ({ corpus, document }) => ({ ...document, corpus }),
   },
   FrameCount: { frame: frameOf },
-  RolePairCount: { frame: (count, _, context) => (count.frame ? frameOf(count, _, context) : null) },
+  RolePairCount: {
+    frame: ({ corpus, frame }, _, context) => (frame ? frameIn(corpus, frame, context) : null),
+  },
   FramePairCount: {
     frame: frameOf,
     otherFrame: ({ corpus, otherFrame }, _, context) => frameIn(corpus, otherFrame, context),

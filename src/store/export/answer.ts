@@ -1,7 +1,7 @@
 import { pretty, printable } from "../../formats/pretty.js";
 import type { Cell } from "../../formats/write-csv.js";
 import type { AskOptions, Corpus } from "../corpus.js";
-import { type Arguments, checkArguments, type Question } from "../query/arguments.js";
+import { checkArguments, type Question, type QuestionInput } from "../query/arguments.js";
 import type { Count, GroupCount } from "../query/counts.js";
 import type { CorpusDocument, MetadataEntry } from "../query/documents.js";
 import type { CorpusInstance } from "../query/instance-details.js";
@@ -51,7 +51,7 @@ export async function answerTo(
     return answer as Answer;
   }
   const checked = checkArguments(question, given);
-  const result = await corpus[question](checked as Arguments<"rolePairCounts">, options);
+  const result = await corpus[question](checked as QuestionInput<"rolePairCounts">, options);
   const counts: Count[] = "edges" in result ? result.edges.map(({ node }) => node) : [result];
   const keys = [...KEYS[question], ...("byFrame" in checked && checked.byFrame ? ["frame"] : [])];
   const fields = checked.groupBy?.map(({ field }) => field) ?? [];
@@ -104,7 +104,7 @@ function countAnswer(
 
 function documentAnswer(
   corpus: Corpus,
-  question: Arguments<"documents"> & PageArguments,
+  question: QuestionInput<"documents"> & PageArguments,
   options: AskOptions,
 ): Answer<CorpusDocument> {
   return {

@@ -107,7 +107,7 @@ export type Question = keyof typeof QUESTIONS;
 
 export const QUESTION_NAMES = Object.keys(QUESTIONS) as Question[];
 
-export type Arguments<Name extends Question> = z.input<(typeof QUESTIONS)[Name]>;
+export type QuestionInput<Name extends Question> = z.input<(typeof QUESTIONS)[Name]>;
 export type Checked<Name extends Question> = z.output<(typeof QUESTIONS)[Name]>;
 
 export type Filter = z.output<typeof filter>;

@@ -26,14 +26,25 @@ export interface GroupCount extends Tally {
 
 export type Count<Key extends string = never> = Record<Key, string> & Tally & { groups: GroupCount[] };
 
-export interface CountPage<Key extends string> extends Page<Count<Key>> {
+export interface RolePairCount extends Count<"filler" | "otherFiller"> {
+  /** Only with `byFrame`. */
+  frame?: string;
+}
+
+export interface CountPage<Node> extends Page<Node> {
   totalCount: number;
 }
 
 export interface CountOptions {
-  /** With false, `documentCount` is left at 0, which saves a pass over the rows. */
+  /**
+   * With false, `documentCount` is left at 0, which saves a pass over the rows.
+   * @internal
+   */
   countsDocuments?: boolean | undefined;
-  /** An answer with more counts times groups is refused before it is worked out. */
+  /**
+   * An answer with more counts times groups is refused before it is worked out.
+   * @internal
+   */
   maxCells?: number | undefined;
 }
 
@@ -46,7 +57,7 @@ export function countUnits<Key extends string>(
   units: Units<Key>,
   question: Question,
   options: CountOptions,
-): Promise<CountPage<Key>> {
+): Promise<CountPage<Count<Key>>> {
   const count = (rows: Sql) => countRows(reading, matches, { ...units, rows }, question, options);
   if (units.isPlain || (!question.groupBy && options.countsDocuments === false)) return count(units.rows);
   return reading.holding(
@@ -62,7 +73,7 @@ async function countRows<Key extends string>(
   units: Units<Key>,
   { groupBy, first, after }: Question,
   { countsDocuments = true, maxCells = MAX_CELLS }: CountOptions,
-): Promise<CountPage<Key>> {
+): Promise<CountPage<Count<Key>>> {
   const skipped = after === undefined ? 0 : readCursor(z.int32().min(0), after);
   const [{ top, totalCount }, groups, sentences] = await Promise.all([
     topCounts(reading, units, skipped, first),

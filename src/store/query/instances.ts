@@ -15,7 +15,10 @@ const cursorSchema = z.tuple([z.string(), z.int32()]);
 export interface InstanceOptions {
   /** What offsets count. By default UTF-16 code units. */
   offsets?: OffsetUnit | undefined;
-  /** With false, `totalCount` is left at 0, which saves a pass over the rows. */
+  /**
+   * With false, `totalCount` is left at 0, which saves a pass over the rows.
+   * @internal
+   */
   countsAll?: boolean | undefined;
 }
 
