@@ -8,7 +8,7 @@ export type OffsetUnit = (typeof OFFSET_UNITS)[number];
 type Replacer = (key: string, value: unknown) => unknown;
 
 /** Where the characters that take two UTF-16 code units begin, in code units. */
-export function pairsIn(text: string): number[] {
+function pairsIn(text: string): number[] {
   return Array.from(text.matchAll(/[\u{10000}-\u{10FFFF}]/gu), (match) => match.index);
 }
 

@@ -15,6 +15,9 @@ export const LIMITS = {
   costPerCharacter: 10,
 } as const;
 
+/** The largest body of a request: room for the longest text with its tokens. Express reads it as it is written. */
+export const MAX_BODY = "4 MB";
+
 /** Refuses an amount above its limit: "<owner> may have at most <limit> <things>, but…". */
 export function checkSize(owner: string, amount: number, limit: number, things: string): void {
   if (amount <= limit) return;

@@ -1,8 +1,8 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { errorOf } from "../../errors.js";
+import { jsonLinesOutput } from "../../formats/output/json-lines.js";
 import { readRecords } from "../../formats/read-records.js";
-import { jsonLinesWriter } from "../../formats/write-results.js";
 import { pathIn } from "../../models/bundle.js";
 import { FILES } from "../../models/encoder-crf/files.js";
 import { encoderInputOf, windowsOf } from "../../models/encoder-crf/window.js";
@@ -104,11 +104,11 @@ function windowedInputOf(
 /** Does what `framespan parse --format jsonl` does, short of writing. Gives each sentence's number of tokens. */
 async function parseFile(parser: Parser, file: string): Promise<number[]> {
   const counts: number[] = [];
-  const writer = jsonLinesWriter("utf16");
+  const output = jsonLinesOutput("utf16");
   const records = readRecords(fileSource(file), { format: "text", plainFormat: "text" });
   for await (const part of parser.parseInParts(records, {})) {
     if ("error" in part) throw errorOf(part.error);
-    writer(part);
+    output.write(part);
     for (const { tokens } of part.sentences) counts.push(tokens.length);
   }
   return counts;

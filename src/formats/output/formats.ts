@@ -1,12 +1,9 @@
-import { jsonLinesWriter, prettyWriter, type Writer } from "../write-results.js";
 import type { Output, OutputOptions } from "./output.js";
-
-const whole = (writer: Writer): Output => ({ write: (part) => [writer(part)] });
 
 /** Only the format that is asked for is loaded. */
 export const OUTPUTS = {
-  pretty: async ({ colour }) => whole(prettyWriter(colour)),
-  jsonl: async ({ offsets }) => whole(jsonLinesWriter(offsets)),
+  pretty: async ({ colour }) => (await import("./terminal.js")).terminalOutput(colour),
+  jsonl: async ({ offsets }) => (await import("./json-lines.js")).jsonLinesOutput(offsets),
   csv: async (options) => (await import("./csv.js")).csvOutput(options),
   html: async () => (await import("./html.js")).htmlOutput(),
   semafor: async (options) => (await import("./semafor.js")).semaforOutput(options),

@@ -10,8 +10,7 @@ import { invalidQuestion, QUESTION_NAMES } from "../../store/query/arguments.js"
 import type { Store } from "../../store/store.js";
 import { validate } from "../../validate.js";
 import { signalOf } from "../http/graphql-router.js";
-
-const MAX_BODY = "4mb";
+import { MAX_BODY } from "../limits.js";
 
 const TYPES = { csv: "text/csv", jsonl: "application/jsonl" };
 

@@ -6,12 +6,9 @@ import { FramespanError } from "../../errors.js";
 import type { Api } from "../api.js";
 import { apolloOptions } from "../apollo-options.js";
 import { INTERNAL_MESSAGE } from "../bind-resolvers.js";
-import { checkSize, LIMITS } from "../limits.js";
+import { checkSize, LIMITS, MAX_BODY } from "../limits.js";
 import { queryCache } from "../query-cache.js";
 import { sendErrors } from "./send-errors.js";
-
-/** Room for the longest text with its tokens. */
-const MAX_BODY = "4mb";
 
 /** Placing an error in a query reads all of it, line by line. There is room for the longest text inline. */
 const MAX_QUERY_LENGTH = LIMITS.textLength + 50_000;

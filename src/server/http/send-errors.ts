@@ -1,6 +1,7 @@
 import type { ErrorRequestHandler } from "express";
 import { type ErrorCode, FramespanError } from "../../errors.js";
 import { INTERNAL_MESSAGE } from "../bind-resolvers.js";
+import { MAX_BODY } from "../limits.js";
 
 /** Any other code of ours is a fault of the request. */
 const STATUSES: Partial<Record<ErrorCode, number>> = {
@@ -36,6 +37,6 @@ function explain(error: Error & { status?: number }): FramespanError {
   const { status = 500, message } = error;
   if (status >= 500) return new FramespanError("INTERNAL", INTERNAL_MESSAGE);
   return status === 413
-    ? new FramespanError("INPUT_TOO_LARGE", "A request's body may have at most 4 MB.")
+    ? new FramespanError("INPUT_TOO_LARGE", `A request's body may have at most ${MAX_BODY}.`)
     : new FramespanError("BAD_REQUEST", `The request cannot be read: ${message}`);
 }

@@ -6,7 +6,7 @@ import { fieldsOf } from "../query/fields.js";
 import type { CorpusInstance } from "../query/instance-details.js";
 import { Matches } from "../query/matches.js";
 import { sql } from "../sql.js";
-import { wordsIn } from "../write/sentence-rows.js";
+import { wordsIn } from "../words-in.js";
 
 /** How things of one kind are laid out in a spreadsheet. */
 export type Columns<Item> = [name: string, cell: (item: Item) => Cell][];

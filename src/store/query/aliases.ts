@@ -1,6 +1,6 @@
 import { quoted } from "../../formats/fields/options.js";
 import { type Sql, sql, tableOf } from "../sql.js";
-import { wordsIn } from "../write/sentence-rows.js";
+import { wordsIn } from "../words-in.js";
 import { type Alias, invalidQuestion } from "./arguments.js";
 
 /**

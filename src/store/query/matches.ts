@@ -1,5 +1,5 @@
 import { allOf, isIn, joined, raw, type Sql, sql } from "../sql.js";
-import { wordsIn } from "../write/sentence-rows.js";
+import { wordsIn } from "../words-in.js";
 import { withAliases } from "./aliases.js";
 import type { Filter, RoleCondition } from "./arguments.js";
 import { documentCondition } from "./document-filter.js";

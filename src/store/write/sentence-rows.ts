@@ -1,8 +1,8 @@
-import { pairsIn } from "../../formats/code-points.js";
+import { codePointOffsets } from "../../formats/code-points.js";
 import type { Sentence } from "../../parser/document.js";
-import { bisect } from "../../text/bisect.js";
 import { byPosition, type Span } from "../../text/span.js";
 import type { StoredSpan } from "../tables.js";
+import { wordsIn } from "../words-in.js";
 
 type SentenceRows = Record<"sentences" | "tokens" | "instances" | "arguments", object[]>;
 
@@ -12,8 +12,7 @@ export function sentenceRowsOf(
   text: string,
   frameNumbers: ReadonlyMap<string, number>,
 ): (sentence: Sentence) => SentenceRows {
-  const pairs = pairsIn(text);
-  const codePoint = (offset: number): number => offset - bisect(pairs, (place) => place < offset);
+  const codePoint = codePointOffsets(text);
   const stored = ({ start, end, text }: Span): StoredSpan => ({
     start_utf16: start,
     end_utf16: end,
@@ -64,13 +63,4 @@ export function sentenceRowsOf(
     }
     return rows;
   };
-}
-
-/** The text of some spans on one line, so that a filler is the same wherever its lines break. */
-export function wordsIn(spans: readonly { text: string }[]): string {
-  return spans
-    .map((span) => span.text)
-    .join(" ")
-    .replace(/\s+/g, " ")
-    .trim();
 }

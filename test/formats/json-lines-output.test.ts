@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { jsonLinesWriter } from "../../src/formats/write-results.js";
+import { jsonLinesOutput } from "../../src/formats/output/json-lines.js";
 import { joinParts, untilFailure } from "../../src/parser/parts.js";
 import { collect, jsonLines } from "../support/cli.js";
 
@@ -23,8 +23,9 @@ test("a record that fails part-way is one error, and the next is whole", async (
 });
 
 test("its line stays JSON, and code points change the offsets of sentences only", async () => {
+  const output = jsonLinesOutput("codepoints");
   expect(
-    jsonLines((await collect(untilFailure(parts()))).map(jsonLinesWriter("codepoints")).join("")),
+    jsonLines((await collect(untilFailure(parts()))).flatMap((part) => [...output.write(part)]).join("")),
   ).toEqual([
     { ...first, sentences: [sentence(2)], error },
     { ...second, sentences: [sentence(2), sentence(4)] },
