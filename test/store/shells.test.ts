@@ -112,8 +112,15 @@ test("an export is the same from the server and the command, and holds no formul
   expect(response.headers.get("content-disposition")).toContain("reports-instances.csv");
   const csv = await response.text();
   expect(parse(csv, { columns: true })).toMatchObject([
-    { document_id: "a", Buyer: "Mia", Seller: "", tags: "shop | sport", target_start: "7" },
-    { sentence_text: expect.stringMatching(/^'=SUM/), Seller: "from Mia", checked: "true" },
+    {
+      document_id: "a",
+      instance: expect.stringMatching(/^\d+$/),
+      Buyer: "Mia",
+      Seller: "",
+      "metadata.tags": "shop | sport",
+      target_start: "7",
+    },
+    { sentence_text: expect.stringMatching(/^'=SUM/), Seller: "from Mia", "metadata.checked": "true" },
   ]);
   expect((await query("instances", "--frame", "Commerce_buy", "--format", "csv")).stdout.trim()).toBe(
     csv.trim(),

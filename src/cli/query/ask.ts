@@ -26,7 +26,9 @@ export interface QuestionFlags extends CorpusFlags, FilterFlags {
 const PRETTY_FIRST = 20;
 
 export async function ask(question: Question, flags: QuestionFlags): Promise<void> {
-  const { format, offsets, seed, byFrame, metadata } = flags;
+  const { format, seed, byFrame, metadata } = flags;
+  // A person is shown no offsets, only the words between them.
+  const offsets = format === "pretty" ? "utf16" : flags.offsets;
   const first =
     flags.first ?? (format === "pretty" && question !== "instanceCount" ? PRETTY_FIRST : undefined);
   const given = {

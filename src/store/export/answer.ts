@@ -4,6 +4,7 @@ import type { AskOptions, Corpus } from "../corpus.js";
 import { checkArguments, type Question, type QuestionInput } from "../query/arguments.js";
 import type { Count, GroupCount } from "../query/counts.js";
 import type { CorpusDocument, MetadataEntry } from "../query/documents.js";
+import { fieldsOf } from "../query/fields.js";
 import type { CorpusInstance } from "../query/instance-details.js";
 import type { Page } from "../query/page.js";
 import { type Columns, instanceColumns, metadataColumns } from "./columns.js";
@@ -29,9 +30,10 @@ export async function answerTo(
   options: AskOptions,
 ): Promise<Answer> {
   if (question === "documents")
-    return documentAnswer(corpus, checkArguments(question, given), options) as Answer;
+    return (await documentAnswer(corpus, checkArguments(question, given), options)) as Answer;
   if (question === "instances" || question === "sample") {
     const checked = checkArguments(question, given);
+    const lists = await listFieldsOf(corpus);
     const answer: Answer<CorpusInstance> = {
       ...("seed" in checked
         ? { pages: [await corpus.sample(checked, options)], hasMore: () => false }
@@ -40,11 +42,12 @@ export async function answerTo(
           )),
       pretty: (instance) =>
         `# ${printable(instance.document.documentId)}\n${pretty([{ ...instance.sentence, tokens: [], frames: [instance] }], false)}`,
-      columns: () => instanceColumns(corpus, checked.where),
-      json: ({ document, sentence: { documentId, ...sentence }, index: _, ...instance }) => ({
+      columns: () => instanceColumns(corpus, checked.where, options.offsets),
+      json: ({ document, sentence: { documentId, ...sentence }, index, ...instance }) => ({
         documentId,
-        metadata: objectOf(document.metadata),
+        metadata: objectOf(document.metadata, lists),
         sentence,
+        instance: index,
         ...instance,
       }),
     };
@@ -87,6 +90,8 @@ function countAnswer(
     key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
     (row) => row[key] as Cell,
   ];
+  const own = [...keys, ...figures].map((key) => columnOf(key)[0]);
+  const nameOf = (field: string): string => (own.includes(field) ? `metadata.${field}` : field);
   function* pages(): Generator<CountRow[]> {
     for (const { groups, ...count } of counts)
       yield fields.length > 0 ? groups.map((group) => ({ ...count, ...group })) : [count];
@@ -95,18 +100,22 @@ function countAnswer(
     pages: pages(),
     columns: async () => [
       ...keys.map(columnOf),
-      ...fields.map((field, index): Columns<CountRow>[number] => [field, (row) => row.group![index]!.value]),
+      ...fields.map((field, index): Columns<CountRow>[number] => [
+        nameOf(field),
+        (row) => row.group![index]!.value,
+      ]),
       ...figures.map(columnOf),
     ],
     json: ({ group, ...row }) => ({ ...row, ...(group && { group: objectOf(group) }) }),
   };
 }
 
-function documentAnswer(
+async function documentAnswer(
   corpus: Corpus,
   question: QuestionInput<"documents"> & PageArguments,
   options: AskOptions,
-): Answer<CorpusDocument> {
+): Promise<Answer<CorpusDocument>> {
+  const lists = await listFieldsOf(corpus);
   return {
     ...pagesOf(question, (page) => corpus.documents({ ...question, ...page }, options)),
     columns: async () => [
@@ -114,7 +123,7 @@ function documentAnswer(
       ["sentence_count", (each) => each.sentenceCount],
       ...(await metadataColumns(corpus)),
     ],
-    json: (document) => ({ ...document, metadata: objectOf(document.metadata) }),
+    json: (document) => ({ ...document, metadata: objectOf(document.metadata, lists) }),
   };
 }
 
@@ -135,9 +144,16 @@ function pagesOf<Node>(
   return { pages: pages(), hasMore: () => hasMore };
 }
 
-/** A field that comes several times is a list. */
-function objectOf(entries: readonly MetadataEntry[]): object {
+async function listFieldsOf(corpus: Corpus): Promise<string[]> {
+  const fields = await corpus.read(({ snapshot }) => fieldsOf(snapshot));
+  return fields.filter(({ isList }) => isList).map(({ name }) => name);
+}
+
+/** A field that is a list in some document is a list in all. */
+function objectOf(entries: readonly MetadataEntry[], lists: readonly string[] = []): object {
   const values = new Map<string, MetadataEntry["value"][]>();
   for (const { field, value } of entries) values.set(field, [...(values.get(field) ?? []), value]);
-  return Object.fromEntries(Array.from(values, ([field, all]) => [field, all.length > 1 ? all : all[0]]));
+  return Object.fromEntries(
+    Array.from(values, ([field, all]) => [field, all.length > 1 || lists.includes(field) ? all : all[0]]),
+  );
 }

@@ -1,4 +1,7 @@
+import type { OffsetUnit } from "../../formats/code-points.js";
+import { wordsUnder } from "../../formats/words-under.js";
 import type { Cell } from "../../formats/write-csv.js";
+import type { Span } from "../../text/span.js";
 import type { Corpus } from "../corpus.js";
 import type { Filter } from "../query/arguments.js";
 import type { CorpusDocument } from "../query/documents.js";
@@ -6,15 +9,15 @@ import { fieldsOf } from "../query/fields.js";
 import type { CorpusInstance } from "../query/instance-details.js";
 import { Matches } from "../query/matches.js";
 import { sql } from "../sql.js";
-import { wordsIn } from "../words-in.js";
 
 /** How things of one kind are laid out in a spreadsheet. */
 export type Columns<Item> = [name: string, cell: (item: Item) => Cell][];
 
+/** They are named as those of `parse` are, so that none can clash with a role or another column. */
 export async function metadataColumns(corpus: Corpus): Promise<Columns<CorpusDocument>> {
   const fields = await corpus.read(({ snapshot }) => fieldsOf(snapshot));
   return fields.map(({ name }) => [
-    name,
+    `metadata.${name}`,
     ({ metadata }) => {
       const values = metadata.filter(({ field }) => field === name).map(({ value }) => value);
       return values.length > 1 ? values.join(" | ") : values[0];
@@ -23,26 +26,32 @@ export async function metadataColumns(corpus: Corpus): Promise<Columns<CorpusDoc
 }
 
 /** Where frames are asked for, each role that they fill has a column. Otherwise all share one. */
-export async function instanceColumns(corpus: Corpus, where: Filter): Promise<Columns<CorpusInstance>> {
+export async function instanceColumns(
+  corpus: Corpus,
+  where: Filter,
+  unit?: OffsetUnit,
+): Promise<Columns<CorpusInstance>> {
+  const words = ({ sentence }: CorpusInstance, spans: Span[]): string => wordsUnder(sentence, spans, unit);
   const filled: Columns<CorpusInstance> = where.frames
     ? (await filledRoles(corpus, where)).map((role) => [
         role,
-        (each) => wordsIn(each.arguments.find((other) => other.role === role)?.spans ?? []),
+        (each) => words(each, each.arguments.find((other) => other.role === role)?.spans ?? []),
       ])
     : [
         [
           "arguments",
-          (each) => each.arguments.map(({ role, spans }) => `${role}: ${wordsIn(spans)}`).join(" | "),
+          (each) => each.arguments.map(({ role, spans }) => `${role}: ${words(each, spans)}`).join(" | "),
         ],
       ];
   return [
     ["document_id", (each) => each.document.documentId],
     ["sentence", (each) => each.sentence.index],
+    ["instance", (each) => each.index],
     ["sentence_start", (each) => each.sentence.start],
     ["sentence_text", (each) => each.sentence.text],
     ["frame", (each) => each.frame],
     ["lexical_unit", (each) => each.lexicalUnit],
-    ["target", (each) => wordsIn(each.target)],
+    ["target", (each) => words(each, each.target)],
     ["target_start", (each) => each.target[0]!.start],
     ["target_end", (each) => each.target.at(-1)!.end],
     ["frame_confidence", (each) => each.confidence],

@@ -31,7 +31,10 @@ export async function* writeAnswer(
   yield header;
 }
 
-/** A metadata field may have the name of one of our columns. */
+/** A count may be grouped twice by one field, as by its year and its day. */
 function distinct(names: readonly string[]): string[] {
-  return names.map((name, index) => (names.indexOf(name) < index ? `${name}_${index + 1}` : name));
+  return names.map((name, index) => {
+    const earlier = names.slice(0, index).filter((other) => other === name).length;
+    return earlier > 0 ? `${name}_${earlier + 1}` : name;
+  });
 }
