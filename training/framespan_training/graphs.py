@@ -82,7 +82,8 @@ def _layer(graph: GraphBuilder, name: str, states: str, padding: str, shape: Enc
     states = graph.norm(
         f"{name}.attention_norm", op("Add", states, graph.linear(f"{name}.merge", attended)), NORM_EPSILON
     )
-    change = graph.linear(f"{name}.narrow", op("Gelu", graph.linear(f"{name}.widen", states)))
+    # A few pieces have huge values here. One scale for a whole sentence would treble the encoder's error.
+    change = graph.linear_by_row(f"{name}.narrow", op("Gelu", graph.linear_by_row(f"{name}.widen", states)))
     return graph.norm(f"{name}.output_norm", op("Add", states, change), NORM_EPSILON), attention
 
 

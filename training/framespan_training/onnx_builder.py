@@ -103,10 +103,22 @@ class GraphBuilder:
 
     def linear(self, name: str, value: str, exact: bool = False) -> str:
         """`exact` keeps a small product in floating point, where rounding its inputs would gain no time."""
-        weight, scale, bias = (self.stored(f"{name}.{part}") for part in ("weight", f"weight{SCALE}", "bias"))
+        weight, scale, bias = self._layer(name)
         if self.integer and not exact:
             return self.op("DynamicQuantizeMatMul", value, weight, scale, "", bias)
         return self.op("Add", self.op("MatMul", value, self.op("Mul", self.to_float(weight), scale)), bias)
+
+    def linear_by_row(self, name: str, value: str) -> str:
+        """As `linear`, but each row is rounded at its own scale, so one with outliers spoils no other."""
+        if not self.integer:
+            return self.linear(name, value)
+        weight, scale, bias = self._layer(name)
+        peaks = self.op("Max", self.op("ReduceMax", self.op("Abs", value), axes=[-1]), self.number(1e-6))
+        product = self.op("DynamicQuantizeMatMul", self.op("Div", value, peaks), weight, scale)
+        return self.op("Add", self.op("Mul", product, peaks), bias)
+
+    def _layer(self, name: str) -> list[str]:
+        return [self.stored(f"{name}.{part}") for part in ("weight", f"weight{SCALE}", "bias")]
 
     def norm(self, name: str, value: str, epsilon: float) -> str:
         weight, bias = self.stored(f"{name}.weight"), self.stored(f"{name}.bias")

@@ -64,8 +64,8 @@ export async function raceEncoder(
       } while (performance.now() - start < 1000 * duration);
       return (1000 * (performance.now() - start)) / (passes * jobs.length);
     };
-    // A pool starts its other workers once it has work, and each takes about as long as the first did.
-    for (const pass of [parse, encode]) await round(pass, 2 * startSeconds + 2 * seconds);
+    // A pool starts its other workers once it has work, each as slowly as the first, and then the JIT must settle.
+    for (const pass of [parse, encode]) await round(pass, 2 * startSeconds + 6 * seconds);
     const turns: Heat["microseconds"][] = [];
     while (turns.length < ROUNDS)
       turns.push({ ours: await round(parse, seconds), peer: await round(encode, seconds) });
