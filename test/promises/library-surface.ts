@@ -35,7 +35,8 @@ export function librarySurface(): string[] {
       } else if (ts.isTypeAliasDeclaration(node)) {
         parts = ts.isUnionTypeNode(node.type) ? node.type.types : [node.type];
       } else if (ts.isFunctionDeclaration(node) || ts.isVariableDeclaration(node)) {
-        parts = [node];
+        // A validator's type is zod's business. What it accepts has lines of its own.
+        parts = print(node).includes("z.Zod") ? [] : [node];
       }
       for (const part of parts) {
         lines.push(

@@ -5,6 +5,7 @@ import { serve } from "../support/server.js";
 import { commandSurface } from "./command-surface.js";
 import { librarySurface } from "./library-surface.js";
 import { outputSurface } from "./output-surface.js";
+import { questionSurface } from "./question-surface.js";
 import { schemaSurface } from "./schema-surface.js";
 
 const RECORD = "test/promises/surface.txt";
@@ -19,6 +20,7 @@ test("all that a release made public is still there, and all that is public is r
   );
   const current = new Set([
     ...librarySurface(),
+    ...questionSurface(),
     ...commandSurface(),
     ...schemaSurface(readFileSync("schema.graphql", "utf8")),
     ...(await Promise.all(routes)),

@@ -92,7 +92,7 @@ const fillers = {
 };
 
 /** The arguments of each question, as the fields of `Corpus` in the GraphQL schema have them. */
-const QUESTIONS = {
+export const QUESTIONS = {
   documents: z.strictObject({ metadata, ...page }),
   instances: z.strictObject({ where, ...page }),
   sample: z.strictObject({ where, first: z.int32().min(0).default(20), seed: z.int().default(1) }),
@@ -114,7 +114,7 @@ export type Filter = z.output<typeof filter>;
 export type RoleCondition = z.output<typeof roleCondition>;
 export type MetadataCondition = NonNullable<Filter["metadata"]>[number];
 export type Grouping = z.output<typeof grouping>;
-export type FieldValue = z.output<typeof fieldValue>;
+export type FieldValue = string | number | boolean;
 export type Alias = NonNullable<Checked<"fillerCounts">["aliases"]>[number];
 
 export function checkArguments<Name extends Question>(question: Name, given: unknown): Checked<Name> {
