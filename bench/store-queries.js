@@ -50,6 +50,7 @@ const QUESTIONS = {
   "frame pairs, two frames": `framePairCounts(${ATTACK}) { totalCount nodes { otherFrame { name } ${FIGURES} } }`,
   "frame pairs, no filter": `framePairCounts { totalCount nodes { frame { name } otherFrame { name } ${FIGURES} } }`,
   "frame pairs, confident ones": `framePairCounts(where: {minConfidence: 0.5}) { totalCount nodes { frame { name } ${FIGURES} } }`,
+  "frame pairs, active voice": `framePairCounts(where: {voice: "active"}) { totalCount nodes { frame { name } ${FIGURES} } }`,
   "frame pairs, broad filter": `framePairCounts(where: {negated: false}) { totalCount nodes { frame { name } ${FIGURES} } }`,
   "sample, two frames": `sample(${ATTACK}) { sentence { text } }`,
 };

@@ -184,7 +184,7 @@ test("role pairs say who does what to whom", async () => {
   ).toEqual(["rebel Attack village", "soldier Attack camp", "soldier Killing rebel"]);
 });
 
-test("frames that occur together are the same by a sentence's list and by a join", async () => {
+test("frames that occur together are the same with no filter and with one that keeps all", async () => {
   const groupBy = [{ field: "author" }];
   const all = await corpus.framePairCounts({ groupBy });
   expect(all.edges[0]!.node).toMatchObject({

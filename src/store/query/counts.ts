@@ -58,12 +58,11 @@ export function countUnits<Key extends string>(
   question: Question,
   options: CountOptions,
 ): Promise<CountPage<Count<Key>>> {
-  const count = (rows: Sql) => countRows(reading, matches, { ...units, rows }, question, options);
+  const count = (rows: Sql) =>
+    countRows(reading, matches, { ...units, rows: units.unfold?.(rows) ?? rows }, question, options);
   if (units.isPlain || (!question.groupBy && options.countsDocuments === false)) return count(units.rows);
-  return reading.holding(
-    sql`SELECT ${joined(keyColumns(["document_id", ...units.keys]))} FROM ${units.rows}`,
-    count,
-  );
+  const columns = units.unfold ? raw("*") : joined(keyColumns(["document_id", ...units.keys]));
+  return reading.holding(sql`SELECT ${columns} FROM ${units.rows}`, count);
 }
 
 /** The page is chosen first, and only its keys are counted in detail. */

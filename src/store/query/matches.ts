@@ -42,7 +42,7 @@ export class Matches {
   }
 
   /** Every instance that is confident enough, and so may stand beside a matching one. */
-  neighbours(condition?: Sql): Sql {
+  #neighbours(condition: Sql): Sql {
     return sql`(FROM ${this.snapshot.table("instances")} WHERE ${allOf([this.#isConfident(), condition])})`;
   }
 
@@ -55,7 +55,7 @@ export class Matches {
         raw("frame"),
         withFrames.map((name) => this.snapshot.lexicon.expectFrame(name).name),
       );
-      joins.push(sql`SEMI JOIN ${this.neighbours(others)} AS other
+      joins.push(sql`SEMI JOIN ${this.#neighbours(others)} AS other
         ON other.document_id = own.document_id AND other.sentence = own.sentence AND other.frame <> own.frame`);
     }
     return sql`(SELECT own.* FROM ${own} ${joined(joins, " ")})`;

@@ -1,4 +1,4 @@
-import { allOf, raw, type Sql, sql } from "../sql.js";
+import { allOf, raw, type Sql, sql, tableOf } from "../sql.js";
 import { withAliases } from "./aliases.js";
 import { type Checked, invalidQuestion } from "./arguments.js";
 import type { Matches } from "./matches.js";
@@ -7,6 +7,8 @@ import type { Matches } from "./matches.js";
 export interface Units<Key extends string> {
   keys: readonly Key[];
   rows: Sql;
+  /** Where each of the rows stands for several things, what makes that table of them. */
+  unfold?: (rows: Sql) => Sql;
   /** Where the keys are numbers, what they stand for. */
   names?: readonly string[];
   /** Whether the rows are quicker to find again than to keep, as they are when many and plain. */
@@ -51,22 +53,25 @@ export function rolePairUnits(
   };
 }
 
+/** Pairs are many times as many as instances, so they are read off each sentence's own list of numbers, and never kept. */
 export function framePairUnits(matches: Matches): Units<"frame" | "otherFrame"> {
-  const keys = ["frame", "otherFrame"] as const;
   const { snapshot, documents, filter, isSelective } = matches;
-  if (isSelective) {
-    const rows = sql`(SELECT DISTINCT document_id, sentence, one.frame, other.frame AS "otherFrame"
-      FROM ${matches.instances()} AS one JOIN ${matches.neighbours()} AS other USING (document_id, sentence)
-      WHERE one.frame <> other.frame)`;
-    return { keys, rows };
-  }
-  // All pairs are many times as many as the instances. A sentence's own list of numbers gives them with no join.
+  const names = snapshot.lexicon.inventory.frames.map(({ name }) => name);
   const numbers = filter.minConfidence
     ? sql`list_where(frame_numbers, list_transform(frame_confidences, lambda confidence: confidence >= ${filter.minConfidence}))`
     : raw("frame_numbers");
-  const rows = sql`(FROM (SELECT document_id, frame, unnest(numbers) AS "otherFrame"
-    FROM (SELECT document_id, numbers, unnest(numbers) AS frame
-      FROM (SELECT document_id, ${numbers} AS numbers FROM ${snapshot.table("sentences")} WHERE ${allOf([documents])})))
-    WHERE frame < "otherFrame")`;
-  return { keys, rows, isPlain: true, names: snapshot.lexicon.inventory.frames.map(({ name }) => name) };
+  const sentences = sql`(SELECT document_id, sentence, ${numbers} AS numbers
+    FROM ${snapshot.table("sentences")} WHERE ${allOf([documents])})`;
+  const numbering = tableOf(
+    names.map((frame, number) => ({ frame, number })),
+    ["frame", "number"],
+  );
+  const rows = isSelective
+    ? sql`(SELECT document_id, numbers, frame FROM (SELECT DISTINCT document_id, sentence, number::SMALLINT AS frame
+        FROM ${matches.instances()} JOIN ${numbering} USING (frame)) JOIN ${sentences} USING (document_id, sentence))`
+    : sql`(SELECT document_id, numbers, unnest(numbers) AS frame FROM ${sentences})`;
+  const unfold = (from: Sql): Sql =>
+    sql`(FROM (SELECT document_id, frame, unnest(numbers) AS "otherFrame" FROM ${from})
+      WHERE frame ${raw(isSelective ? "<>" : "<")} "otherFrame")`;
+  return { keys: ["frame", "otherFrame"], rows, unfold, names, isPlain: !isSelective };
 }
