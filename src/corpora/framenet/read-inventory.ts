@@ -1,7 +1,7 @@
 import type { CoreType, Frame, FrameRelation, Inventory, LexicalUnit } from "../../lexicon/inventory.js";
 import { definitionOf } from "./markup.js";
 import type { Release } from "./release.js";
-import { attributeOf, childrenOf, elementsOf, type XmlElement } from "./xml.js";
+import { attributeOf, childrenOf, elementsOf, parentOf, wholeNumberOf, type XmlElement } from "./xml.js";
 
 /** FrameNet's prose for one frame, as plain text without the examples. */
 export interface FrameDefinitions {
@@ -59,9 +59,9 @@ function frameOf(element: XmlElement): Frame {
 function unitOf(element: XmlElement): LexicalUnit {
   const order = (lexeme: XmlElement): number => Number(lexeme.attributes.order ?? 0);
   return {
-    id: Number(attributeOf(element, "ID")),
+    id: wholeNumberOf(element, "ID"),
     name: nameOf(element),
-    frame: nameOf(element.parent!),
+    frame: nameOf(parentOf(element)),
     lexemes: childrenOf(element, "lexeme")
       .sort((left, right) => order(left) - order(right))
       .map((lexeme) => ({
@@ -74,7 +74,7 @@ function unitOf(element: XmlElement): LexicalUnit {
 
 function relationOf(element: XmlElement): FrameRelation {
   return {
-    type: nameOf(element.parent!),
+    type: nameOf(parentOf(element)),
     parent: attributeOf(element, "superFrameName"),
     child: attributeOf(element, "subFrameName"),
     roles: childrenOf(element, "FERelation").map((pair) => [

@@ -7,7 +7,7 @@ import type {
   FullTextSentence,
 } from "../annotation.js";
 import type { Release } from "./release.js";
-import { attributeOf, childrenOf, elementsOf, type XmlElement } from "./xml.js";
+import { attributeOf, childrenOf, elementsOf, parentOf, wholeNumberOf, type XmlElement } from "./xml.js";
 
 /** Streams the sentences of one file of `fulltext/`, annotated or not. */
 export async function* readDocument(release: Release, path: string): AsyncGenerator<FullTextSentence> {
@@ -29,7 +29,7 @@ export async function* readExemplars(release: Release): AsyncGenerator<Annotated
 /** Streams the annotated entries of one file of `lu/`. */
 export async function* readUnitFile(release: Release, path: string): AsyncGenerator<AnnotatedSentence> {
   for await (const element of elementsOf(release, path, "sentence")) {
-    const unit = element.parent!.parent!;
+    const unit = parentOf(parentOf(element));
     const sentence = sentenceOf(element, () => [attributeOf(unit, "frame"), attributeOf(unit, "name")]);
     if (sentence.frames.length > 0) yield sentence;
   }
@@ -66,5 +66,5 @@ function labelsOf(annotationSet: XmlElement, layerName: string): XmlElement[] {
 
 /** FrameNet's ends are inclusive. */
 function offsetsOf(label: XmlElement): Offsets {
-  return { start: Number(label.attributes.start), end: Number(label.attributes.end) + 1 };
+  return { start: wholeNumberOf(label, "start"), end: wholeNumberOf(label, "end") + 1 };
 }

@@ -55,3 +55,16 @@ export function attributeOf(element: XmlElement, name: string): string {
   if (value === undefined) throw unreadable(`A FrameNet <${element.name}> lacks its "${name}" attribute.`);
   return value;
 }
+
+export function wholeNumberOf(element: XmlElement, name: string): number {
+  const value = attributeOf(element, name);
+  if (/^\d{1,9}$/.test(value)) return Number(value);
+  throw unreadable(
+    `A FrameNet <${element.name}> has "${value}" for its "${name}", which is not a whole number.`,
+  );
+}
+
+export function parentOf({ name, parent }: XmlElement): XmlElement {
+  if (!parent) throw unreadable(`A FrameNet <${name}> stands outside the element that should hold it.`);
+  return parent;
+}
