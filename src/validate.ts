@@ -10,6 +10,6 @@ export function validate<T>(
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const { path, message } = result.error.issues[0]!;
-  const problem = message.replace(/^Invalid (input|option): /, "");
+  const problem = message.replace(/^Invalid (input|option): |^Too (big|small): /, "");
   throw fail(path.length > 0 ? `${z.core.toDotPath(path)}: ${problem}` : problem);
 }

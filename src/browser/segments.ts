@@ -36,6 +36,8 @@ export function segmentsOf<Instance extends MarkedInstance>(
 ): Segment<Instance>[] {
   const { start: origin, frames } =
     "sentences" in parsed ? { start: 0, frames: parsed.sentences.flatMap(({ frames }) => frames) } : parsed;
+  if (typeof parsed.text !== "string") throw unselected('"text" of the document or the sentence');
+  if (typeof origin !== "number") throw unselected('"start" of the sentence');
   const whole = { start: origin, end: origin + parsed.text.length, text: parsed.text };
   const marks = frames.flatMap((instance) => [
     { instance, argument: null, runs: runsOf(instance.target, whole) },
@@ -64,14 +66,19 @@ export function segmentsOf<Instance extends MarkedInstance>(
   return segments;
 }
 
+function unselected(fields: string): FramespanError {
+  return new FramespanError("INVALID_INPUT", `A query must select ${fields}.`);
+}
+
 /** The spans in order, joined where they touch or only white space parts them. */
 function runsOf(spans: readonly Offsets[], whole: Span): Offsets[] {
   const runs: Offsets[] = [];
   for (const { start, end } of [...spans].sort(byPosition)) {
+    if (Number.isNaN(start + end)) throw unselected('"start" and "end" of each span');
     if (!(whole.start <= start && start <= end && end <= whole.end)) {
       throw new FramespanError(
         "INVALID_INPUT",
-        `Expected a span between ${whole.start} and ${whole.end}, but it runs from ${start} to ${end}. A query must select "start" and "end" of each span, and "start" of a sentence.`,
+        `Expected a span between ${whole.start} and ${whole.end}, but it runs from ${start} to ${end}.`,
       );
     }
     if (start === end) continue;

@@ -2,7 +2,7 @@ import { Command, Option } from "commander";
 import { OFFSET_UNITS } from "../formats/code-points.js";
 import type { Question } from "../store/query/arguments.js";
 import { repeated } from "./input-flags.js";
-import { encodingOption, numberFrom, withParserFlags } from "./options.js";
+import { numberFrom, withParserFlags } from "./options.js";
 import { metadataOption, names, withFilterFlags } from "./query/filter-flags.js";
 import { corpusOption, storeOption } from "./store-flags.js";
 
@@ -43,9 +43,7 @@ const filled: Adding = (command) =>
       new Option("--by <key>", "what makes two fillers the same")
         .choices(["head-lemma", "text", "alias"])
         .default("head-lemma"),
-    )
-    .option("--aliases <file>", 'a table with the columns "filler" and "alias"')
-    .addOption(encodingOption());
+    );
 
 const paired: Adding = (command) =>
   command

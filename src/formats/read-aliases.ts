@@ -26,5 +26,6 @@ export async function readAliases(
       error.message.replace(/Name one of those with .*/, 'Give it the columns "filler" and "alias".'),
     );
   }
+  if (aliases.length === 0) throw new FramespanError("INVALID_INPUT", `${path} has no aliases.`);
   return aliases;
 }

@@ -38,11 +38,24 @@ test("an empty text has no segments", () => {
 });
 
 test.each([
-  ["a span outside the text", { start: 10, text: "Go", frames: [{ target: [at(0, 2)] }] }],
-  ["a span without offsets", { start: 0, text: "Go", frames: [{ target: [{} as Offsets] }] }],
-  ["a sentence without a start", { start: undefined as never, text: "Go", frames: [{ target: [at(0, 2)] }] }],
-])("refuses %s", (_, sentence) => {
-  expect(() => segmentsOf(sentence)).toThrow(/must select "start" and "end"/);
+  [
+    "a span outside the text",
+    { start: 10, text: "Go", frames: [{ target: [at(0, 2)] }] },
+    "between 10 and 12",
+  ],
+  [
+    "a span without offsets",
+    { start: 0, text: "Go", frames: [{ target: [{} as Offsets] }] },
+    'select "start" and "end"',
+  ],
+  ["a document without its text", { text: undefined as never, sentences: [] }, 'select "text"'],
+  [
+    "a sentence without a start",
+    { start: undefined as never, text: "Go", frames: [{ target: [at(0, 2)] }] },
+    'select "start" of',
+  ],
+])("refuses %s", (_, parsed, message) => {
+  expect(() => segmentsOf(parsed)).toThrow(message);
 });
 
 test("segments add up to the text, and no two neighbours have the same marks", () => {

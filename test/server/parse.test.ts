@@ -87,6 +87,12 @@ test("next-best frames are found when only a fragment asks for them", async () =
   expect(parse.sentences[0].frames[0].next).toHaveLength(1);
 });
 
+test("more next-best frames than the schema allows are refused", async () => {
+  await expect(
+    data('{ parse(text: "Mia left.") { sentences { frames { alternatives(first: 10) { confidence } } } } }'),
+  ).rejects.toThrow("from 0 to 9");
+});
+
 const aliased = (count: number, field: string) =>
   Array.from({ length: count }, (_, index) => `a${index}: ${field}`).join(" ");
 

@@ -284,3 +284,27 @@ test("progress has a bar, a rate and the time left", () => {
     "[######------------------] 25% 6,000 sentences, 100/s, 3 min left",
   );
 });
+
+test("a table that would be counted twice is refused if it lost its ids, and noted if it has a new name", async () => {
+  const table = "number,text\n1,Mia left.\n2,Tom left.\n";
+  const { input, store } = project(scratch, { "a.csv": table, "b.csv": table });
+  const [first, second] = [join(input, "a.csv"), join(input, "b.csv")];
+  await index(first, store, { idField: "number" });
+  await expect(index(first, store)).rejects.toThrow(/counted twice. Give the same --id-field/);
+  expect(await idsIn(store)).toEqual(["1", "2"]);
+  expect(await index(first, store, { prune: true })).toMatchObject({ added: 2, removed: 2, notes: [] });
+  expect((await index(second, store)).notes).toEqual([
+    expect.stringMatching(/b\.csv are in the corpus already.*such records: 2/),
+  ]);
+  expect((await index(second, store)).notes).toEqual([]);
+});
+
+test("an alias may leave out the stop of an abbreviation", async () => {
+  const { input, store } = project(scratch, { "a.txt": "The box was damaged by Acme Corp. last week." });
+  await index(input, store);
+  const opened = await Store.open(store);
+  const aliases = [{ name: "Acme", fillers: ["Acme Corp"] }];
+  const { edges } = await (await opened.corpus("c")).fillerCounts({ roles: ["Damaging.Agent"], aliases });
+  opened.close();
+  expect(edges.map(({ node }) => node.filler)).toEqual(["Acme"]);
+});

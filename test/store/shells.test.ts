@@ -11,6 +11,7 @@ import { FORMAT_1_STORE, project } from "../support/store.js";
 
 const { input, store } = project(scratchFolder(), {
   "rows.csv": "Key;Body;When\n1;Rebels attacked the town.;02/01/2024\n2;Too;wide;row\n",
+  "no-aliases.csv": "Alias;Filler\n",
   "aliases.csv": "Alias;Filler\nState;soldier\nState;Soviet Union\n",
 });
 cpSync(FORMAT_1_STORE, store, { recursive: true });
@@ -132,6 +133,43 @@ test("an export is the same from the server and the command, and holds no formul
     arguments: { where: { frames: ["Nope"] } },
   });
   expect([refused.status, (await refused.json()).errors[0].extensions.code]).toEqual([400, "UNKNOWN_FRAME"]);
+});
+
+test("an alias filters instances", async () => {
+  const flags = ["--frame", "Attack", "-f", "jsonl", "--aliases", join(input, "aliases.csv"), "--filled"];
+  expect(jsonLines((await query("instance-count", ...flags, "Assailant@State")).stdout)).toMatchObject([
+    { count: 2 },
+  ]);
+  expect((await query("instance-count", ...flags, "Assailant@Nope")).stderr).toContain(
+    'has the alias "Nope"',
+  );
+});
+
+test("a value or an id that no document has gets a note", async () => {
+  const { stderr } = await query(
+    "instance-count",
+    "--metadata",
+    "author=nobody",
+    "--metadata",
+    "day=2024",
+    "--document",
+    "x",
+  );
+  expect(stderr.match(/No document has [^.]*/g)).toEqual([
+    'No document has "nobody" for "author"',
+    'No document has the id "x"',
+  ]);
+});
+
+test("a table of aliases with no rows is refused", async () => {
+  const { stderr } = await query(
+    "filler-counts",
+    "--role",
+    "Victim",
+    "--aliases",
+    join(input, "no-aliases.csv"),
+  );
+  expect(stderr).toContain("no-aliases.csv has no aliases.");
 });
 
 test("the command takes filters, aliases and groups as flags", async () => {

@@ -7,6 +7,7 @@ import { Store } from "../../store/store.js";
 import { warn, write } from "../output.js";
 import type { CorpusFlags } from "../store-flags.js";
 import { type FilterFlags, whereOf } from "./filter-flags.js";
+import { unknownValues } from "./unknown-values.js";
 
 export interface QuestionFlags extends CorpusFlags, FilterFlags {
   format: "pretty" | "csv" | "jsonl";
@@ -31,17 +32,21 @@ export async function ask(question: Question, flags: QuestionFlags): Promise<voi
   const offsets = format === "pretty" ? "utf16" : flags.offsets;
   const first =
     flags.first ?? (format === "pretty" && question !== "instanceCount" ? PRETTY_FIRST : undefined);
+  const aliases = flags.aliases === undefined ? undefined : await readAliases(flags.aliases, flags.encoding);
   const given = {
-    ...(question === "documents" ? { metadata } : { where: whereOf(flags) }),
+    ...(question === "documents" ? { metadata } : { where: whereOf(flags, aliases) }),
     ...{ first, seed, byFrame, roles: flags.role, otherRoles: flags.otherRole },
     groupBy: flags.groupBy?.map(groupingOf),
     by: flags.by?.toUpperCase().replace("-", "_"),
-    aliases: flags.aliases === undefined ? undefined : await readAliases(flags.aliases, flags.encoding),
+    // Only the questions that count fillers take the table itself.
+    aliases: flags.role && aliases,
   };
   const store = await Store.open(flags.store);
   try {
     const defined = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
-    const answer = await answerTo(await store.corpus(flags.corpus), question, defined, { offsets });
+    const corpus = await store.corpus(flags.corpus);
+    const answer = await answerTo(corpus, question, defined, { offsets });
+    for await (const note of unknownValues(corpus, flags)) warn(`note: ${note}`);
     for await (const text of writeAnswer(answer, format)) await write(text);
     if (flags.first === undefined && answer.hasMore())
       warn(`These are the first ${first}. For more, give --first, or --format csv.`);

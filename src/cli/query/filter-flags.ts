@@ -1,11 +1,15 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { QuestionInput } from "../../store/query/arguments.js";
+import { quoted } from "../../formats/fields/options.js";
+import { type Alias, invalidQuestion, type QuestionInput } from "../../store/query/arguments.js";
 import { repeated } from "../input-flags.js";
-import { numberFrom } from "../options.js";
+import { encodingOption, numberFrom } from "../options.js";
 
 type Where = NonNullable<QuestionInput<"instances">["where"]>;
 type RoleCondition = NonNullable<Where["roles"]>[number];
 type MetadataCondition = NonNullable<Where["metadata"]>[number];
+
+/** `alias` names one of the table of aliases. */
+type Filled = RoleCondition & { alias?: string };
 
 export interface FilterFlags
   extends Pick<
@@ -14,7 +18,7 @@ export interface FilterFlags
   > {
   frame?: string[];
   lexicalUnit?: string[];
-  filled?: RoleCondition[];
+  filled?: Filled[];
   unsaid?: string[];
   modal?: string[] | boolean;
   withFrame?: string[];
@@ -42,9 +46,11 @@ export function withFilterFlags(command: Command): Command {
     .option("--lexical-unit <names>", "any of these, such as buy.v", names)
     .option(
       "--filled <condition>",
-      "ROLE, ROLE=HEAD_LEMMA, ROLE==TEXT or ROLE~PART_OF_TEXT; may be repeated",
+      "ROLE, ROLE=HEAD_LEMMA, ROLE==TEXT, ROLE~PART_OF_TEXT or ROLE@ALIAS; may be repeated",
       roleCondition,
     )
+    .option("--aliases <file>", 'a table with the columns "filler" and "alias"')
+    .addOption(encodingOption())
     .option("--unsaid <roles>", "the sentence fills none of these roles", names)
     .option("--negated", "only negated targets")
     .option("--no-negated", "only targets that are not negated")
@@ -58,7 +64,7 @@ export function withFilterFlags(command: Command): Command {
     .addOption(metadataOption());
 }
 
-export function whereOf(flags: FilterFlags): Where {
+export function whereOf(flags: FilterFlags, aliases: readonly Alias[] = []): Where {
   const {
     includeDescendants,
     negated,
@@ -75,23 +81,37 @@ export function whereOf(flags: FilterFlags): Where {
     lexicalUnits: flags.lexicalUnit,
     withFrames: flags.withFrame,
     documentIds: flags.document,
-    roles: [...filled, ...(unsaid ? [{ roles: unsaid, unsaid: true }] : [])],
+    roles: [
+      ...filled.map((each) => withFillers(each, aliases)),
+      ...(unsaid ? [{ roles: unsaid, unsaid: true }] : []),
+    ],
     ...(Array.isArray(modal) ? { modals: modal } : { hasModal: modal }),
     ...{ includeDescendants, negated, voice, minConfidence, minArgumentConfidence, metadata },
   };
 }
 
-function roleCondition(text: string, earlier: RoleCondition[] = []): RoleCondition[] {
-  const [roles, sign, value] = text.split(/(==|=|~)(.*)/s) as [string, string?, string?];
-  const test =
-    value === undefined
-      ? {}
-      : sign === "="
-        ? { headLemmas: names(value) }
-        : sign === "=="
-          ? { texts: [value] }
-          : { contains: value };
-  return [...earlier, { roles: names(roles), ...test }];
+function withFillers({ alias, ...condition }: Filled, aliases: readonly Alias[]): RoleCondition {
+  if (alias === undefined) return condition;
+  const fillers = aliases.flatMap(({ name, fillers }) => (name === alias ? fillers : []));
+  if (fillers.length === 0)
+    throw invalidQuestion(`--aliases must name a table that has the alias ${quoted(alias)}`);
+  return { ...condition, fillers };
+}
+
+const FILLER_TESTS = {
+  "==": (text: string) => ({ texts: [text] }),
+  "=": (lemmas: string) => ({ headLemmas: names(lemmas) }),
+  "~": (contains: string) => ({ contains }),
+  "@": (alias: string) => ({ alias }),
+};
+
+function roleCondition(text: string, earlier: Filled[] = []): Filled[] {
+  const [roles, sign, value] = text.split(/(==|=|~|@)(.*)/s) as [
+    string,
+    (keyof typeof FILLER_TESTS)?,
+    string?,
+  ];
+  return [...earlier, { roles: names(roles), ...(sign && FILLER_TESTS[sign](value!)) }];
 }
 
 /** Several values of one field allow any of them. */
@@ -103,6 +123,8 @@ function metadataCondition(text: string, earlier: MetadataCondition[] = []): Met
   ];
   if (value === undefined)
     throw new InvalidArgumentError("Expected FIELD=VALUE, or in quotes 'FIELD>=LEAST' or 'FIELD<=MOST'.");
+  if (field.endsWith("!"))
+    throw new InvalidArgumentError("There is no !=. Repeat the flag with each value that you want.");
   if (sign !== "=") return [...earlier, sign === ">=" ? { field, min: value } : { field, max: value }];
   if (value === "") return [...earlier, { field, missing: true }];
   const same = earlier.find((other) => other.field === field && other.values);

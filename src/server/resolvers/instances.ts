@@ -1,4 +1,5 @@
 import type { Frame, FramedRole, LexicalUnit } from "../../lexicon/inventory.js";
+import { MAX_ALTERNATIVES } from "../../parser/options.js";
 import { checkFirst } from "../connection.js";
 import type { Context } from "../context.js";
 import type { FrameInstanceResolvers, Resolvers } from "../schema.generated.js";
@@ -27,7 +28,8 @@ export function roleOf(
 export const instanceResolvers = {
   frame: frameOf,
   lexicalUnit: unitOf,
-  alternatives: ({ alternatives = [] }, { first }) => alternatives.slice(0, checkFirst(first)),
+  alternatives: ({ alternatives = [] }, { first }) =>
+    alternatives.slice(0, checkFirst(first, MAX_ALTERNATIVES)),
   arguments: (instance) => instance.arguments.map((argument) => ({ ...argument, frame: instance.frame })),
 } satisfies FrameInstanceResolvers;
 

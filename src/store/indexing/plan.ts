@@ -51,7 +51,7 @@ export async function makePlan(
 
   await database.all(
     raw(`CREATE TABLE plan AS
-    SELECT new.number, new.id, new.id_origin, new.place, new.sentences, new.characters, new.content_hash, old.id IS NOT NULL AS is_stored,
+    SELECT new.number, new.id, new.id_origin, new.source, new.place, new.sentences, new.characters, new.content_hash, old.id IS NOT NULL AS is_stored,
       (new.content_hash = old.content_hash AND new.metadata_hash = old.metadata_hash) IS TRUE AS is_same,
       if(new.source <> old.source AND new.content_hash <> old.content_hash, old.source, NULL) AS other_source,
       CASE WHEN is_same AND new.source = old.source AND new.id_origin = old.id_origin THEN 'keep'

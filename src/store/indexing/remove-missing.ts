@@ -54,7 +54,7 @@ export async function removeMissing(
   );
   for (const { is_spoilt, count, id, source } of totals.filter(({ goes }) => !goes)) {
     reporter.note(
-      `The document ${quoted(id)} from ${resolve(store, source)} was not found there (such documents: ${count}). They stay in the corpus ${is_spoilt ? "while their files have errors" : "unless you give --prune"}.`,
+      `The document ${quoted(id)} from ${resolve(store, source)} was ${is_spoilt ? "not read" : "not found there"} (such documents: ${count}). They stay in the corpus ${is_spoilt ? "while their files have errors" : "unless you give --prune"}.`,
     );
   }
   return totals.find(({ goes }) => goes)?.count ?? 0;

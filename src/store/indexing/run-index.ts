@@ -10,6 +10,7 @@ import type { Entry } from "../write/entry.js";
 import { checkParsing, ensureCorpus } from "../write/open-writer.js";
 import type { ParseEvent } from "../write/parse-entries.js";
 import { type Staging, withStaging } from "../write/staging.js";
+import { checkDoubles } from "./check-doubles.js";
 import { Committer } from "./committer.js";
 import { copyParses } from "./copy-parses.js";
 import { checkPaths } from "./find-files.js";
@@ -58,6 +59,7 @@ export async function runIndex(
       throw new FramespanError("INVALID_INPUT", `No record could be read from ${paths.join(", ")}.`);
     await ensureCorpus(writer, engine.parsing, engine.lexicon);
     await makePlan(writer, spool, options, reporter);
+    await checkDoubles(writer, options, reporter);
     const entries = (condition: Sql): AsyncIterable<Entry> =>
       spool.select(
         writer.database.stream<{ number: number; id: string }>(

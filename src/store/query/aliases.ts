@@ -5,7 +5,8 @@ import { type Alias, invalidQuestion } from "./arguments.js";
 
 /**
  * Some rows of `arguments` with one more column, `alias`, which is null for a filler that has none. A form matches
- * the head or its lemma, or whole words of the text of which one is the head. Case matters only in a form with a capital.
+ * the head or its lemma, or whole words of the text of which one is the head.
+ * Case matters only in a form with a capital, and the stop of an abbreviation may be left out.
  */
 export function withAliases(rows: Sql, aliases: readonly Alias[]): Sql {
   const words = wordsOfForms(aliases);
@@ -14,11 +15,11 @@ export function withAliases(rows: Sql, aliases: readonly Alias[]): Sql {
   return sql`(
     WITH fillers AS (SELECT *, head.text AS head_text FROM ${rows}),
       forms AS (FROM ${tableOf(words, ["alias", "form", "word"])}),
-      heads AS (SELECT text, head_lemma, head_text, unnest([lower(head_lemma), lower(head_text)]) AS head_word
+      heads AS (SELECT text, head_lemma, head_text, unnest([lower(head_lemma), lower(head_text), lower(rtrim(head_text, '.'))]) AS head_word
         FROM (SELECT DISTINCT text, head_lemma, head_text FROM fillers)),
       matches AS (SELECT text, head_lemma, head_text, first(alias ORDER BY length(form) DESC, form) AS alias
         FROM heads JOIN forms ON head_word = lower(word)
-        WHERE form IN (${cased(sql`head_lemma`)}, ${cased(sql`head_text`)})
+        WHERE form IN (${cased(sql`head_lemma`)}, ${cased(sql`head_text`)}, ${cased(sql`rtrim(head_text, '.')`)})
           OR (form <> word AND contains(${spaced(cased(sql`text`))}, ${spaced(sql`form`)}))
         GROUP BY text, head_lemma, head_text)
     FROM fillers LEFT JOIN matches USING (text, head_lemma, head_text))`;

@@ -44,7 +44,7 @@ function Sentences({ sentences, shown }: { sentences: Sentence[]; shown: number 
         <p className="key hued" style={hue(0)}>
           <span className="bar target">target</span>
           <span className="bar argument">role</span>
-          Select a lane for details
+          Select a bar for details
         </p>
       </div>
       {sentences.slice(0, shown).map((sentence) => (
