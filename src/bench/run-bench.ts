@@ -1,5 +1,5 @@
 import { mkdtemp, rm } from "node:fs/promises";
-import { availableParallelism, tmpdir } from "node:os";
+import { availableParallelism, devNull, tmpdir } from "node:os";
 import { join } from "node:path";
 import { ENCODER_CRF } from "../models/encoder-crf/files.js";
 import { isDecoderName, loadDecoderModule } from "../parser/joint-decoder.js";
@@ -11,6 +11,7 @@ import { raceEncoder } from "./peers/race-encoder.js";
 import { raceTorch } from "./peers/race-torch.js";
 import { raceTypeScript } from "./peers/race-typescript.js";
 import { type About, type InputOptions, prepare } from "./prepare.js";
+import { runPeer } from "./run-peer.js";
 import { type DecoderReport, timeDecoders } from "./time-decoders.js";
 import { type StageReport, timeStages } from "./time-stages.js";
 
@@ -34,6 +35,10 @@ export interface BenchReport extends About {
 export async function runBench(options: BenchOptions): Promise<BenchReport> {
   const { quick, decoder, ad3, python, workers = availableParallelism(), onProgress } = options;
   const seconds = SECONDS[quick ? "quick" : "full"];
+  // A wrong path is told at once, and not after a minute of timing.
+  if (ad3 !== undefined)
+    await runPeer("--ad3", ad3, [`--file_graphs=${devNull}`, `--file_posteriors=${devNull}`]);
+  if (python !== undefined) await runPeer("--python", python, ["-c", "import torchcrf"]);
   const { about, setup, lexicon, text, jobs, workloads, decoders } = await prepare(options);
   const module = isDecoderName(decoder) ? undefined : await loadDecoderModule(setup.decoder);
 

@@ -30,7 +30,7 @@ export function assessAnswer(
       for (const { start, end } of candidate.spans) {
         const span = `the span from ${start} to ${end}`;
         if ((typesOfSpans.get(span) ?? entityType) !== entityType)
-          return faulty(`${span} fills roles of two entity types`);
+          return faulty(`in target ${target} and an earlier one, ${span} fills roles of two entity types`);
         typesOfSpans.set(span, entityType);
       }
     }

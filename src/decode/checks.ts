@@ -32,10 +32,24 @@ export function checkList(name: string, list: ArrayLike<unknown>): void {
 
 /** A table of `rows` by `columns`, as one flat array. */
 export function checkShape(name: string, table: ArrayLike<number>, rows: number, columns: number): void {
-  if (table?.length === rows * columns) return;
+  if (table?.length === rows * columns) {
+    if (!ArrayBuffer.isView(table)) checkNumbers(name, table);
+    return;
+  }
   checkList(name, table);
   const shape = rows === 1 ? "" : ` (${rows} rows of ${columns})`;
   throw new RangeError(`Expected ${name} to hold ${rows * columns} scores${shape}, but got ${table.length}.`);
+}
+
+/** Copying would read null as 0, and null is what JSON makes of -Infinity. */
+function checkNumbers(name: string, table: ArrayLike<number>): void {
+  for (let index = 0; index < table.length; index++)
+    if (typeof table[index] !== "number") throw badTableScore(name, table, index);
+}
+
+export function checkOptions(options: object): void {
+  if (typeof options !== "object" || options === null)
+    throw new TypeError(`Expected the options to be an object, but got ${show(options)}.`);
 }
 
 export function badTableScore(name: string, table: ArrayLike<number>, index: number): RangeError {
@@ -56,5 +70,6 @@ export function badGraphScore(name: string, score: unknown): RangeError {
 }
 
 export function show(value: unknown): string {
+  if (typeof value === "object" && value !== null) return Array.isArray(value) ? "an array" : "an object";
   return typeof value === "string" ? JSON.stringify(value) : String(value);
 }

@@ -1,4 +1,5 @@
 import { type BeamAssignment, type BeamOptions, type BeamScores, beamSearch } from "./beam.js";
+import { checkOptions } from "./checks.js";
 import {
   bestPaths,
   type CrfPath,
@@ -67,21 +68,25 @@ export class Decoders {
 
   /** SEMAFOR's beam search: one span or none for each role, with no overlaps. Best first. */
   beamSearch(scores: BeamScores, options: BeamOptions = {}): BeamAssignment[] {
+    checkOptions(options);
     return beamSearch(this.#wasm, scores, options);
   }
 
   /** The best assignment of a binary factor graph, by AD³ with branch and bound. */
   solveGraph(graph: FactorGraph, options: GraphOptions = {}): GraphSolution {
+    checkOptions(options);
     return solveGraph(this.#wasm, graph, options);
   }
 
   /** Chooses the frames and arguments of a sentence together. */
   decode(problem: JointProblem, options: DecodeOptions = {}): JointSolution {
+    checkOptions(options);
     return decode(this.#wasm, problem, options);
   }
 
   /** The factor graph whose assignments are those of `problem`. */
   factorGraph(problem: JointProblem, options: JointGraphOptions = {}): JointGraph {
+    checkOptions(options);
     return factorGraph(this.#wasm, problem, options);
   }
 }

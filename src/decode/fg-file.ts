@@ -1,5 +1,6 @@
 // The `.fg` text format of the reference AD3 solver: the number of variables, the number of factors, one
 // score a line, one `TYPE count literals…` a line, and a blank line. Graphs may follow each other.
+import { badGraphScore, checkList, show } from "./checks.js";
 import { FACTOR_TYPES, type Factor, type FactorGraph } from "./factor-graph.js";
 
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
@@ -7,8 +8,11 @@ const INTEGER = /^[+-]?\d+$/;
 
 /** The text of a `.fg` file. Scores keep all their digits. */
 export function formatFactorGraphs(graphs: readonly FactorGraph[]): string {
+  checkList("graphs", graphs);
   return graphs
-    .map(({ scores, factors }) => {
+    .map(({ scores, factors }, graph) => {
+      const bad = Array.from(scores).findIndex((score) => !Number.isFinite(score));
+      if (bad >= 0) throw badGraphScore(`graphs[${graph}].scores[${bad}]`, scores[bad]);
       const constraints = factors.map(
         ({ type, literals }) => `${type} ${literals.length} ${literals.join(" ")}`,
       );
@@ -19,6 +23,8 @@ export function formatFactorGraphs(graphs: readonly FactorGraph[]): string {
 
 /** The graphs in the text of a `.fg` file. Blank lines, and comments from `#` on, are skipped. */
 export function parseFactorGraphs(text: string): FactorGraph[] {
+  if (typeof text !== "string")
+    throw new TypeError(`Expected the text of a .fg file, as a string, but got ${show(text)}.`);
   const lines = new Lines(text);
   const graphs: FactorGraph[] = [];
   while (!lines.done) {

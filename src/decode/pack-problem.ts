@@ -133,6 +133,8 @@ function writeExcludes(
   let count = 0;
   for (let i = 0; i < excludes.length; i++) {
     const pair = excludes[i]!;
+    if (pair?.length !== 2)
+      throw new RangeError(`Expected ${frameName(t, f)}.excludes[${i}] to be a pair of roles.`);
     for (let side = 0; side < 2; side++) {
       const role = pair[side]!;
       if (!isIndex(role, roles.length))

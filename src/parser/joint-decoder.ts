@@ -56,7 +56,8 @@ export async function loadJointDecoder(decoder: string, decoders: Decoders): Pro
 export async function loadDecoderModule(path: string): Promise<DecoderModule> {
   const failure = (what: string, cause?: unknown): FramespanError =>
     new FramespanError("INVALID_OPTION", `The decoder ${path} ${what}`, { cause });
-  const { default: decode } = await import(pathToFileURL(path).href).catch((error: unknown) => {
+  const url = pathToFileURL(path).href;
+  const { default: decode } = await import(url).catch((error: unknown) => {
     throw failure(`cannot be loaded: ${messageOf(error)}`, error);
   });
   if (typeof decode !== "function") throw failure("must have a function as its default export.");
@@ -65,11 +66,11 @@ export async function loadDecoderModule(path: string): Promise<DecoderModule> {
     try {
       return decode(problem);
     } catch (error) {
-      throw failure(`threw an error: ${messageOf(error)}`, error);
+      throw failure(`threw an error${lineIn(error, url)}: ${messageOf(error)}`, error);
     }
   };
   const checked: JointDecoder = (problem) => {
-    const given = unchecked(copyProblem(problem));
+    const given = unchecked(withListsFixed(copyProblem(problem)));
     if (given instanceof Promise) {
       // Left alone, its rejection would end the process before the error below is reported.
       given.catch(() => {});
@@ -81,4 +82,17 @@ export async function loadDecoderModule(path: string): Promise<DecoderModule> {
     return answer;
   };
   return { checked, unchecked };
+}
+
+/** An answer points into these lists, so sorting one in place would silently choose other things. */
+function withListsFixed(problem: JointProblem): JointProblem {
+  for (const { frames } of Object.freeze(problem.targets))
+    for (const { candidates } of Object.freeze(frames)) Object.freeze(candidates);
+  return problem;
+}
+
+/** Where in a module an error arose, if its stack says. */
+function lineIn(error: unknown, url: string): string {
+  const line = Number.parseInt((error as Error | undefined)?.stack?.split(`${url}:`)[1] ?? "", 10);
+  return line ? ` on line ${line}` : "";
 }

@@ -1,12 +1,14 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { syntheticWorkload } from "../../src/bench/synthetic.js";
 import { assessAnswer } from "../../src/decode/assess-answer.js";
 import { Parser } from "../../src/index.js";
 import { loadDecoderModule } from "../../src/parser/joint-decoder.js";
 import { jointScore } from "../decode/enumerate.js";
 import { forSeeds, randomProblem } from "../decode/random.js";
 import { scratchFolder } from "../support/cli.js";
+import { blocksOf } from "../support/docs.js";
 
 const folder = scratchFolder();
 const candidates = [0, 1].map((start) => ({ role: 0, spans: [{ start, end: start + 1 }], score: 1 }));
@@ -21,16 +23,17 @@ async function decodeWith(source: string) {
 
 test("a module's answer is used, and it cannot change the caller's problem", async () => {
   const answer = await decodeWith(
-    "export default (problem) => { problem.targets.pop(); return { targets: [{ frame: 0, candidates: [1] }] }; };",
+    "export default (problem) => { problem.targets[0].frames[0].score = 9; return { targets: [{ frame: 0, candidates: [1] }] }; };",
   );
   expect(answer).toEqual({ targets: [{ frame: 0, candidates: [1] }] });
-  expect(problem.targets).toHaveLength(1);
+  expect(problem.targets[0]!.frames[0]!.score).toBe(0);
 });
 
 test.each([
   ["export default (", "cannot be loaded"],
   ["export const decode = () => {};", "must have a function as its default export."],
-  ["export default () => { throw new Error('Out of ideas.'); };", "threw an error: Out of ideas."],
+  ["export default () => { throw new Error('Out of ideas.'); };", ": Out of ideas."],
+  ["export default (problem) => problem.targets[0].frames[0].candidates.reverse();", "read only"],
   ["export default async () => { throw new Error(); };", "must answer synchronously."],
   ["export default () => ({ targets: [{ frame: 0 }] });", "malformed answer: targets[0].candidates"],
   ["export default () => ({ targets: [] });", "it has 0 targets, and the problem has 1."],
@@ -43,6 +46,14 @@ test.each([
     code: "INVALID_OPTION",
     message: expect.stringContaining(message),
   });
+});
+
+test("the manual's example keeps every constraint, on the largest synthetic problems too", async () => {
+  const path = join(folder, "example.mjs");
+  writeFileSync(path, blocksOf("docs/benchmarks.md", "js")[0]!);
+  const { checked } = await loadDecoderModule(path);
+  const chosen = syntheticWorkload(10, 10, 1).problems.flatMap((each) => checked(each).targets);
+  expect(chosen.some(({ candidates }) => candidates.length > 0)).toBe(true);
 });
 
 test("a missing module is named", async () => {

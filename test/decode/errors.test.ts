@@ -4,9 +4,11 @@ import {
   type CrfScores,
   Decoders,
   type Factor,
+  formatFactorGraphs,
   type JointCandidate,
   type JointFrame,
   type JointProblem,
+  parseFactorGraphs,
 } from "../../src/decode/index.js";
 import { times } from "./random.js";
 
@@ -139,6 +141,21 @@ test.each<[string, () => unknown]>([
     () => decoders.decode(problem({ excludes: [[0, 4]] })),
   ],
   ["a problem whose factor graph has at most 2097152 literals", () => decoders.decode(ENTANGLED)],
+  [
+    "targets[0].frames[0].excludes[0] to be a pair",
+    () => decoders.decode(problem({ excludes: [[0, 0, 0] as never] })),
+  ],
+  [
+    "end[1] to be -Infinity or a number up to 1e+30, but got null.",
+    () => decoders.bestPaths(crf({ end: [0, null as never, 0] })),
+  ],
+  ["arcs[0] to be -Infinity or a number", () => decoders.bestTree({ length: 1, arcs: ["1" as never] })],
+  ['the options to be an object, but got "beam".', () => decoders.decode(problem(), "beam" as never)],
+  [
+    "the text of a .fg file, as a string, but got an object.",
+    () => parseFactorGraphs(Buffer.from("0") as never),
+  ],
+  ["graphs[0].scores[0] to be a number", () => formatFactorGraphs([{ scores: [NaN], factors: [] }])],
   ["budget to be a whole number from 0", () => decoders.decode(problem(), { budget: -1 })],
   [
     'decoder to be one of joint, ad3, beam, viterbi, but got "ilp".',
