@@ -5,6 +5,7 @@ import type { Lexicon } from "../lexicon/lexicon.js";
 import { openBundle, readLexicon } from "../models/bundle.js";
 import type { Calibration } from "../models/calibration.js";
 import { type Device, startOn } from "../runtime/device.js";
+import type { Caller } from "../runtime/job-queue.js";
 import { closedError, type PoolStatus, WorkerPool } from "../runtime/worker-pool.js";
 import type { Analysis, SentenceJob } from "./analysis.js";
 import { annotate } from "./annotate.js";
@@ -22,19 +23,17 @@ import {
 } from "./options.js";
 import { type FailedPart, joinParts, type Part, planParts, untilFailure } from "./parts.js";
 import { type PlannedSentence, planSentences } from "./plan.js";
+import { workerLoadOf } from "./worker-load.js";
 
 const WORKER_SCRIPT = new URL("../../dist/parser/worker.js", import.meta.url);
 
-/** How many sentences a worker holds: one to spare, or enough to fill batches. */
-export const WORKER_DEPTH = { single: 2, batched: 512 };
-
 /** A stream is read ahead by this many sentences for each one that the workers can hold. */
-const READ_AHEAD = 8;
+const READ_AHEAD = 4;
 
 /** How a call shares a parser that also serves strangers. */
 export interface Sharing {
   /** Calls with the same caller have one turn at the workers between them. */
-  caller?: object;
+  caller?: Caller;
   /** Throws to refuse a sentence, which fails its record. */
   checkSentence?(job: SentenceJob): void;
 }
@@ -71,13 +70,14 @@ export class Parser {
     const decoder = chooseDecoder(bundle.manifest, named);
     const start = async (device: Device): Promise<Parser> => {
       const size = workers ?? (device.provider === "cuda" ? 1 : availableParallelism());
-      const depth = WORKER_DEPTH[device.batched ? "batched" : "single"];
+      const { depth, sentences, weigh } = workerLoadOf(device);
       const [pool, lexicon] = await Promise.all([
         WorkerPool.start<AnalyserSetup, SentenceJob, Analysis>({
           script: WORKER_SCRIPT,
           setup: { bundle, device, decoder },
           size,
           depth,
+          weigh: ({ tokens }) => weigh(tokens.length),
         }),
         readLexicon(bundle),
       ]);
@@ -87,7 +87,7 @@ export class Parser {
         device.provider,
         lexicon,
         pool,
-        size * depth,
+        size * sentences,
         bundle.manifest.calibration,
       );
     };
@@ -130,7 +130,7 @@ export class Parser {
   async *parseInParts(
     inputs: Iterable<Input> | AsyncIterable<Input>,
     given: ParseOptions,
-    { caller = {}, checkSentence }: Sharing = {},
+    { caller = { fillsGroups: true }, checkSentence }: Sharing = {},
   ): AsyncGenerator<Part | FailedRecord> {
     if (typeof inputs === "string") {
       throw new FramespanError(
@@ -167,7 +167,7 @@ export class Parser {
     part: Part<PlannedSentence>,
     options: CheckedParseOptions,
     signal: AbortSignal,
-    caller: object,
+    caller: Caller,
   ): Promise<Part | FailedPart> {
     const { record, sentences } = part;
     const context = { text: record.text, lexicon: this.lexicon, calibration: this.calibration, options };

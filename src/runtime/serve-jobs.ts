@@ -1,5 +1,5 @@
 import { reportOf } from "../errors.js";
-import type { FromWorker, ToWorker } from "./worker-protocol.js";
+import type { FromWorker, Outcome, ToWorker } from "./worker-protocol.js";
 
 /** Makes this process a worker of a `WorkerPool`. It ends when its parent does. */
 export function serveJobs<Setup, Job, Result>(
@@ -10,18 +10,19 @@ export function serveJobs<Setup, Job, Result>(
     process.send?.(message, () => {});
   };
   let work: (job: Job) => Promise<Result>;
+  const outcomeOf = (job: Job): Promise<Outcome<Result>> =>
+    work(job).then(
+      (result) => ({ result }),
+      (error: unknown) => ({ error: reportOf(error) }),
+    );
   process.on("message", async (message: ToWorker<Setup, Job>) => {
+    if ("jobs" in message)
+      return send({ id: message.id, outcomes: await Promise.all(message.jobs.map(outcomeOf)) });
     try {
-      if ("setup" in message) {
-        work = await start(message.setup);
-        send({ ready: true });
-      } else {
-        send({ id: message.id, result: await work(message.job) });
-      }
+      work = await start(message.setup);
+      send({ ready: true });
     } catch (error) {
-      send(
-        "setup" in message ? { failedToStart: reportOf(error) } : { id: message.id, error: reportOf(error) },
-      );
+      send({ failedToStart: reportOf(error) });
     }
   });
   process.on("disconnect", () => process.exit());

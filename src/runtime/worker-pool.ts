@@ -1,13 +1,16 @@
-import { FramespanError } from "../errors.js";
+import { errorOf, FramespanError } from "../errors.js";
+import { type Caller, JobQueue, type Task, type Turn } from "./job-queue.js";
 import { WorkerProcess } from "./worker-process.js";
 
-export interface PoolOptions<Setup> {
+export interface PoolOptions<Setup, Job> {
   script: URL;
   setup: Setup;
   /** The most processes. One starts at once, and the others when there is work for them. */
   size: number;
-  /** How many jobs a process holds at a time. More than one hides the time that messages take. */
+  /** How many groups of jobs a process holds at a time. More than one hides the time that messages take. */
   depth: number;
+  /** The share of a group that a job takes. By default each goes alone. */
+  weigh?(job: Job): number;
 }
 
 export interface PoolStatus {
@@ -22,24 +25,11 @@ export interface PoolStatus {
 /** After a process fails to start, the pool does without it for this many milliseconds. */
 const RESTART_DELAY = 5000;
 
-/** The jobs of one call of `map`. */
-interface Task<Job, Result> {
-  jobs: readonly Job[];
-  /** The next job that has not been handed out. */
-  next: number;
-  /** Jobs whose worker died. Each is tried once more, alone, so that only the one to blame fails. */
-  retries: number[];
-  retried: Set<number>;
-  accept(index: number, result: Result): void;
-  fail(error: unknown): void;
-}
-
-/** Shares jobs among worker processes. Callers take turns, so one with much to do does not hold up another. */
+/** Shares jobs among worker processes. */
 export class WorkerPool<Setup, Job, Result> {
   readonly #workers = new Set<WorkerProcess<Setup, Job, Result>>();
   readonly #ready = new Set<WorkerProcess<Setup, Job, Result>>();
-  /** The callers in the order of their turns, each with its unfinished tasks from the oldest. */
-  readonly #turns = new Map<object, Set<Task<Job, Result>>>();
+  readonly #queue: JobQueue<Job, Result>;
   /** The workers that are trying a job again. */
   readonly #retrying = new Set<WorkerProcess<Setup, Job, Result>>();
   #size: number;
@@ -47,12 +37,13 @@ export class WorkerPool<Setup, Job, Result> {
   #done = 0;
   #closed = false;
 
-  private constructor(private readonly options: PoolOptions<Setup>) {
+  private constructor(private readonly options: PoolOptions<Setup, Job>) {
     this.#size = options.size;
+    this.#queue = new JobQueue(options.weigh ?? (() => 1));
   }
 
   static async start<Setup, Job, Result>(
-    options: PoolOptions<Setup>,
+    options: PoolOptions<Setup, Job>,
   ): Promise<WorkerPool<Setup, Job, Result>> {
     const pool = new WorkerPool<Setup, Job, Result>(options);
     await pool.#addWorker();
@@ -64,7 +55,7 @@ export class WorkerPool<Setup, Job, Result> {
   }
 
   /** Gives the results in the order of the jobs. After a failure or an abort, the jobs still waiting are dropped. */
-  map(jobs: readonly Job[], signal?: AbortSignal, caller: object = {}): Promise<Result[]> {
+  map(jobs: readonly Job[], signal?: AbortSignal, caller: Caller = { fillsGroups: true }): Promise<Result[]> {
     return new Promise((resolve, reject) => {
       if (this.#closed) throw closedError();
       signal?.throwIfAborted();
@@ -72,9 +63,8 @@ export class WorkerPool<Setup, Job, Result> {
       let left = jobs.length;
       if (left === 0) return resolve(results);
       const abort = (): void => task.fail(signal?.reason);
-      const tasks = this.#turns.get(caller) ?? new Set();
       const finish = (): void => {
-        if (tasks.delete(task) && tasks.size === 0) this.#turns.delete(caller);
+        this.#queue.delete(caller, task);
         signal?.removeEventListener("abort", abort);
       };
       const task: Task<Job, Result> = {
@@ -94,7 +84,7 @@ export class WorkerPool<Setup, Job, Result> {
         },
       };
       signal?.addEventListener("abort", abort);
-      this.#turns.set(caller, tasks.add(task));
+      this.#queue.add(caller, task);
       this.#dispatch();
     });
   }
@@ -126,19 +116,15 @@ export class WorkerPool<Setup, Job, Result> {
   }
 
   #dispatch(): void {
-    // A caller that has had its turn goes to the back of the map, where this loop meets it again.
-    for (const [caller, tasks] of this.#turns) {
-      const task = firstWaiting(tasks);
-      if (!task) continue;
+    const { depth } = this.options;
+    for (let task = this.#queue.first; task; task = this.#queue.first) {
       const [idlest] = [...this.#ready]
         .filter((worker) => !this.#retrying.has(worker))
         .sort((left, right) => left.load - right.load);
       if (!idlest || idlest.load > 0) this.#grow();
-      if (!idlest || idlest.load >= (task.retries.length > 0 ? 1 : this.options.depth)) return;
+      if (!idlest || idlest.load >= (task.retries.length > 0 ? 1 : depth)) return;
       if (task.retries.length > 0) this.#retrying.add(idlest);
-      this.#run(idlest, task, task.retries.pop() ?? task.next++);
-      this.#turns.delete(caller);
-      this.#turns.set(caller, tasks);
+      void this.#run(idlest, this.#queue.takeGroup(this.#size * depth));
     }
   }
 
@@ -156,33 +142,30 @@ export class WorkerPool<Setup, Job, Result> {
   }
 
   #failAll(error: unknown): void {
-    for (const tasks of this.#turns.values()) for (const task of tasks) task.fail(error);
+    for (const task of this.#queue.tasks) task.fail(error);
   }
 
-  #run(worker: WorkerProcess<Setup, Job, Result>, task: Task<Job, Result>, index: number): void {
-    void worker
-      .run(task.jobs[index]!)
-      .then(
-        (result) => {
+  async #run(worker: WorkerProcess<Setup, Job, Result>, group: Turn<Job, Result>[]): Promise<void> {
+    try {
+      const outcomes = await worker.run(group.map(({ task, index }) => task.jobs[index]!));
+      for (const [place, { task, index }] of group.entries()) {
+        const outcome = outcomes[place]!;
+        if ("error" in outcome) task.fail(errorOf(outcome.error));
+        else {
           this.#done++;
-          task.accept(index, result);
-        },
-        (error: FramespanError) => {
-          if (error.code !== "WORKER_FAILED" || task.retried.has(index)) return task.fail(error);
-          task.retried.add(index);
-          task.retries.push(index);
-        },
-      )
-      .then(() => {
-        this.#retrying.delete(worker);
-        this.#dispatch();
-      });
+          task.accept(index, outcome.result);
+        }
+      }
+    } catch (death) {
+      for (const { task, index } of group) {
+        if (task.retried.has(index)) task.fail(death);
+        else task.retries.push(index);
+        task.retried.add(index);
+      }
+    }
+    this.#retrying.delete(worker);
+    this.#dispatch();
   }
-}
-
-function firstWaiting<Job, Result>(tasks: Set<Task<Job, Result>>): Task<Job, Result> | undefined {
-  for (const task of tasks) if (task.retries.length > 0 || task.next < task.jobs.length) return task;
-  return undefined;
 }
 
 export function closedError(): FramespanError {

@@ -1,6 +1,15 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { errorOf, FramespanError } from "../errors.js";
-import type { FromWorker, ToWorker } from "./worker-protocol.js";
+import type { FromWorker, Outcome, ToWorker } from "./worker-protocol.js";
+
+/** Room for the objects of a group to die young. With less, full collections take a tenth of the time. */
+const HEAP_FLAGS = ["--min-semi-space-size=16", "--max-semi-space-size=16"];
+
+/** glibc gives the large tensors of a long sentence back to the system, and reuses the memory of the others. */
+const ALLOCATOR = {
+  MALLOC_MMAP_THRESHOLD_: String(4 * 2 ** 20),
+  MALLOC_TRIM_THRESHOLD_: String(32 * 2 ** 20),
+};
 
 interface Waiter<Value> {
   resolve(value: Value): void;
@@ -15,13 +24,13 @@ export class WorkerProcess<Setup, Job, Result> {
   readonly ready: Promise<void>;
   readonly ended: Promise<void>;
   readonly #child: ChildProcess;
-  readonly #waiting = new Map<number, Waiter<Result>>();
+  readonly #waiting = new Map<number, Waiter<Outcome<Result>[]>>();
   #nextId = 0;
 
   constructor(script: URL, setup: Setup) {
-    // Tensors live outside the heap until their small handles are collected, so collect young objects often.
     this.#child = fork(script, {
-      execArgv: ["--max-semi-space-size=2"],
+      execArgv: HEAP_FLAGS,
+      env: { ...ALLOCATOR, ...process.env },
       stdio: ["ignore", "ignore", "inherit", "ipc"],
     });
     const end = new Promise<FramespanError>((resolve) => {
@@ -45,17 +54,17 @@ export class WorkerProcess<Setup, Job, Result> {
     this.#send({ setup });
   }
 
-  /** How many jobs it has yet to answer. */
+  /** How many groups of jobs it has yet to answer. */
   get load(): number {
     return this.#waiting.size;
   }
 
-  run(job: Job): Promise<Result> {
+  run(jobs: Job[]): Promise<Outcome<Result>[]> {
     return new Promise((resolve, reject) => {
       const id = this.#nextId++;
       this.#waiting.set(id, { resolve, reject });
       this.#hold(true);
-      this.#send({ id, job });
+      this.#send({ id, jobs });
     });
   }
 
@@ -67,10 +76,8 @@ export class WorkerProcess<Setup, Job, Result> {
   }
 
   #settle(message: Extract<FromWorker<Result>, { id: number }>): void {
-    const waiter = this.#waiting.get(message.id)!;
+    this.#waiting.get(message.id)!.resolve(message.outcomes);
     this.#waiting.delete(message.id);
-    if ("result" in message) waiter.resolve(message.result);
-    else waiter.reject(errorOf(message.error));
   }
 
   #send(message: ToWorker<Setup, Job>): void {

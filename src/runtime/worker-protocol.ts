@@ -1,10 +1,9 @@
 import type { ErrorReport } from "../errors.js";
 
-/** The first message to a worker has its set-up, and each later one a job. */
-export type ToWorker<Setup, Job> = { setup: Setup } | { id: number; job: Job };
+/** The first message to a worker has its set-up, and each later one a group of jobs. */
+export type ToWorker<Setup, Job> = { setup: Setup } | { id: number; jobs: Job[] };
+
+export type Outcome<Result> = { result: Result } | { error: ErrorReport };
 
 export type FromWorker<Result> =
-  | { ready: true }
-  | { failedToStart: ErrorReport }
-  | { id: number; result: Result }
-  | { id: number; error: ErrorReport };
+  { ready: true } | { failedToStart: ErrorReport } | { id: number; outcomes: Outcome<Result>[] };

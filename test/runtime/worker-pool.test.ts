@@ -5,13 +5,14 @@ import { scratchFolder } from "../support/cli.js";
 
 const scratch = scratchFolder();
 
-async function startPool(size: number, setup = {}, depth = 1) {
+async function startPool(size: number, setup = {}, depth = 1, weigh = (_: object) => 1) {
   const script = new URL("../fixtures/echo-worker.js", import.meta.url);
   const pool = await WorkerPool.start<object, object, { value: number; pid: number; turn: number }>({
     script,
     setup,
     size,
     depth,
+    weigh,
   });
   onTestFinished(() => pool.close());
   return pool;
@@ -60,9 +61,13 @@ test("a job whose worker died is tried again on a new one", async () => {
   expect(await pool.map([{ value: 7, dieUnless: join(scratch, "died") }])).toMatchObject([{ value: 7 }]);
 });
 
-test("a job that fails, or kills every worker, fails alone", async () => {
-  const pool = await startPool(1, {}, 4);
-  const outcomes = await Promise.allSettled([
+test.each([
+  ["in hand", 4, 1],
+  ["in its group", 1, 0.1],
+])("a job that fails, or kills every worker, spares the others %s", async (_, depth, weight) => {
+  const pool = await startPool(1, {}, depth, () => weight);
+  const [, ...outcomes] = await Promise.allSettled([
+    pool.map(jobs(1)),
     pool.map([{ die: true }]),
     pool.map([{ fail: "bad" }]),
     pool.map(jobs(3)),

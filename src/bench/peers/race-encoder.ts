@@ -8,7 +8,8 @@ import { FILES } from "../../models/encoder-crf/files.js";
 import { encoderInputOf, windowsOf } from "../../models/encoder-crf/window.js";
 import type { SentenceJob } from "../../parser/analysis.js";
 import type { AnalyserSetup } from "../../parser/load-analyser.js";
-import { Parser, WORKER_DEPTH } from "../../parser/parser.js";
+import { Parser } from "../../parser/parser.js";
+import { workerLoadOf } from "../../parser/worker-load.js";
 import { WorkerPool } from "../../runtime/worker-pool.js";
 import { plainForm } from "../../text/plain-form.js";
 import { fileSource } from "../../text/read-text.js";
@@ -20,19 +21,24 @@ import type { EncoderJob } from "./encoder-worker.js";
 
 const WORKER_SCRIPT = new URL("../../../dist/bench/peers/encoder-worker.js", import.meta.url);
 
+/** A short text is repeated to fill a round at this rate, or the pools would be timed mostly as they run dry. */
+const SENTENCES_PER_SECOND = 400;
+
 /**
  * Races the parsing of a file, from its bytes to JSON, against the encoder alone on a pool of the same size.
  * The encoder's word pieces are made beforehand. The two agree on a sentence if they read as many tokens.
  */
 export async function raceEncoder(
   setup: AnalyserSetup,
-  { text, jobs }: { text: string; jobs: readonly SentenceJob[] },
+  { text, jobs: sample }: { text: string; jobs: readonly SentenceJob[] },
   workers: number,
   scratch: string,
   seconds: number,
 ): Promise<Heat> {
   const file = join(scratch, "sample.txt");
-  await writeFile(file, text);
+  const copies = Math.ceil((SENTENCES_PER_SECOND * seconds) / sample.length);
+  const jobs = Array.from({ length: copies }, () => sample).flat();
+  await writeFile(file, `${text}\n\n`.repeat(copies));
   const wordPieces = new WordPieces(await readFile(pathIn(setup.bundle, FILES.vocabulary), "utf8"));
   const sentences = jobs.map(({ tokens }) => windowedInputOf(tokens, wordPieces));
   const inputs = sentences.map(({ job }) => job);
@@ -47,11 +53,13 @@ export async function raceEncoder(
   const startSeconds = (performance.now() - opened) / 1000;
   let pool: WorkerPool<AnalyserSetup, EncoderJob, number[]> | undefined;
   try {
-    pool = await WorkerPool.start({
+    const { depth, weigh } = workerLoadOf(setup.device);
+    pool = await WorkerPool.start<AnalyserSetup, EncoderJob, number[]>({
       script: WORKER_SCRIPT,
       setup,
       size: workers,
-      depth: WORKER_DEPTH.single,
+      depth,
+      weigh: (windows) => weigh(sum(windows.map(({ bounds }) => bounds.length - 1))),
     });
     const parse = () => parseFile(parser, file);
     const encode = pool.map.bind(pool, inputs);
@@ -65,7 +73,8 @@ export async function raceEncoder(
       return (1000 * (performance.now() - start)) / (passes * jobs.length);
     };
     // A pool starts its other workers once it has work, each as slowly as the first, and then the JIT must settle.
-    for (const pass of [parse, encode]) await round(pass, 2 * startSeconds + 6 * seconds);
+    await round(parse, 2 * startSeconds + 15 * seconds);
+    await round(encode, 2 * startSeconds + 3 * seconds);
     const turns: Heat["microseconds"][] = [];
     while (turns.length < ROUNDS)
       turns.push({ ours: await round(parse, seconds), peer: await round(encode, seconds) });

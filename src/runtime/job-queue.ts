@@ -1,0 +1,76 @@
+/** The jobs of one call. */
+export interface Task<Job, Result> {
+  jobs: readonly Job[];
+  /** The next job that has not been handed out. */
+  next: number;
+  /** Jobs whose worker died. Each is tried once more, alone, so that only the one to blame fails. */
+  retries: number[];
+  retried: Set<number>;
+  accept(index: number, result: Result): void;
+  fail(error: unknown): void;
+}
+
+/** The tasks of one caller have one turn between them. */
+export type Caller = object & {
+  /** Whether it may have several jobs in a group, which is faster for it and makes a newcomer wait longer. */
+  fillsGroups?: boolean;
+};
+
+/** One job of a task. */
+export type Turn<Job, Result> = { task: Task<Job, Result>; index: number };
+
+/** Hands out waiting jobs. Callers take turns, so one with much to do does not hold up another. */
+export class JobQueue<Job, Result> {
+  /** The callers in the order of their turns, each with its unfinished tasks from the oldest. */
+  readonly #callers = new Map<Caller, Set<Task<Job, Result>>>();
+
+  /** @param weigh The jobs of a group weigh at most 1 together. */
+  constructor(private readonly weigh: (job: Job) => number) {}
+
+  add(caller: Caller, task: Task<Job, Result>): void {
+    this.#callers.set(caller, (this.#callers.get(caller) ?? new Set()).add(task));
+  }
+
+  delete(caller: Caller, task: Task<Job, Result>): void {
+    const tasks = this.#callers.get(caller);
+    if (tasks?.delete(task) && tasks.size === 0) this.#callers.delete(caller);
+  }
+
+  get tasks(): Task<Job, Result>[] {
+    return [...this.#callers.values()].flatMap((tasks) => [...tasks]);
+  }
+
+  /** The task whose turn it is, if any has a job waiting. */
+  get first(): Task<Job, Result> | undefined {
+    for (const tasks of this.#callers.values()) {
+      const task = firstWaiting(tasks);
+      if (task) return task;
+    }
+    return undefined;
+  }
+
+  /** Takes the next job, and those after it that fit. It leaves enough for `ways` such groups, so that no worker idles. */
+  takeGroup(ways: number): Turn<Job, Result>[] {
+    const most = this.tasks.reduce((count, { jobs, next }) => count + jobs.length - next, 0) / ways;
+    const group: Turn<Job, Result>[] = [];
+    const served = new Set<Caller>();
+    let weight = 0;
+    // A caller that has had its turn goes to the back of the map, where this loop meets it again.
+    for (const [caller, tasks] of this.#callers) {
+      const task = firstWaiting(tasks);
+      if (!task || (served.has(caller) && !caller.fillsGroups)) continue;
+      weight += task.retries.length > 0 ? Infinity : this.weigh(task.jobs[task.next]!);
+      if (group.length > 0 && (weight > 1 || group.length >= most)) break;
+      group.push({ task, index: task.retries.pop() ?? task.next++ });
+      served.add(caller);
+      this.#callers.delete(caller);
+      this.#callers.set(caller, tasks);
+    }
+    return group;
+  }
+}
+
+function firstWaiting<Job, Result>(tasks: Set<Task<Job, Result>>): Task<Job, Result> | undefined {
+  for (const task of tasks) if (task.retries.length > 0 || task.next < task.jobs.length) return task;
+  return undefined;
+}
