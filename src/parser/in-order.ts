@@ -38,7 +38,8 @@ export async function* mapInOrder<Item, Result>(
     wakeWriter();
   });
 
-  signal?.addEventListener("abort", () => wakeWriter());
+  const onAbort = (): void => wakeWriter();
+  signal?.addEventListener("abort", onAbort);
 
   try {
     while (!isOver || underWay.length > 0) {
@@ -54,6 +55,7 @@ export async function* mapInOrder<Item, Result>(
     }
     await reading;
   } finally {
+    signal?.removeEventListener("abort", onAbort);
     isOver = true;
     wakeReader();
   }

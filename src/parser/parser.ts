@@ -30,6 +30,9 @@ const WORKER_SCRIPT = new URL("../../dist/parser/worker.js", import.meta.url);
 /** A stream is read ahead by this many sentences for each one that the workers can hold. */
 const READ_AHEAD = 4;
 
+/** Why the rest of a call's work is dropped when its reader stops. Nobody is told. */
+const LEFT = Symbol("left");
+
 /** How a call shares a parser that also serves strangers. */
 export interface Sharing {
   /** Calls with the same caller have one turn at the workers between them. */
@@ -141,10 +144,10 @@ export class Parser {
     const options = checkParseOptions(given);
     const leaving = new AbortController();
     setMaxListeners(0, leaving.signal);
-    for (const signal of [this.#closing.signal, options.signal]) {
-      signal?.throwIfAborted();
-      signal?.addEventListener("abort", () => leaving.abort(signal.reason), { signal: leaving.signal });
-    }
+    const signals = [this.#closing.signal, options.signal];
+    for (const signal of signals) signal?.throwIfAborted();
+    const leave = ({ target }: Event): void => leaving.abort((target as AbortSignal).reason);
+    for (const signal of signals) signal?.addEventListener("abort", leave);
     const { lexicon } = this;
     const parts = planParts(inputs, this.model, function* (record) {
       for (const sentence of planSentences(record, options, lexicon)) {
@@ -159,7 +162,9 @@ export class Parser {
     try {
       yield* untilFailure(mapInOrder(parts, parse, weigh, leaving.signal));
     } finally {
-      leaving.abort();
+      // By hand, since a listener's `signal` option would keep the whole call in memory until a full collection.
+      for (const signal of signals) signal?.removeEventListener("abort", leave);
+      leaving.abort(LEFT);
     }
   }
 
