@@ -1,6 +1,7 @@
 import { Command } from "commander";
-import { FramespanError } from "../errors.js";
+import { FramespanError, messageOf } from "../errors.js";
 import { textTable } from "../formats/text-table.js";
+import { hasCode } from "../store/files.js";
 import { warn, write } from "./output.js";
 import { type CorpusFlags, corpusOption, counted, storeOption } from "./store-flags.js";
 
@@ -72,8 +73,8 @@ async function compact({ store, corpus }: { store: string; corpus?: string }): P
       const { before, after } = await compactCorpus(store, name);
       warn(`${name}: ${counted(before, "shard")} before, ${after} now.`);
     } catch (error) {
-      if (!(error instanceof FramespanError && error.code === "STORE_DAMAGED")) throw error;
-      reportDamage(error.message);
+      if (!hasCode(error, "STORE_DAMAGED")) throw error;
+      reportDamage(messageOf(error));
     }
   }
 }

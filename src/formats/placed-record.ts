@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import type { FramespanError } from "../errors.js";
 import { type Input, type InputRecord, UnreadRecord } from "../parser/input.js";
+import { sha256 } from "../sha256.js";
 import { fieldKey } from "./fields/options.js";
 
 /** A record as its file has it: with no id unless the file gives one. */
@@ -21,5 +21,5 @@ export function contentId({ record, cells }: PlacedRecord): string {
   const { id: _, ...content }: Partial<InputRecord> =
     cells ?? (typeof record === "string" ? { text: record } : record);
   const fields = Object.entries(content).map(([name, value]) => JSON.stringify([fieldKey(name), value]));
-  return createHash("sha256").update(fields.sort().join()).digest("hex").slice(0, 16);
+  return sha256(fields.sort().join()).slice(0, 16);
 }

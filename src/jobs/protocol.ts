@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../sha256.js";
 import { describeParsing, type Parsing, type Shard } from "../store/manifest.js";
 import type { Entry } from "../store/write/entry.js";
 import type { ParseEvent } from "../store/write/parse-entries.js";
@@ -35,7 +35,7 @@ export function signatureOf(parsing: Parsing): string {
 
 /** Each model has a queue of its own, so no worker can be handed a job for another. */
 export function queueNameOf(parsing: Parsing): string {
-  return `parse-${createHash("sha256").update(signatureOf(parsing)).digest("hex").slice(0, 16)}`;
+  return `parse-${sha256(signatureOf(parsing)).slice(0, 16)}`;
 }
 
 /** Why a worker fails a job without trying it. If its indexer is in fact running, it queues the job again. */

@@ -1,6 +1,5 @@
 import type { CrfScores } from "../decode/index.js";
-import type { Tensor } from "../runtime/onnx.js";
-import { rowOf } from "../runtime/onnx.js";
+import { rowOf, type Tensor } from "../runtime/onnx.js";
 
 type SequenceOutput = Record<"begin" | "inside" | "transitions", Tensor<Float32Array>>;
 

@@ -9,8 +9,8 @@ export interface PoolOptions<Setup, Job> {
   size: number;
   /** How many groups of jobs a process holds at a time. More than one hides the time that messages take. */
   depth: number;
-  /** The share of a group that a job takes. By default each goes alone. */
-  weigh?(job: Job): number;
+  /** The share of a group that a job takes. */
+  weigh(job: Job): number;
 }
 
 export interface PoolStatus {
@@ -39,7 +39,7 @@ export class WorkerPool<Setup, Job, Result> {
 
   private constructor(private readonly options: PoolOptions<Setup, Job>) {
     this.#size = options.size;
-    this.#queue = new JobQueue(options.weigh ?? (() => 1));
+    this.#queue = new JobQueue(options.weigh);
   }
 
   static async start<Setup, Job, Result>(

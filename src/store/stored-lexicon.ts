@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { CoreType, Frame, Inventory } from "../lexicon/inventory.js";
 import { Lexicon } from "../lexicon/lexicon.js";
+import { sha256 } from "../sha256.js";
 import { createWhole } from "./files.js";
 import { damaged, LEXICON_FOLDER } from "./layout.js";
 
@@ -19,7 +19,7 @@ export function framesByName({ frames }: Inventory): Frame[] {
 }
 
 function nameOf(content: string): string {
-  return createHash("sha256").update(content).digest("hex").slice(0, 16);
+  return sha256(content).slice(0, 16);
 }
 
 /** Writes a lexicon into a corpus's folder, and gives the name that a manifest knows it by. */

@@ -7,7 +7,7 @@ import { Parser } from "../../src/index.js";
 import { loadDecoderModule } from "../../src/parser/joint-decoder.js";
 import { jointScore } from "../decode/enumerate.js";
 import { forSeeds, randomProblem } from "../decode/random.js";
-import { scratchFolder } from "../support/cli.js";
+import { framespan, scratchFolder } from "../support/cli.js";
 import { blocksOf } from "../support/docs.js";
 
 const folder = scratchFolder();
@@ -32,7 +32,7 @@ test("a module's answer is used, and it cannot change the caller's problem", asy
 test.each([
   ["export default (", "cannot be loaded"],
   ["export const decode = () => {};", "must have a function as its default export."],
-  ["export default () => { throw new Error('Out of ideas.'); };", ": Out of ideas."],
+  ["export default () => { throw new Error('Out of ideas.'); };", "threw an error: Out of ideas."],
   ["export default (problem) => problem.targets[0].frames[0].candidates.reverse();", "read only"],
   ["export default async () => { throw new Error(); };", "must answer synchronously."],
   ["export default () => ({ targets: [{ frame: 0 }] });", "malformed answer: targets[0].candidates"],
@@ -54,6 +54,14 @@ test("the manual's example keeps every constraint, on the largest synthetic prob
   const { checked } = await loadDecoderModule(path);
   const chosen = syntheticWorkload(10, 10, 1).problems.flatMap((each) => checked(each).targets);
   expect(chosen.some(({ candidates }) => candidates.length > 0)).toBe(true);
+});
+
+// In a worker, since the test runner rewrites the stacks of the modules that it loads itself.
+test("a module's error has its line", async () => {
+  const path = join(folder, "throws.mjs");
+  writeFileSync(path, "export default () => {\n  throw new Error('Out of ideas.');\n};");
+  const { stderr } = await framespan(["parse", "--decoder", path, "Mia left."]);
+  expect(stderr).toContain("threw an error on line 2: Out of ideas.");
 });
 
 test("a missing module is named", async () => {

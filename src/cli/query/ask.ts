@@ -6,8 +6,9 @@ import type { Question } from "../../store/query/arguments.js";
 import { Store } from "../../store/store.js";
 import { warn, write } from "../output.js";
 import type { CorpusFlags } from "../store-flags.js";
-import { type FilterFlags, whereOf } from "./filter-flags.js";
+import type { FilterFlags } from "./filter-flags.js";
 import { unknownValues } from "./unknown-values.js";
+import { whereOf } from "./where.js";
 
 export interface QuestionFlags extends CorpusFlags, FilterFlags {
   format: "pretty" | "csv" | "jsonl";

@@ -1,15 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { quoted } from "../../formats/fields/options.js";
-import { type Alias, invalidQuestion, type QuestionInput } from "../../store/query/arguments.js";
+import type { QuestionInput } from "../../store/query/arguments.js";
 import { repeated } from "../input-flags.js";
 import { encodingOption, numberFrom } from "../options.js";
 
-type Where = NonNullable<QuestionInput<"instances">["where"]>;
-type RoleCondition = NonNullable<Where["roles"]>[number];
+export type Where = NonNullable<QuestionInput<"instances">["where"]>;
+export type RoleCondition = NonNullable<Where["roles"]>[number];
 type MetadataCondition = NonNullable<Where["metadata"]>[number];
 
 /** `alias` names one of the table of aliases. */
-type Filled = RoleCondition & { alias?: string };
+export type Filled = RoleCondition & { alias?: string };
 
 export interface FilterFlags
   extends Pick<
@@ -62,40 +61,6 @@ export function withFilterFlags(command: Command): Command {
     .option("--with-frame <names>", "the sentence also evokes one of these", names)
     .option("--document <id>", "only this document; may be repeated", repeated)
     .addOption(metadataOption());
-}
-
-export function whereOf(flags: FilterFlags, aliases: readonly Alias[] = []): Where {
-  const {
-    includeDescendants,
-    negated,
-    voice,
-    minConfidence,
-    minArgumentConfidence,
-    metadata,
-    modal,
-    filled = [],
-    unsaid,
-  } = flags;
-  return {
-    frames: flags.frame,
-    lexicalUnits: flags.lexicalUnit,
-    withFrames: flags.withFrame,
-    documentIds: flags.document,
-    roles: [
-      ...filled.map((each) => withFillers(each, aliases)),
-      ...(unsaid ? [{ roles: unsaid, unsaid: true }] : []),
-    ],
-    ...(Array.isArray(modal) ? { modals: modal } : { hasModal: modal }),
-    ...{ includeDescendants, negated, voice, minConfidence, minArgumentConfidence, metadata },
-  };
-}
-
-function withFillers({ alias, ...condition }: Filled, aliases: readonly Alias[]): RoleCondition {
-  if (alias === undefined) return condition;
-  const fillers = aliases.flatMap(({ name, fillers }) => (name === alias ? fillers : []));
-  if (fillers.length === 0)
-    throw invalidQuestion(`--aliases must name a table that has the alias ${quoted(alias)}`);
-  return { ...condition, fillers };
 }
 
 const FILLER_TESTS = {

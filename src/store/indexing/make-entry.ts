@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import { relative, resolve, sep } from "node:path";
 import { type CellReader, Column } from "../../formats/fields/column.js";
 import { readNumber } from "../../formats/fields/numbers.js";
 import { isNamedIn } from "../../formats/fields/options.js";
 import { contentId, type PlacedRecord } from "../../formats/placed-record.js";
 import { checkRecord, type InputRecord, invalidInput } from "../../parser/input.js";
+import { sha256 } from "../../sha256.js";
 import type { Entry } from "../write/entry.js";
 import { metadataRows } from "../write/metadata-rows.js";
 import { wellFormedJson } from "../write/row-file.js";
@@ -58,7 +58,7 @@ export function entryOf(
     idOrigin,
     source: sourceOf(file.path, options.store),
     place: file.place,
-    contentHash: createHash("sha256").update(content).digest("hex").slice(0, 32),
+    contentHash: sha256(content).slice(0, 32),
     input,
     metadata: wellFormedJson(metadata),
     fields: metadataRows(metadata, options),

@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { mkdir, rm, stat, utimes } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { FramespanError, messageOf } from "../../errors.js";
+import { sha256 } from "../../sha256.js";
 import { Database } from "../database.js";
 import { hasCode, namesIn, randomName } from "../files.js";
 import { STAGING_FOLDER } from "../layout.js";
@@ -13,7 +13,7 @@ const HEARTBEAT = 60_000;
 /** Another machine's staging folder is taken for abandoned after this long with no heartbeat. */
 const ABANDONED_AFTER = 24 * 3_600_000;
 
-const MACHINE = createHash("sha256").update(hostname()).digest("hex").slice(0, 8);
+const MACHINE = sha256(hostname()).slice(0, 8);
 
 /** Where one writer keeps what no reader may see yet, with the DuckDB that it writes by. */
 export interface Staging {
