@@ -59,3 +59,7 @@ export function errorOf({ code, message }: ErrorReport): FramespanError {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export function closedError(): FramespanError {
+  return new FramespanError("PARSER_CLOSED", "The parser has been closed.");
+}

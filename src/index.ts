@@ -1,4 +1,5 @@
 export { type ErrorCode, type ErrorReport, FramespanError } from "./errors.js";
+export { Parser } from "./host/parser.js";
 export type { CoreType } from "./lexicon/inventory.js";
 export type {
   AlternativeFrame,
@@ -12,6 +13,5 @@ export type {
 } from "./parser/document.js";
 export type { Input, InputRecord } from "./parser/input.js";
 export type { ParseOptions, ParserOptions } from "./parser/options.js";
-export { Parser } from "./parser/parser.js";
 export type { DeviceChoice } from "./runtime/device.js";
 export type { Offsets, Span } from "./text/span.js";

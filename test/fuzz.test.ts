@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fromCodePoints } from "../src/formats/code-points.js";
-import { lineUp } from "../src/formats/other-parsers/line-up.js";
-import { readConll09 } from "../src/formats/other-parsers/read-conll09.js";
-import { readSemafor } from "../src/formats/other-parsers/read-semafor.js";
-import { annotationsIn } from "../src/formats/read-annotations.js";
-import { INPUT_FORMATS, type InputFormat, readRecords } from "../src/formats/read-records.js";
+import { lineUp } from "../src/annotations/other-parsers/line-up.js";
+import { readConll09 } from "../src/annotations/other-parsers/read-conll09.js";
+import { readSemafor } from "../src/annotations/other-parsers/read-semafor.js";
+import { annotationsIn } from "../src/annotations/read-annotations.js";
+import { fromCodePoints } from "../src/input/from-code-points.js";
+import { INPUT_FORMATS, type InputFormat, readRecords } from "../src/input/read-records.js";
 import { checkRecord, UnreadRecord } from "../src/parser/input.js";
 import { splitSentences } from "../src/text/sentences.js";
 import { SpeltText, spellingOf } from "../src/text/spelling.js";

@@ -5,8 +5,8 @@ import {
   type TokenRange,
   type TreeScores,
 } from "../decode/index.js";
+import { type AnalyserSetup, startAnalyser } from "../host/start-analyser.js";
 import type { SentenceJob } from "../parser/analysis.js";
-import { type AnalyserSetup, loadAnalyser } from "../parser/load-analyser.js";
 import { tapDecoders } from "./tap-decoders.js";
 import type { Workload } from "./workload.js";
 
@@ -20,7 +20,7 @@ export async function recordWorkload(setup: AnalyserSetup, jobs: readonly Senten
     trees: [],
     problems: [],
   };
-  const analyser = await loadAnalyser(setup, {
+  const analyser = await startAnalyser(setup, {
     decoders: (decoders) =>
       tapDecoders(decoders, (method, [scores, spans]) => {
         if (method === "spanMarginals")

@@ -1,8 +1,8 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { availableParallelism, devNull, tmpdir } from "node:os";
 import { join } from "node:path";
+import { isDecoderName, loadDecoderModule } from "../host/decoder-module.js";
 import { ENCODER_CRF } from "../models/encoder-crf/files.js";
-import { isDecoderName, loadDecoderModule } from "../parser/joint-decoder.js";
 import { type Comparison, comparisonsOf, type Heat } from "./comparison.js";
 import { describeWorkload } from "./describe-workload.js";
 import { exportFilesOf } from "./export-files.js";

@@ -1,8 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { FramespanError } from "../errors.js";
-import { readRecords } from "../formats/read-records.js";
+import { fileSource } from "../files/read-text.js";
+import { readRecords } from "../input/read-records.js";
 import { checkRecord, UnreadRecord } from "../parser/input.js";
-import { fileSource } from "../text/read-text.js";
 import { splitSentences } from "../text/sentences.js";
 import { tokensIn } from "../text/tokenize.js";
 

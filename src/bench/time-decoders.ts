@@ -1,7 +1,8 @@
 import { assessAnswer } from "../decode/assess-answer.js";
 import { copyProblem } from "../decode/copy-problem.js";
 import { DECODER_NAMES, type Decoders, type JointProblem } from "../decode/index.js";
-import type { DecoderModule, JointDecoder } from "../parser/joint-decoder.js";
+import type { DecoderModule } from "../host/decoder-module.js";
+import type { JointDecoder } from "../parser/joint-decoder.js";
 import { isSameObjective, problemOfBeam, solveExactly } from "./optima.js";
 import { mean } from "./statistics.js";
 import { type Timing, timeCalls } from "./timing.js";

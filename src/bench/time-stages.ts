@@ -1,8 +1,8 @@
+import { type AnalyserSetup, startAnalyser } from "../host/start-analyser.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
 import type { System } from "../models/system.js";
 import { annotate } from "../parser/annotate.js";
 import { checkRecord } from "../parser/input.js";
-import { type AnalyserSetup, loadAnalyser } from "../parser/load-analyser.js";
 import { checkParseOptions } from "../parser/options.js";
 import { planSentences } from "../parser/plan.js";
 import { distributionOf, mean, sum } from "./statistics.js";
@@ -33,7 +33,7 @@ export async function timeStages(
   const add = (stage: keyof Spent, milliseconds: number): void => {
     spent[stage] += 1000 * milliseconds;
   };
-  const analyser = await loadAnalyser(setup, {
+  const analyser = await startAnalyser(setup, {
     decoders: (decoders) =>
       tapDecoders(decoders, (_method, _args, milliseconds) => add("decoders", milliseconds)),
     system: (system) => timedSystem(system, add),
@@ -81,12 +81,12 @@ function timedSystem(system: System, add: (stage: keyof Spent, milliseconds: num
   return {
     async *read(tokens) {
       let start = performance.now();
-      for await (const passage of system.read(tokens)) {
+      for await (const window of system.read(tokens)) {
         add("syntax", performance.now() - start);
         yield {
-          ...passage,
-          scoreTargets: (given) => timed("targets", () => passage.scoreTargets(given)),
-          scoreArguments: (targets) => timed("arguments", () => passage.scoreArguments(targets)),
+          ...window,
+          scoreTargets: (given) => timed("targets", () => window.scoreTargets(given)),
+          scoreArguments: (targets) => timed("arguments", () => window.scoreArguments(targets)),
         };
         start = performance.now();
       }

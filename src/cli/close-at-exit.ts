@@ -1,4 +1,4 @@
-import type { Parser } from "../parser/parser.js";
+import type { Parser } from "../host/parser.js";
 
 /**
  * Ends the workers with this process, at a closed pipe or at Ctrl-C. Left alone, each would first finish its

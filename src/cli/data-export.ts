@@ -1,7 +1,7 @@
+import { goldDocument } from "../annotations/gold-document.js";
 import { readInventory } from "../corpora/framenet/read-inventory.js";
 import { withRelease } from "../corpora/framenet/release.js";
 import { readSplit, readTrainingSentences, type Split } from "../corpora/framenet/splits.js";
-import { goldDocument } from "../formats/gold-document.js";
 import { Lexicon } from "../lexicon/lexicon.js";
 import { write } from "./output.js";
 

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { DATE_ORDERS, type DateOrder } from "../formats/fields/dates.js";
-import { DECIMAL_MARKS, type DecimalMark } from "../formats/fields/numbers.js";
-import { INPUT_FORMATS, type InputFormat, type ReadOptions } from "../formats/read-records.js";
+import { DATE_ORDERS, type DateOrder } from "../fields/dates.js";
+import { DECIMAL_MARKS, type DecimalMark } from "../fields/numbers.js";
+import { INPUT_FORMATS, type InputFormat, type ReadOptions } from "../input/read-records.js";
 import { encodingOption } from "./options.js";
 import { warn } from "./output.js";
 

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { Parser } from "../parser/parser.js";
+import { Parser } from "../host/parser.js";
 import { DEVICE_CHOICES, type DeviceChoice } from "../runtime/device.js";
 import { warn } from "./output.js";
 

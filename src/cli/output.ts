@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { printable } from "../formats/pretty.js";
+import { printable } from "../output/pretty.js";
 
 /** Writes data to standard output, no faster than it is read. */
 export async function write(text: string): Promise<void> {

@@ -1,6 +1,6 @@
 import { Command, Option } from "commander";
-import { OFFSET_UNITS } from "../formats/code-points.js";
 import type { Question } from "../store/query/arguments.js";
+import { OFFSET_UNITS } from "../text/code-points.js";
 import { repeated } from "./input-flags.js";
 import { numberFrom, withParserFlags } from "./options.js";
 import { metadataOption, names, withFilterFlags } from "./query/filter-flags.js";

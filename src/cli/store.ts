@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { FramespanError, messageOf } from "../errors.js";
-import { textTable } from "../formats/text-table.js";
+import { textTable } from "../output/text-table.js";
 import { hasCode } from "../store/files.js";
 import { warn, write } from "./output.js";
 import { type CorpusFlags, corpusOption, counted, storeOption } from "./store-flags.js";

@@ -1,5 +1,5 @@
-import { findField } from "../formats/fields/options.js";
-import type { Output } from "../formats/output/output.js";
+import { findField } from "../fields/options.js";
+import type { Output } from "../output/output.js";
 import type { FailedRecord } from "../parser/document.js";
 import type { Part } from "../parser/parts.js";
 import { warn, write } from "./output.js";

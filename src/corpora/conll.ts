@@ -1,7 +1,7 @@
 // What CoNLL-U, CoNLL-X and CoNLL-2009 share: a block of lines for each sentence, with a row of tab-separated
 // cells for each word, whose first is the word's number from 1.
 import { FramespanError } from "../errors.js";
-import { readLines } from "../text/read-lines.js";
+import { readLines } from "../files/read-lines.js";
 
 /** Room for the longest given sentence. It bounds the memory that a file of another format can take. */
 const MAX_BLOCK_LENGTH = 5_000_000;

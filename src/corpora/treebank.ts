@@ -1,7 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { FramespanError } from "../errors.js";
-import { fileSource, readText } from "../text/read-text.js";
+import { fileSource, readText } from "../files/read-text.js";
 import type { TokenSyntax } from "../text/syntax.js";
 import { notConll, readConllBlocks, wordRows } from "./conll.js";
 import { wordingOf } from "./wording.js";

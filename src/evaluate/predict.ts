@@ -1,8 +1,8 @@
 import type { AnnotatedSentence } from "../corpora/annotation.js";
 import { FramespanError } from "../errors.js";
+import type { Parser } from "../host/parser.js";
 import type { Document } from "../parser/document.js";
 import type { InputRecord } from "../parser/input.js";
-import type { Parser } from "../parser/parser.js";
 import type { Offsets } from "../text/span.js";
 import type { Predictions } from "./report.js";
 import { byTarget } from "./semeval.js";

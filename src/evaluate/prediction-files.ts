@@ -1,9 +1,9 @@
 import { writeFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
+import type { AnnotatedRecord } from "../annotations/read-annotations.js";
+import { bySentence, type GoldSentence } from "../annotations/read-gold.js";
 import type { AnnotatedInstance, AnnotatedSentence } from "../corpora/annotation.js";
 import { FramespanError } from "../errors.js";
-import type { AnnotatedRecord } from "../formats/read-annotations.js";
-import { bySentence, type GoldSentence } from "../formats/read-gold.js";
 import type { Offsets } from "../text/span.js";
 import type { Predictions } from "./report.js";
 

@@ -1,6 +1,6 @@
 import type { TreebankSentence } from "../corpora/treebank.js";
+import type { Parser } from "../host/parser.js";
 import type { InputRecord } from "../parser/input.js";
-import type { Parser } from "../parser/parser.js";
 import type { TokenSyntax } from "../text/syntax.js";
 import { parseAll } from "./predict.js";
 import { share } from "./tally.js";

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { readAnnotations } from "../annotations/read-annotations.js";
 import type { AnnotatedSentence } from "../corpora/annotation.js";
 import { type Difference, pairedBootstrap } from "../evaluate/bootstrap.js";
 import { drawFigure, type FigureKind } from "../evaluate/figures.js";
@@ -6,7 +7,6 @@ import { predictionsOf } from "../evaluate/prediction-files.js";
 import { type Predictions, pairUp, type Report, scorePredictions } from "../evaluate/report.js";
 import { type Credit, type Measure, SemevalScorer } from "../evaluate/semeval.js";
 import { counted, type Points, type Scores, scoresOf } from "../evaluate/tally.js";
-import { readAnnotations } from "../formats/read-annotations.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
 
 /** A row's test predictions, from the file `<row>.<given>.jsonl.gz`. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import type { AnnotatedSentence } from "../corpora/annotation.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
-import { table } from "../models/model-card.js";
+import { table } from "../training/model-card.js";
 import { Experiment } from "./experiment.js";
 import { gainCell, percent, type Results, ratesCells } from "./markdown.js";
 

@@ -2,7 +2,7 @@ import type { AnnotatedSentence } from "../corpora/annotation.js";
 import { pairedBootstrap } from "../evaluate/bootstrap.js";
 import { pointsOfPropositions, scoresOfPropositions } from "../evaluate/srl-eval.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
-import { table } from "../models/model-card.js";
+import { table } from "../training/model-card.js";
 import { Experiment, readRow } from "./experiment.js";
 import { gainCell, percent, type Results, ratesCells } from "./markdown.js";
 

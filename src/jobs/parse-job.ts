@@ -1,6 +1,6 @@
 import { basename, join, resolve } from "node:path";
 import { FramespanError } from "../errors.js";
-import type { Parser } from "../parser/parser.js";
+import type { Parser } from "../host/parser.js";
 import { namesIn } from "../store/files.js";
 import { STAGING_FOLDER } from "../store/layout.js";
 import { parseEntries } from "../store/write/parse-entries.js";

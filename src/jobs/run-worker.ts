@@ -2,7 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { DelayedError, type Job, UnrecoverableError, Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import { FramespanError } from "../errors.js";
-import type { Parser } from "../parser/parser.js";
+import type { Parser } from "../host/parser.js";
 import { connect } from "./connect.js";
 import { parseJob } from "./parse-job.js";
 import { runningIndexers } from "./presence.js";

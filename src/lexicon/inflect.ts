@@ -55,7 +55,10 @@ function endings(word: string, partOfSpeech: string): string[] {
   }
 }
 
-/** Every form that a lemma may take, itself included. A form that no one writes does no harm. */
+/**
+ * Every form that a lemma may take, itself included. The rules overgenerate, which is harmless: a form that
+ * no one writes never matches.
+ */
 export function inflect(lemma: string, partOfSpeech: string): Set<string> {
   const forms = new Set(irregularForms(lemma, partOfSpeech));
   for (const word of new Set(spellings(lemma))) {

@@ -16,7 +16,7 @@ export interface Frame {
   excludes: [string, string][];
 }
 
-/** A role's name means nothing without its frame, so this carries it along. */
+/** A role with its frame. Many frames have a role of the same name, so the name alone does not identify it. */
 export interface FramedRole extends Role {
   frame: Frame;
 }

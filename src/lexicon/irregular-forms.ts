@@ -1,4 +1,7 @@
-/** Entries are parted by commas. Each is a lemma and then its forms. */
+/**
+ * Parses a table whose entries are separated by commas. Each entry is a lemma followed by its irregular
+ * forms.
+ */
 function table(entries: string): Map<string, string[]> {
   const rows = entries.split(",").map((entry) => entry.trim().split(/\s+/));
   return new Map(rows.map(([lemma, ...forms]) => [lemma!, forms]));
@@ -41,7 +44,10 @@ export function irregularForms(lemma: string, partOfSpeech: string): string[] {
   return (VERBS.get(lemma.slice(prefix.length)) ?? []).map((form) => prefix + form);
 }
 
-/** Pairs of a form and its lemma, less the forms that are also verbs of their own. */
+/**
+ * Each irregular verb form with its lemma, except forms that are also verbs in their own right, such as
+ * "found".
+ */
 export function irregularVerbs(): [form: string, lemma: string][] {
   const isOwnVerb = (form: string): boolean =>
     VERBS.has(form) || ["bore", "bound", "found", "ground", "wound"].includes(form);

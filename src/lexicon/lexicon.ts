@@ -26,7 +26,10 @@ export class Lexicon {
     return this.inventory.frames[this.frameIndex(name) ?? -1];
   }
 
-  /** The frame of a name that a user gave. */
+  /**
+   * Looks up a frame whose name a user gave. An unknown name throws, with a suggestion if only case or spaces
+   * differ.
+   */
   expectFrame(name: string): Frame {
     const frame = this.frame(name);
     if (frame) return frame;

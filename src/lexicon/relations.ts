@@ -1,7 +1,6 @@
-import type { Frame, FramedRole, FrameRelation } from "./inventory.js";
-import type { Lexicon } from "./lexicon.js";
+import type { Frame, FramedRole, FrameRelation, Inventory } from "./inventory.js";
 
-/** As FrameNet spells them. */
+/** The types of frame relation, as FrameNet spells them. */
 export const RELATION_TYPES: readonly string[] = [
   "Inheritance",
   "Using",
@@ -20,13 +19,20 @@ const INHERITANCE = ["Inheritance"];
 /** The end of a relation that a step leads to. */
 export type Side = "parent" | "child";
 
+/** What the graph needs of a `Lexicon`. */
+interface FrameLookup {
+  inventory: Inventory;
+  frame(name: string): Frame | undefined;
+  framedRole(frame: string, name: string): FramedRole | undefined;
+}
+
 /** The frames as a graph. Unless other types of relation are named, a walk follows inheritance. */
 export class Relations {
-  /** Those whose two frames the lexicon has. */
+  /** Every relation whose two frames are both in the lexicon. */
   readonly all: readonly FrameRelation[];
   readonly #byFrame = new Map<string, FrameRelation[]>();
 
-  constructor(private readonly lexicon: Lexicon) {
+  constructor(private readonly lexicon: FrameLookup) {
     const { frames, relations } = lexicon.inventory;
     this.all = relations.filter(({ parent, child }) => lexicon.frame(parent) && lexicon.frame(child));
     for (const { name } of frames) this.#byFrame.set(name, []);
@@ -63,7 +69,7 @@ export class Relations {
     });
   }
 
-  /** What a role corresponds to in its frame's parents or children, each once. */
+  /** The roles that a role maps to in its frame's parents or children, each once. */
   rolesNextTo(role: FramedRole, side: Side, types: readonly string[] = INHERITANCE): FramedRole[] {
     const found = new Map<string, FramedRole>();
     for (const relation of this.#towards(role.frame.name, side, types)) {
@@ -82,7 +88,10 @@ export class Relations {
     );
   }
 
-  /** Breadth first, so the nearest come first. Some types of relation, such as `Precedes`, have cycles. */
+  /**
+   * The frames reachable from `start`, nearest first. Each is visited once, since some relations, such as
+   * `Precedes`, have cycles.
+   */
   #walk(start: string, side: Side, types: readonly string[]): Frame[] {
     const reached = new Set([start]);
     for (const name of reached) {

@@ -24,13 +24,16 @@ export class LexiconSearch {
     this.#matcher = new UnitMatcher(lexicon.inventory);
   }
 
-  /** With an empty search, all of them in order of name. */
+  /** The frames that match a search, best first. An empty search gives all, in order of name. */
   frames(search: string): Frame[] {
     const evoked = this.#unitsSpeltBy(search).map((unit) => this.lexicon.frame(unit.frame)!);
     return ranked(this.#frames, search, evoked);
   }
 
-  /** With an empty search, all of them in order of name. */
+  /**
+   * The lexical units that match a search, best first, and only those of `lemma` if it is given. An empty
+   * search gives all, in order of name.
+   */
   units(search: string, lemma?: string): LexicalUnit[] {
     const found = ranked(this.#units, search, this.#unitsSpeltBy(search));
     if (lemma === undefined) return found;
@@ -59,7 +62,10 @@ function entriesOf<Item extends { name: string }>(items: readonly Item[]): Entry
     .sort((left, right) => Number(left.name > right.name) - Number(left.name < right.name));
 }
 
-/** Whole names, then what the words spell, then names that start with the search, then those that hold its words. */
+/**
+ * Orders the results of a search: exact names first, then `spelt` (the items that the search is an inflected
+ * form of), then names that start with the search, then names that contain all its words.
+ */
 function ranked<Item>(entries: readonly Entry<Item>[], search: string, spelt: Item[]): Item[] {
   const key = keyOf(search);
   if (key === "") return entries.map(({ item }) => item);

@@ -1,6 +1,6 @@
 import type { Frame, FramedRole, Inventory } from "./inventory.js";
 
-/** A class of frames or of fillers, with everything that has it. */
+/** One of FrameNet's semantic types, such as `Sentient`, with the frames and roles that have it. */
 export interface SemanticType {
   name: string;
   frames: Frame[];

@@ -9,7 +9,7 @@ export interface UnitMatch {
   units: number[];
 }
 
-/** One token of a lexical unit. */
+/** One token of a lexical unit: the forms that it may take, and whether other words may come before it. */
 interface Slot {
   forms: Set<string>;
   gapBefore: boolean;
@@ -58,7 +58,10 @@ export class UnitMatcher {
     return matches;
   }
 
-  /** The units of a target that someone else chose: those of its longest parts that spell any. */
+  /**
+   * The lexical units that a given target may be. If its tokens spell none as a whole, those of its longest
+   * matching parts.
+   */
   unitsOf(forms: readonly string[], tokens: readonly number[]): number[] {
     const matches = this.matches(tokens.map((token) => forms[token]!));
     const longest = Math.max(...matches.map((match) => match.tokens.length));
@@ -78,7 +81,8 @@ function slotsOf(unit: LexicalUnit, wordForms: ReadonlyMap<string, string[]>): S
       return { forms, gapBefore: index === 0 && (lexeme.gapBefore || isParticle) };
     });
   });
-  // Some lexemes are spelt otherwise than their unit: "thousand.num" has the lexeme "1000".
+  // A unit also matches by its own name, where that differs from its lexeme: "thousand.num" has the lexeme
+  // "1000".
   const named = /^[a-z]+(?=( \[.*\])?\.)/.exec(unit.name)?.[0];
   if (named && slots.length === 1 && !slots[0]!.forms.has(named)) {
     for (const form of inflect(named, partOfSpeechOf(unit))) slots[0]!.forms.add(form);
@@ -86,7 +90,10 @@ function slotsOf(unit: LexicalUnit, wordForms: ReadonlyMap<string, string[]>): S
   return slots;
 }
 
-/** The tokens that fill the slots from `first` on. A gap holds no punctuation, and a hyphen is passed over. */
+/**
+ * Matches a unit's slots against a sentence from token `first`, and gives the tokens if all match. A gap may
+ * not contain punctuation. A hyphen between two slots becomes part of the match.
+ */
 function follow(slots: readonly Slot[], forms: readonly string[], first: number): number[] | undefined {
   const tokens = [first];
   for (let place = 1; place < slots.length; place++) {

@@ -8,8 +8,9 @@ export interface FormSighting {
 }
 
 /**
- * The forms that annotated text has and the rules of spelling lack. Some targets are marked on the wrong
- * word, so a form must be a numeral or begin like its lemma, and be seen twice unless most of it is the lemma.
+ * Collects the forms that annotated text has and `inflect` does not give. Some targets are marked on the
+ * wrong word, so a form is kept only if it is a numeral or has its lemma's first letter, and if it is seen
+ * twice or begins with nearly the whole lemma.
  */
 export function learnWordForms(sightings: Iterable<FormSighting>): Inventory["wordForms"] {
   const seenOnce = new Set<string>();

@@ -1,6 +1,9 @@
 import { z } from "zod";
 
-/** A straight line from the log-odds that a network gives to the log-odds of being right (Platt 1999). */
+/**
+ * Platt scaling (Platt 1999): a linear map from the log-odds that a network gives to the log-odds of being
+ * right.
+ */
 const lineSchema = z.object({ slope: z.number().positive(), shift: z.number() });
 
 export const calibrationSchema = z.object({
@@ -11,7 +14,10 @@ export const calibrationSchema = z.object({
 
 export type CalibrationLine = z.infer<typeof lineSchema>;
 
-/** One line for frames on targets that the parser found, one for those on given targets, one for arguments. */
+/**
+ * A bundle's Platt scalings: for the frames of targets that the parser found, for those of given targets, and
+ * for arguments.
+ */
 export type Calibration = z.infer<typeof calibrationSchema>;
 
 const IDENTITY: CalibrationLine = { slope: 1, shift: 0 };
@@ -22,7 +28,10 @@ export const UNCALIBRATED: Calibration = {
   arguments: IDENTITY,
 };
 
-/** No network is surer than this: a word with one frame in the lexicon may still be used in another. */
+/**
+ * Probabilities are clipped to this distance from 0 and 1. A word with one frame in the lexicon gets that
+ * frame at probability 1, yet may be used in another.
+ */
 const DOUBT = 1e-3;
 
 export function logOdds(probability: number): number {

@@ -1,11 +1,17 @@
 import type { Offsets } from "../text/span.js";
 import type { SpanGroup } from "./system.js";
 
-/** Gathers a target's candidate spans from the CRF's best paths under each of its frames (Section 7.2). */
+/**
+ * Collects a target's candidate spans: every span in the CRF's k best paths under any of its frames (Yang and
+ * Mitchell 2017, Section 7.2).
+ */
 export class CandidateSpans {
   readonly spans: Offsets[] = [];
 
-  /** Adds the paths of one frame. Gives the groups of spans that have the same role in one of those paths. */
+  /**
+   * Adds the spans of one frame's paths, and returns each set of two or more spans that share a role within
+   * one path.
+   */
   add(paths: readonly { spans: readonly (Offsets & { role: number })[] }[]): SpanGroup[] {
     const groups = new Map<string, SpanGroup>();
     for (const path of paths) {

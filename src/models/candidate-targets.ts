@@ -3,16 +3,16 @@ import type { Lexicon } from "../lexicon/lexicon.js";
 import type { UnitMatch } from "../lexicon/unit-matcher.js";
 import type { Offsets } from "../text/span.js";
 import type { TokenSyntax } from "../text/syntax.js";
-import type { TargetOdds } from "./system.js";
+import type { ScoredTarget } from "./system.js";
 
 export interface CandidateTarget extends UnitMatch {
-  /** The tree has the second token as the particle of the first. */
+  /** Whether the dependency tree makes the second token a particle of the first, as in "give it up". */
   isParticleVerb?: boolean;
 }
 
 /**
- * The words that may be targets, among those that begin in `core`: the lexicon's matches as far as the syntax
- * allows them, and the verbs that the lexicon lacks. A name is no verb.
+ * The candidate targets that begin in a window's core: the lexicon's matches, and the verbs that the lexicon
+ * lacks. A word tagged as a proper noun cannot match a verb's lexical unit.
  */
 export function candidateTargets(
   matches: readonly UnitMatch[],
@@ -35,17 +35,20 @@ export function candidateTargets(
   return [...known, ...unknown];
 }
 
-/** A verb is not parted from its particle: the pair takes the place of its words, and is as likely as the verb. */
-export function keepingParticles(
+/**
+ * Keeps a phrasal verb whole. Its verb and its particle are dropped as targets of their own, and the pair
+ * gets the verb's probability if that is higher. `scored` is in the order of `candidates`.
+ */
+export function preferPhrasalVerbs(
   candidates: readonly CandidateTarget[],
-  odds: readonly TargetOdds[],
-): TargetOdds[] {
+  scored: readonly ScoredTarget[],
+): ScoredTarget[] {
   const paired = new Set(candidates.flatMap(({ tokens, isParticleVerb }) => (isParticleVerb ? tokens : [])));
-  return odds.flatMap((target, index) => {
+  return scored.flatMap((target, index) => {
     const [first, second] = target.tokens;
     if (second === undefined) return paired.has(first!) ? [] : target;
     if (!candidates[index]!.isParticleVerb) return target;
-    const verb = odds.find(({ tokens }) => tokens.length === 1 && tokens[0] === first);
+    const verb = scored.find(({ tokens }) => tokens.length === 1 && tokens[0] === first);
     return { ...target, probability: Math.max(target.probability, verb?.probability ?? 0) };
   });
 }

@@ -1,24 +1,28 @@
-import { moved } from "../text/span.js";
 import type { TokenSyntax } from "../text/syntax.js";
 import { damaged } from "./bundle.js";
 import type { Stage } from "./manifest.js";
-import type { FrameOdds, Passage, System, SystemContext, TargetOdds } from "./system.js";
+import type { ScoredFrame, ScoredTarget, SentenceWindow, System, SystemContext } from "./system.js";
+import { shiftWindow, targetsInCore } from "./windows.js";
 
 export interface ParsedTokens {
   tokens: readonly string[];
   syntax: readonly TokenSyntax[];
 }
 
-export type TargetCandidate = Omit<TargetOdds, "frames">;
+export type TargetCandidate = Omit<ScoredTarget, "frames">;
 
 /** The stages that a system provides for one sentence. Those that it lacks come from its lenders. */
-export interface OwnStages extends Pick<Passage, "scoreArguments"> {
+export interface OwnStages extends Pick<SentenceWindow, "scoreArguments"> {
   findTargets?(): Promise<TargetCandidate[]>;
   /** For each target, at least one frame, likeliest first. */
-  scoreFrames?(targets: readonly number[][]): Promise<FrameOdds[][]>;
+  scoreFrames?(targets: readonly number[][]): Promise<ScoredFrame[][]>;
 }
 
-/** Makes a system of one that works on another bundle's trees. It sees each passage as a sentence. */
+/**
+ * Builds a `System` from one that has only some stages of its own, taking the rest from the bundle's lenders.
+ * Syntax is always borrowed, and `stagesOf` is given the core of each of the lender's windows as if it were a
+ * sentence.
+ */
 export function compose(
   { bundle, lenders }: SystemContext,
   stagesOf: (sentence: ParsedTokens) => OwnStages,
@@ -26,76 +30,69 @@ export function compose(
   function lenderOf(stage: Stage): System {
     const lender = lenders[stage];
     if (!lender) throw damaged(bundle.folder, `its manifest names no bundle for ${stage}`);
-    return lender;
+    return lender.system;
   }
   const syntaxLender = lenderOf("syntax");
 
-  async function* read(sentence: readonly string[]): AsyncGenerator<Passage> {
-    for await (const passage of syntaxLender.read(sentence)) {
-      const { core, syntax } = passage;
-      const tokens = sentence.slice(core.start, core.end);
-      const own = stagesOf({ tokens, syntax });
-      const inward = (target: number[]): number[] =>
-        target.filter((token) => token < core.end).map((token) => token - core.start);
-      const outward = (target: number[]): number[] => target.map((token) => token + core.start);
+  /** Scores the core of the syntax lender's window as if it were a whole sentence, with tokens counted from 0. */
+  function windowOver(lent: SentenceWindow, tokens: readonly string[]): SentenceWindow {
+    const own = stagesOf({ tokens, syntax: lent.syntax });
+    const borrow = async (stage: Stage, given?: readonly number[][]): Promise<ScoredTarget[]> => {
+      if (lenderOf(stage) !== syntaxLender) return scoreTargetsWith(lenderOf(stage), tokens, given);
+      // The lender's window reaches beyond its core, and so may a target that it finds.
+      return (await lent.scoreTargets(given)).map((target) => ({
+        ...target,
+        tokens: target.tokens.filter((token) => token < tokens.length),
+      }));
+    };
+    const likelyTargets = async (): Promise<TargetCandidate[]> =>
+      (await (own.findTargets?.() ?? borrow("targets"))).filter(
+        ({ probability }) => probability >= bundle.manifest.decoding.targetThreshold,
+      );
+    const framesOf = async (targets: number[][]): Promise<ScoredFrame[][]> =>
+      own.scoreFrames?.(targets) ?? (await borrow("frames", targets)).map(({ frames }) => frames);
+    return {
+      core: lent.core,
+      syntax: lent.syntax,
+      async scoreTargets(given) {
+        const targets =
+          given?.map((target) => ({ tokens: target, probability: 1 })) ?? (await likelyTargets());
+        const frames = targets.length > 0 ? await framesOf(targets.map((target) => target.tokens)) : [];
+        return targets.map((target, index) => ({ ...target, frames: frames[index]! }));
+      },
+      scoreArguments: own.scoreArguments,
+    };
+  }
 
-      const borrow = async (stage: Stage, given?: readonly number[][]): Promise<TargetOdds[]> => {
-        if (lenderOf(stage) !== syntaxLender) return scoreTargetsWith(lenderOf(stage), tokens, given);
-        const odds = await passage.scoreTargets(given?.map(outward));
-        return odds.map((target) => ({ ...target, tokens: inward(target.tokens) }));
-      };
-      const likelyTargets = async (): Promise<TargetCandidate[]> =>
-        (await (own.findTargets?.() ?? borrow("targets"))).filter(
-          ({ probability }) => probability >= bundle.manifest.decoding.targetThreshold,
-        );
-      const framesOf = async (targets: number[][]): Promise<FrameOdds[][]> =>
-        own.scoreFrames?.(targets) ?? (await borrow("frames", targets)).map(({ frames }) => frames);
-
-      yield {
-        core,
-        syntax,
-        async scoreTargets(given) {
-          const targets =
-            given?.map((target) => ({ tokens: inward(target), probability: 1 })) ?? (await likelyTargets());
-          const frames = targets.length > 0 ? await framesOf(targets.map((target) => target.tokens)) : [];
-          return targets.map((target, index) => ({
-            tokens: outward(target.tokens),
-            probability: target.probability,
-            frames: frames[index]!,
-          }));
-        },
-        async scoreArguments(targets) {
-          const odds = await own.scoreArguments(
-            targets.map((target) => ({ ...target, tokens: inward(target.tokens) })),
-          );
-          return odds.map((target) => ({
-            ...target,
-            spans: target.spans.map((span) => moved(span, core.start)),
-          }));
-        },
-      };
+  async function* read(sentence: readonly string[]): AsyncGenerator<SentenceWindow> {
+    for await (const lent of syntaxLender.read(sentence)) {
+      const { start, end } = lent.core;
+      yield shiftWindow(
+        windowOver(shiftWindow(lent, -start), sentence.slice(start, end)),
+        start,
+        end - start,
+      );
     }
   }
   return { read };
 }
 
-/** `Passage.scoreTargets` for a whole sentence, however the system cuts it. */
+/** `SentenceWindow.scoreTargets` for a whole sentence, over however many windows the system reads it in. */
 async function scoreTargetsWith(
   system: System,
   tokens: readonly string[],
   given: readonly number[][] | undefined,
-): Promise<TargetOdds[]> {
-  const odds: TargetOdds[] = [];
-  for await (const passage of system.read(tokens)) {
+): Promise<ScoredTarget[]> {
+  const scored: ScoredTarget[] = [];
+  for await (const window of system.read(tokens)) {
     if (!given) {
-      odds.push(...(await passage.scoreTargets()));
+      scored.push(...(await window.scoreTargets()));
       continue;
     }
-    const { start, end } = passage.core;
-    const places = [...given.keys()].filter((place) => given[place]![0]! >= start && given[place]![0]! < end);
+    const places = targetsInCore(window.core, given);
     if (places.length === 0) continue;
-    const scored = await passage.scoreTargets(places.map((place) => given[place]!));
-    for (const [index, place] of places.entries()) odds[place] = scored[index]!;
+    const own = await window.scoreTargets(places.map((place) => given[place]!));
+    for (const [index, place] of places.entries()) scored[place] = own[index]!;
   }
-  return odds;
+  return scored;
 }

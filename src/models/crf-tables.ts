@@ -1,13 +1,16 @@
 import type { CrfScores } from "../decode/index.js";
-import { rowOf, type Tensor } from "../runtime/onnx.js";
+import { rowOf, type Tensor } from "../runtime/graph.js";
 
 type SequenceOutput = Record<"begin" | "inside" | "transitions", Tensor<Float32Array>>;
 
-/** Lays out the sequence graph's scores for the CRF, as `training/framespan_training/crf.py` does. */
+/**
+ * Turns the sequence graph's output into the emission and transition tables of a BIO CRF. Label 0 is O, and
+ * role r has B at 2r + 1 and I at 2r + 2, as in `training/framespan_training/crf.py`.
+ */
 export class CrfTables {
   readonly #transitionsByRoleCount = new Map<number, Float32Array>();
 
-  /** The scores of one target under one frame. O scores 0. */
+  /** The CRF's scores for one target under one frame. The label O always scores 0. */
   scoresOf(output: SequenceOutput, instance: number, roleCount: number): CrfScores {
     const [, length, stride] = output.begin.dims as [number, number, number];
     const begin = rowOf(output.begin, instance);
@@ -27,7 +30,10 @@ export class CrfTables {
   }
 }
 
-/** Four weights serve every role. Moves from and to O score 0, and the decoder bars those out of BIO order. */
+/**
+ * The [from, to] transition table, built from four weights that all roles share. Transitions from and to O
+ * score 0. Those that BIO forbids are left at 0 too, since the decoder never takes them.
+ */
 function transitionTable(weights: Float32Array, roleCount: number): Float32Array {
   const [beginToInside, insideToInside, toOtherRole, toSameRole] = weights;
   const labelCount = 2 * roleCount + 1;

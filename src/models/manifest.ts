@@ -11,8 +11,8 @@ export const BUNDLE_FORMAT = "framespan-bundle";
 export const BUNDLE_FORMAT_VERSION = 1;
 
 /**
- * The stages of a parse that one bundle can take from another. The last, arguments, is always its own, but it
- * may have a guide: a bundle whose arguments it reads as features.
+ * The stages of a parse that a bundle can borrow from another, its lender. Arguments are never borrowed, but
+ * a bundle may have a `guide`: a lender whose arguments it reads as features.
  */
 export const STAGES = ["syntax", "targets", "frames", "guide"] as const;
 export type Stage = (typeof STAGES)[number];
@@ -21,13 +21,18 @@ const probability = z.number().min(0).max(1);
 
 /** How the parser chooses among a system's probabilities. These are picked on dev. */
 const decodingSchema = z.strictObject({
-  /** A candidate at least this likely is a target. */
+  /** The least probability at which a candidate is taken as a target. */
   targetThreshold: probability,
-  /** At most this many frames of a target go into the joint choice... */
+  /** The most frames of one target that go into joint decoding. */
   maxFrames: z.int().min(1),
-  /** ...and each has at least this share of the likeliest one's probability. */
+  /**
+   * A frame goes into joint decoding only if it has at least this share of the likeliest frame's probability.
+   */
   minFrameRatio: probability,
-  /** Equation 8 as the paper has it, or the same product of choices in logarithms. */
+  /**
+   * What joint decoding maximises: a sum of probabilities (Yang and Mitchell 2017, Equation 8), or of their
+   * logarithms.
+   */
   objective: z.enum(["probabilities", "logarithms"]),
   /** Scales the probability of the empty role. Below 1 it trades precision for recall. */
   emptyRoleWeight: z.number().positive(),

@@ -1,4 +1,7 @@
-/** It gives a plain list, which is made many times faster than a small typed array. */
+/**
+ * Turns scores into probabilities. It returns a plain array, which is many times faster to make than a small
+ * typed one.
+ */
 export function softmax(scores: ArrayLike<number>): number[] {
   let peak = Number.NEGATIVE_INFINITY;
   for (let index = 0; index < scores.length; index++) peak = Math.max(peak, scores[index]!);

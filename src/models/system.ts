@@ -1,59 +1,91 @@
 import type { Decoders } from "../decode/index.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
-import type { Device } from "../runtime/device.js";
+import type { Layout } from "../runtime/batched.js";
+import type { Graph } from "../runtime/graph.js";
 import type { Offsets } from "../text/span.js";
 import type { TokenSyntax } from "../text/syntax.js";
-import type { Bundle } from "./bundle.js";
+import type { Bundle, ReadBytes } from "./bundle.js";
 import type { Stage } from "./manifest.js";
 
 /** The code that runs one kind of bundle. It gives probabilities, and `parser/` chooses among them. */
 export interface System {
-  /** Reads a sentence, given as the text of its tokens. A long one is read in several passages. */
-  read(tokens: readonly string[]): AsyncIterable<Passage>;
+  /**
+   * Encodes and parses a sentence, given as the text of its tokens. A long one gives several windows, in
+   * order.
+   */
+  read(tokens: readonly string[]): AsyncIterable<SentenceWindow>;
 }
 
-export interface SystemContext {
+/** A system's only access to its bundle's files, so that it runs wherever a host can provide these two. */
+export interface BundleAccess {
+  readBytes: ReadBytes;
+  /**
+   * Loads a network by its name, such as `encoder`, in the precision that the device runs. A network with a
+   * `layout` is run in batches on a device that batches.
+   */
+  loadGraph<Output extends string>(network: string, layout?: Layout<Output>): Promise<Graph<Output>>;
+}
+
+/** What a platform provides for loading systems. Node's is in `src/host/model-host.ts`. */
+export type ModelHost = (bundle: Bundle) => BundleAccess;
+
+/** All that a system is given when it is loaded. */
+export interface SystemContext extends BundleAccess {
   bundle: Bundle;
   lexicon: Lexicon;
   decoders: Decoders;
-  device: Device;
-  /** The systems of the bundle's lenders. `compose` puts them to use. */
-  lenders: Partial<Record<Stage, System>>;
+  /** The bundle's lenders, loaded, by the stage that each provides. `compose` puts them to use. */
+  lenders: Partial<Record<Stage, { system: System; lexicon: Lexicon }>>;
 }
 
-/** A sentence, or a part of one, that has been read. Token numbers count from the start of the sentence. */
-export interface Passage {
-  /** The passage answers for the targets that begin in these tokens. */
+/**
+ * A stretch of a sentence that a system has encoded and parsed, and can now score. Nearly every sentence is
+ * one window. Tokens count from the start of the sentence; `shiftWindow` converts a window that counts from
+ * its own.
+ */
+export interface SentenceWindow {
+  /**
+   * The tokens that this window is responsible for, with the targets that begin in them. The cores tile the
+   * sentence; the rest of a window is context.
+   */
   core: Offsets;
   /** The tokens of the core, as one tree. Heads count from the start of the core. */
   syntax: TokenSyntax[];
   /** Scores the targets given, or else the system's own candidates, which may overlap. */
-  scoreTargets(given?: readonly number[][]): Promise<TargetOdds[]>;
-  /** Scores the same spans under each frame of a target, so that no frame wins by having more of them. */
-  scoreArguments(targets: readonly { tokens: number[]; frames: number[] }[]): Promise<ArgumentOdds[]>;
+  scoreTargets(given?: readonly number[][]): Promise<ScoredTarget[]>;
+  /**
+   * Proposes spans for each target, and scores their roles under each of its frames. All frames of a target
+   * get the same spans, so that none wins by having more.
+   */
+  scoreArguments(targets: readonly { tokens: number[]; frames: number[] }[]): Promise<ScoredSpans[]>;
 }
 
-export interface TargetOdds {
+/** A candidate target, with the frames that it may evoke. */
+export interface ScoredTarget {
   tokens: number[];
-  /** That these tokens are a target. It is 1 for a given target. */
+  /** The probability that these tokens are a target. It is 1 for a given target. */
   probability: number;
   /** Likeliest first. */
-  frames: FrameOdds[];
+  frames: ScoredFrame[];
 }
 
-export interface FrameOdds {
+export interface ScoredFrame {
   frame: number;
-  /** Given that the tokens are a target. */
+  /** The probability of the frame, given that the tokens are a target. */
   probability: number;
-  /** Absent where the lexicon has no unit for these words in this frame. */
+  /** The lexical unit's index. It is undefined where the lexicon has no unit for these words in this frame. */
   unit: number | undefined;
 }
 
-export interface ArgumentOdds {
+/** One target's candidate spans, with the probabilities of their roles under each frame. */
+export interface ScoredSpans {
   spans: Offsets[];
   /** In the order of the frames asked for. */
   frames: {
-    /** For each span, the probability of the empty role and then of each role of the frame. */
+    /**
+     * [spans, roles + 1]: column 0 is the probability that the span is no argument, and column r + 1 that it
+     * fills role r.
+     */
     probabilities: Float32Array;
     groups: SpanGroup[];
   }[];
@@ -62,6 +94,6 @@ export interface ArgumentOdds {
 /** Spans that may fill one role together, such as a noun and its relative pronoun. */
 export interface SpanGroup {
   role: number;
-  /** Places in the target's `spans`. */
+  /** Indices into the target's `spans`. */
   spans: number[];
 }

@@ -1,9 +1,9 @@
 import { FramespanError } from "../errors.js";
-import { readLexicon } from "./bundle.js";
+import { loadLexicon } from "./bundle.js";
 import { ENCODER_CRF } from "./encoder-crf/files.js";
-import { STAGES } from "./manifest.js";
+import { STAGES, type Stage } from "./manifest.js";
 import { SEMAFOR } from "./semafor/files.js";
-import type { System, SystemContext } from "./system.js";
+import type { ModelHost, System, SystemContext } from "./system.js";
 import { YANG_MITCHELL } from "./yang-mitchell/files.js";
 
 /** Every system, by the name that a manifest gives. Each is loaded only when a bundle needs it. */
@@ -13,10 +13,15 @@ const SYSTEMS = new Map<string, () => Promise<{ load(context: SystemContext): Pr
   [SEMAFOR, () => import("./semafor/system.js")],
 ]);
 
-/** Loads a bundle's system after those of its lenders. A bundle that lends several stages is loaded once. */
+/**
+ * Loads a bundle's system after those of its lenders.
+ *
+ * @param loaded The lenders loaded so far, by id, so that one that lends several stages is loaded once.
+ */
 export async function loadSystem(
-  context: Omit<SystemContext, "lenders">,
-  loaded: Map<string, System> = new Map(),
+  context: Pick<SystemContext, "bundle" | "lexicon" | "decoders">,
+  host: ModelHost,
+  loaded: Map<string, SystemContext["lenders"][Stage]> = new Map(),
 ): Promise<System> {
   const { folder, manifest } = context.bundle;
   const system = SYSTEMS.get(manifest.system);
@@ -30,12 +35,14 @@ export async function loadSystem(
   for (const stage of STAGES) {
     const bundle = context.bundle.lenders[stage];
     if (!bundle) continue;
-    if (!loaded.has(bundle.id))
-      loaded.set(
-        bundle.id,
-        await loadSystem({ ...context, bundle, lexicon: await readLexicon(bundle) }, loaded),
-      );
+    if (!loaded.has(bundle.id)) {
+      const lexicon = await loadLexicon(host(bundle).readBytes);
+      loaded.set(bundle.id, {
+        lexicon,
+        system: await loadSystem({ ...context, bundle, lexicon }, host, loaded),
+      });
+    }
     lenders[stage] = loaded.get(bundle.id)!;
   }
-  return (await system()).load({ ...context, lenders });
+  return (await system()).load({ ...context, ...host(context.bundle), lenders });
 }

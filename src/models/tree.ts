@@ -1,12 +1,15 @@
 import type { Offsets } from "../text/span.js";
 import type { TokenSyntax } from "../text/syntax.js";
 
-/** A sentence's projective dependency tree, with what features ask of it often. */
+const FUNCTION_TAGS = new Set(["PUNCT", "ADP", "SCONJ", "CCONJ", "PART"]);
+
+/** A sentence's projective dependency tree, indexed for questions about heads, subtrees and paths. */
 export class Tree {
-  /** In the order of the text. */
+  /** The dependents of each token, in the order of the text. */
   readonly dependents: number[][];
+  /** How many arcs lie between each token and the root. */
   readonly depths: number[];
-  /** The tokens under each one, itself included. */
+  /** The span of each token's subtree, the token included. */
   readonly subtrees: Offsets[];
 
   constructor(readonly syntax: readonly TokenSyntax[]) {
@@ -24,7 +27,16 @@ export class Tree {
     }
   }
 
-  /** The span's token that is nearest the root, and the last of equals. Punctuation heads nothing else. */
+  /** The words that depend on a token, in the order of the text. */
+  wordsUnder(token: number): TokenSyntax[] {
+    return this.dependents[token]!.map((dependent) => this.syntax[dependent]!);
+  }
+
+  /**
+   * The head of a span, as the features of SEMAFOR and of Yang and Mitchell define it: the token nearest the
+   * root, the last on a tie, and punctuation only if there is nothing else. Trained weights depend on this
+   * very rule.
+   */
   headOf({ start, end }: Offsets): number {
     let head = start;
     for (let token = start + 1; token < end; token++) {
@@ -34,12 +46,33 @@ export class Tree {
     return head;
   }
 
-  /** Of a target's tokens, the one nearest the root, and the first of equals. */
+  /**
+   * The head word of some tokens, as a Document reports it: the token whose own head is outside them. If several
+   * are, a content word beats a function word, then the one with most of the tokens under it wins, then the last.
+   */
+  contentHeadOf(tokens: readonly number[]): number {
+    const inside = new Set(tokens);
+    const weights = new Map<number, number>();
+    for (const token of tokens) {
+      let top = token;
+      while (inside.has(this.syntax[top]!.head ?? -1)) top = this.syntax[top]!.head!;
+      weights.set(
+        top,
+        (weights.get(top) ?? (FUNCTION_TAGS.has(this.syntax[top]!.tag) ? 0 : tokens.length)) + 1,
+      );
+    }
+    return [...weights].reduce((best, entry) => (entry[1] >= best[1] ? entry : best))[0];
+  }
+
+  /** The head of a target, for the same features: its token nearest the root, and the first on a tie. */
   topOf(tokens: readonly number[]): number {
     return tokens.reduce((top, token) => (this.depths[token]! < this.depths[top]! ? token : top));
   }
 
-  /** The tokens whose arcs lead up from `from` to the lowest common head, and then down to `to`. */
+  /**
+   * The path between two tokens: `up` from `from` to their lowest common ancestor, then `down` to `to`. Each
+   * arc is given as its dependent.
+   */
   pathBetween(from: number, to: number): { up: number[]; down: number[] } {
     const path = { up: [] as number[], down: [] as number[] };
     for (let [left, right] = [from, to]; left !== right; ) {

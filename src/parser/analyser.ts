@@ -1,16 +1,21 @@
 import type { Lexicon } from "../lexicon/lexicon.js";
 import type { Decoding } from "../models/manifest.js";
-import type { FrameOdds, Passage, System, TargetOdds } from "../models/system.js";
+import type { ScoredFrame, ScoredTarget, SentenceWindow, System } from "../models/system.js";
+import { targetsInCore } from "../models/windows.js";
 import { byPosition } from "../text/span.js";
 import type { TokenSyntax } from "../text/syntax.js";
 import type { AnalysedArgument, AnalysedInstance, Analysis, GivenTarget, SentenceJob } from "./analysis.js";
 import type { JointDecoder } from "./joint-decoder.js";
 import { type FrameRules, looseRulesOf, rulesOf, type WeighedFrame, weighFrame } from "./joint-problem.js";
 
-/** Bounds the memory that a passage takes. Few real sentences have more targets. */
+/** The most targets that are scored and decoded together, which bounds memory. Few real sentences have more. */
 const TARGETS_AT_ONCE = 32;
 
-/** Takes one sentence from tokens to instances: a system gives the odds, and the joint decoder chooses. */
+/**
+ * Analyses one sentence, window by window. The system gives probabilities for targets, frames and arguments,
+ * and this class chooses among them: targets greedily, then frames and arguments together with the joint
+ * decoder.
+ */
 export class Analyser {
   readonly #rules: FrameRules[];
 
@@ -23,28 +28,28 @@ export class Analyser {
     this.#rules = lexicon.inventory.frames.map(decoding.constraints === false ? looseRulesOf : rulesOf);
   }
 
-  async analyse({ tokens, targets, rivals }: SentenceJob): Promise<Analysis> {
+  async analyse({ tokens, targets, alternatives }: SentenceJob): Promise<Analysis> {
     const syntax: TokenSyntax[] = [];
     const instances: AnalysedInstance[] = [];
     const taken = new Set<number>();
-    for await (const passage of this.system.read(tokens)) {
-      joinTree(syntax, passage.syntax);
+    for await (const window of this.system.read(tokens)) {
+      joinTree(syntax, window.syntax);
       if (!targets) {
-        const found = this.#chooseTargets(await passage.scoreTargets(), taken);
+        const found = this.#chooseTargets(await window.scoreTargets(), taken);
         while (found.length > 0)
-          instances.push(...(await this.#decode(passage, found.splice(0, TARGETS_AT_ONCE))));
+          instances.push(...(await this.#decode(window, found.splice(0, TARGETS_AT_ONCE))));
         continue;
       }
-      const { start, end } = passage.core;
-      const places = [...targets.keys()].filter(
-        (place) => targets[place]!.tokens[0]! >= start && targets[place]!.tokens[0]! < end,
+      const places = targetsInCore(
+        window.core,
+        targets.map((target) => target.tokens),
       );
       while (places.length > 0) {
         const part = places.splice(0, TARGETS_AT_ONCE);
         const analysed = await this.#decode(
-          passage,
+          window,
           await scoreGiven(
-            passage,
+            window,
             part.map((place) => targets[place]!),
           ),
         );
@@ -53,13 +58,20 @@ export class Analyser {
     }
     return {
       syntax,
-      instances: instances.map((instance) => ({ ...instance, rivals: instance.rivals.slice(0, rivals) })),
+      instances: instances.map((instance) => ({
+        ...instance,
+        alternatives: instance.alternatives.slice(0, alternatives),
+      })),
     };
   }
 
-  /** The likely candidates, where a word belongs to the likeliest one that has it. */
-  #chooseTargets(candidates: TargetOdds[], taken: Set<number>): TargetOdds[] {
-    const chosen: TargetOdds[] = [];
+  /**
+   * Picks targets greedily by probability, down to the bundle's threshold, so that no two share a token.
+   *
+   * @param taken The tokens of the targets picked so far, in this window and earlier ones. It is added to.
+   */
+  #chooseTargets(candidates: ScoredTarget[], taken: Set<number>): ScoredTarget[] {
+    const chosen: ScoredTarget[] = [];
     for (const candidate of candidates.toSorted((left, right) => right.probability - left.probability)) {
       if (candidate.probability < this.decoding.targetThreshold) break;
       if (candidate.tokens.some((token) => taken.has(token))) continue;
@@ -69,57 +81,64 @@ export class Analyser {
     return chosen.sort((left, right) => left.tokens[0]! - right.tokens[0]!);
   }
 
-  async #decode(passage: Passage, targets: TargetOdds[]): Promise<AnalysedInstance[]> {
+  /** Scores arguments under each target's likeliest frames, and has the joint decoder choose among them. */
+  async #decode(window: SentenceWindow, targets: ScoredTarget[]): Promise<AnalysedInstance[]> {
     const { maxFrames, minFrameRatio } = this.decoding;
     const contenders = targets.map(({ frames }) =>
       frames
         .slice(0, maxFrames)
         .filter(({ probability }) => probability >= minFrameRatio * frames[0]!.probability),
     );
-    const odds = await passage.scoreArguments(
+    const scored = await window.scoreArguments(
       targets.map(({ tokens }, target) => ({
         tokens,
         frames: contenders[target]!.map(({ frame }) => frame),
       })),
     );
-    const weighed = odds.map(({ spans, frames }, target) => ({
+    const weighed = scored.map(({ spans, frames }, target) => ({
       frames: contenders[target]!.map(({ frame, probability }, index) =>
         weighFrame(probability, this.#rules[frame]!, spans, frames[index]!, this.decoding),
       ),
     }));
     return this.decoder({ targets: weighed }).targets.map((choice, target) => {
       const { tokens, probability, frames } = targets[target]!;
-      const rivals = frames.map((odds) => ({
-        frame: odds.frame,
-        unit: odds.unit,
-        probability: probability * odds.probability,
+      const alternatives = frames.map((candidate) => ({
+        frame: candidate.frame,
+        unit: candidate.unit,
+        probability: probability * candidate.probability,
       }));
-      const [winner] = rivals.splice(choice.frame, 1);
+      const [winner] = alternatives.splice(choice.frame, 1);
       const { candidates } = weighed[target]!.frames[choice.frame]!;
       const chosen = choice.candidates.map((candidate) => candidates[candidate]!);
-      return { ...winner!, tokens, rivals, arguments: argumentsOf(chosen) };
+      return { ...winner!, tokens, alternatives, arguments: argumentsOf(chosen) };
     });
   }
 }
 
-/** Adds a passage's tree to those before it. Its root goes under theirs, so that the sentence has one. */
-function joinTree(sentence: TokenSyntax[], passage: readonly TokenSyntax[]): void {
+/**
+ * Appends a window's tree to the sentence's. A later window's root is attached to the first root as
+ * `parataxis`, so that the sentence has one root.
+ */
+function joinTree(sentence: TokenSyntax[], window: readonly TokenSyntax[]): void {
   const offset = sentence.length;
-  if (offset === 0) return void sentence.push(...passage);
+  if (offset === 0) return void sentence.push(...window);
   const root = sentence.findIndex(({ head }) => head === null);
-  for (const token of passage) {
+  for (const token of window) {
     if (token.head !== null) sentence.push({ ...token, head: token.head + offset });
     else sentence.push(root < 0 ? token : { ...token, head: root, relation: "parataxis" });
   }
 }
 
-/** A frame that the caller gave is certain, and has no rival. */
-async function scoreGiven(passage: Passage, given: GivenTarget[]): Promise<TargetOdds[]> {
-  const odds = await passage.scoreTargets(given.map(({ tokens }) => tokens));
-  return odds.map((target, index) => {
+/**
+ * Scores the frames of given targets. Where the caller gave the frame too, it is the only one, at probability
+ * 1.
+ */
+async function scoreGiven(window: SentenceWindow, given: GivenTarget[]): Promise<ScoredTarget[]> {
+  const scored = await window.scoreTargets(given.map(({ tokens }) => tokens));
+  return scored.map((target, index) => {
     const { frame } = given[index]!;
     if (frame === undefined) return target;
-    const kept: FrameOdds = {
+    const kept: ScoredFrame = {
       frame,
       probability: 1,
       unit: target.frames.find((other) => other.frame === frame)?.unit,
@@ -128,7 +147,10 @@ async function scoreGiven(passage: Passage, given: GivenTarget[]): Promise<Targe
   });
 }
 
-/** All the spans of one role make one argument. */
+/**
+ * Merges the chosen candidates into one argument for each role, whose probability is that of its least likely
+ * span.
+ */
 function argumentsOf(chosen: WeighedFrame["candidates"]): AnalysedArgument[] {
   const roles = new Set(chosen.map(({ role }) => role));
   return Array.from(roles, (role) => {

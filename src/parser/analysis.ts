@@ -1,14 +1,17 @@
-import type { FrameOdds } from "../models/system.js";
+import type { ScoredFrame } from "../models/system.js";
 import type { Offsets } from "../text/span.js";
 import type { TokenSyntax } from "../text/syntax.js";
 
-/** One sentence for a worker to analyse. Tokens, frames, roles and units go by number. */
+/**
+ * One sentence for a worker to analyse. In a job and in its `Analysis`, a token is its index in the sentence,
+ * a frame or a lexical unit its index in the inventory, and a role its index in its frame.
+ */
 export interface SentenceJob {
   tokens: string[];
-  /** Absent if the parser is to find them. */
+  /** The targets to analyse. Absent if the parser is to find them. */
   targets?: GivenTarget[] | undefined;
-  /** How many of the frames that were not chosen to give for each target. */
-  rivals: number;
+  /** How many next-best frames to report for each target. */
+  alternatives: number;
 }
 
 export interface GivenTarget {
@@ -16,16 +19,20 @@ export interface GivenTarget {
   frame: number | undefined;
 }
 
+/** A worker's answer to a `SentenceJob`. Its probabilities are not yet calibrated. */
 export interface Analysis {
   syntax: TokenSyntax[];
   /** One for each given target, in their order, or else those that were found, in the order of the text. */
   instances: AnalysedInstance[];
 }
 
-/** The probabilities of an instance and its rivals include that of the target. */
-export interface AnalysedInstance extends FrameOdds {
+/**
+ * A target with its chosen frame and arguments. The probabilities of that frame and of the alternatives have
+ * been multiplied by the probability that the tokens are a target at all.
+ */
+export interface AnalysedInstance extends ScoredFrame {
   tokens: number[];
-  rivals: FrameOdds[];
+  alternatives: ScoredFrame[];
   arguments: AnalysedArgument[];
 }
 

@@ -1,11 +1,19 @@
 import type { Lexicon } from "../lexicon/lexicon.js";
 import { type Calibration, calibrate } from "../models/calibration.js";
-import { TreeReading } from "../models/tree-reading.js";
+import { grammaticalFeaturesOf } from "../models/grammatical-features.js";
+import { Tree } from "../models/tree.js";
 import { type Offsets, type Span, spanOf, wordsOf } from "../text/span.js";
-import type { AnalysedArgument, AnalysedInstance, Analysis } from "./analysis.js";
+import type { AnalysedArgument, AnalysedInstance, Analysis, SentenceJob } from "./analysis.js";
 import type { AlternativeFrame, Argument, FrameInstance, Sentence, Token } from "./document.js";
 import type { CheckedParseOptions } from "./options.js";
 import type { PlannedSentence } from "./plan.js";
+
+/** A sentence before the document stage and the confidence filter, with what it was made from. */
+export interface AnnotatedSentence {
+  sentence: Sentence;
+  job: SentenceJob;
+  analysis: Analysis;
+}
 
 export interface AnnotationContext {
   text: string;
@@ -14,12 +22,15 @@ export interface AnnotationContext {
   options: CheckedParseOptions;
 }
 
-/** Writes a worker's numbers out as names, spans of the text, and calibrated confidences. */
+/**
+ * Turns a worker's analysis into a Sentence: indices become names and spans of the text, and probabilities
+ * become calibrated confidences. Nothing is filtered out here.
+ */
 export function annotate(planned: PlannedSentence, analysis: Analysis, context: AnnotationContext): Sentence {
   const { text, lexicon, calibration, options } = context;
   const { frames, units } = lexicon.inventory;
   const tokens = planned.tokens.map((token, index): Token => ({ ...token, ...analysis.syntax[index]! }));
-  const tree = new TreeReading(tokens);
+  const tree = new Tree(tokens);
   const stretch = ({ start, end }: Offsets): Span =>
     spanOf(text, { start: tokens[start]!.start, end: tokens[end - 1]!.end });
   const namesOf = ({
@@ -35,9 +46,11 @@ export function annotate(planned: PlannedSentence, analysis: Analysis, context: 
 
   function argumentOf({ role, probability, spans }: AnalysedArgument, frame: number): Argument {
     const { name, coreType } = frames[frame]!.roles[role]!;
-    // Of several pieces the first is the one that names the filler, as a noun before its relative pronoun.
+    // The head comes from the first span, which usually names the filler, as a noun does before its relative
+    // pronoun.
     const { start, end } = spans[0]!;
-    const head = tokens[tree.headOf(Array.from({ length: end - start }, (_, offset) => start + offset))]!;
+    const head =
+      tokens[tree.contentHeadOf(Array.from({ length: end - start }, (_, offset) => start + offset))]!;
     const confidence = rounded(calibrate(calibration.arguments, probability));
     return {
       role: name,
@@ -52,11 +65,12 @@ export function annotate(planned: PlannedSentence, analysis: Analysis, context: 
     const given = planned.job.targets?.[index];
     const line = given ? calibration.givenFrames : calibration.foundFrames;
     const confidence = given?.frame === undefined ? calibrate(line, instance.probability) : 1;
-    // The rivals keep their share of whatever doubt the calibration leaves.
-    const rivalScale = (1 - confidence) / Math.max(1 - instance.probability, Number.EPSILON);
-    const rivals = instance.rivals.map((rival) => ({
-      ...namesOf(rival),
-      confidence: rounded(Math.min(1 - confidence, rival.probability * rivalScale)),
+    // Calibration changes the chosen frame's probability, so the alternatives are rescaled to share what is
+    // left.
+    const scale = (1 - confidence) / Math.max(1 - instance.probability, Number.EPSILON);
+    const alternatives = instance.alternatives.map((other) => ({
+      ...namesOf(other),
+      confidence: rounded(Math.min(1 - confidence, other.probability * scale)),
     }));
     const target =
       planned.givenSpans[index] ??
@@ -64,27 +78,21 @@ export function annotate(planned: PlannedSentence, analysis: Analysis, context: 
         text,
         instance.tokens.map((token) => tokens[token]!),
       );
+    const head = tree.contentHeadOf(instance.tokens);
     return {
       ...namesOf(instance),
       confidence: rounded(confidence),
       target: target.map((span) => spanOf(text, span)),
-      arguments: instance.arguments
-        .map((argument) => argumentOf(argument, instance.frame))
-        .filter(isConfident),
-      ...tree.stanceOf(tree.headOf(instance.tokens)),
-      ...(options.alternatives > 0 && { alternatives: rivals }),
+      arguments: instance.arguments.map((argument) => argumentOf(argument, instance.frame)),
+      ...grammaticalFeaturesOf(tree, head, tokens[head]!.text),
+      ...(options.alternatives > 0 && { alternatives }),
     };
   }
 
-  function isConfident({ confidence }: { confidence: number }): boolean {
-    return confidence >= options.minConfidence;
-  }
-
-  const instances = analysis.instances.map(instanceOf);
   return {
     ...stretch({ start: 0, end: tokens.length }),
     tokens,
-    frames: planned.job.targets ? instances : instances.filter(isConfident),
+    frames: analysis.instances.map(instanceOf),
   };
 }
 

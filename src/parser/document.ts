@@ -28,15 +28,15 @@ export interface FrameInstance {
   lexicalUnit: string | null;
   /** How likely it is that annotators would give these words this frame. It is 1 for a given frame. */
   confidence: number;
-  /** One span for each word, or the spans as they were given. */
+  /** The words that evoke the frame: one span for each word, or the spans as they were given. */
   target: Span[];
   /** At most one for each role, in the order of the text. */
   arguments: Argument[];
-  /** Whether the tree has the target under "not", "never", "no" or the like. */
+  /** Whether "not", "never", "no" or the like negates the target in the dependency tree. */
   negated: boolean;
   /** The lemma of the target's modal auxiliary in the tree, such as `can` or `will`. */
   modal: string | null;
-  /** As the tree has it. It is null unless the target is a verb. */
+  /** The target's voice in the dependency tree. It is null unless the target is a verb. */
   voice: "active" | "passive" | null;
   /** The next-best frames of the target, likeliest first. Present only when asked for. */
   alternatives?: AlternativeFrame[];
@@ -47,7 +47,7 @@ export type AlternativeFrame = Pick<FrameInstance, "frame" | "lexicalUnit" | "co
 export interface Argument {
   role: string;
   coreType: CoreType;
-  /** How likely it is that just these spans fill the role, given the frame. */
+  /** How likely it is that exactly these spans fill the role, given the frame. */
   confidence: number;
   spans: Span[];
   /** The head word of the first span in the tree: "bike" for "with a red bike". */

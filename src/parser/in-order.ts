@@ -5,7 +5,8 @@ const ignore = (): void => {};
  * is yielded as soon as it is ready, even while the next item has not come. If the stream fails, the results
  * of the items before the failure come first.
  *
- * @param weigh Past two items, another is taken only while those not yet yielded weigh less than 1 together.
+ * @param weigh An item's share of the read-ahead. Reading pauses while the items not yet yielded weigh 1 or
+ * more together, but two may always be under way.
  */
 export async function* mapInOrder<Item, Result>(
   items: Iterable<Item> | AsyncIterable<Item>,
@@ -23,7 +24,8 @@ export async function* mapInOrder<Item, Result>(
     for await (const item of items) {
       if (isOver) return;
       const result = work(item);
-      // A failure is thrown when its turn comes.
+      // The rejection is rethrown when this result is awaited below. Until then it must not count as
+      // unhandled.
       result.catch(ignore);
       underWay.push({ result, weight: weigh(item) });
       load += underWay.at(-1)!.weight;

@@ -10,9 +10,12 @@ export const MAX_TEXT_LENGTH = 10_000_000;
 export interface InputRecord {
   id?: string | number | null | undefined;
   text: string;
-  /** In order, and not overlapping. */
+  /** The tokens to use in place of the parser's own. They must be in order, and must not overlap. */
   tokens?: readonly Offsets[] | null | undefined;
-  /** Exactly these are analysed. A `frame` is kept. */
+  /**
+   * The targets to analyse, in place of those that the parser would find. A target's `frame`, if given, is
+   * kept.
+   */
   targets?: readonly { spans: readonly Offsets[]; frame?: string | null | undefined }[] | null | undefined;
   [key: string]: unknown;
 }
@@ -44,7 +47,10 @@ export function invalidInput(problem: string): FramespanError {
   return new FramespanError("INVALID_INPUT", `The input is not valid: ${problem}.`);
 }
 
-/** The record's own id, or else its number. It is found for a bad record too, so that the error can be placed. */
+/**
+ * The record's own id, or else its number in the stream. It accepts an invalid record too, so that the error
+ * can name it.
+ */
 export function idOf(input: unknown, number: number): string {
   const id = (input as Partial<InputRecord> | null | undefined)?.id;
   return String(typeof id === "string" || typeof id === "number" ? id : number);
@@ -91,7 +97,10 @@ function checkOffsets(text: string, { start, end }: Offsets, name: string): void
   }
 }
 
-/** Stands in a stream for a record that its reader could not make out, so that the error keeps its place. */
+/**
+ * A placeholder for a record that a file's reader could not read. It carries the error through the pipeline,
+ * so that the failure is reported in the record's own position.
+ */
 export class UnreadRecord implements InputRecord {
   [key: string]: unknown;
   readonly text = "";

@@ -2,12 +2,16 @@ import type { JointFrame } from "../decode/index.js";
 import { entityTypeOf } from "../lexicon/entity-types.js";
 import type { Frame } from "../lexicon/inventory.js";
 import type { Decoding } from "../models/manifest.js";
-import type { ArgumentOdds } from "../models/system.js";
+import type { ScoredSpans } from "../models/system.js";
 import type { Offsets } from "../text/span.js";
 
 export type FrameRules = Pick<JointFrame, "roles" | "excludes">;
 
-/** What Section 6 and FrameNet forbid within a frame. *Requires* is left out: the gold data breaks it half the time. */
+/**
+ * A frame's constraints for joint decoding: its core roles and entity types (Yang and Mitchell 2017, Section
+ * 6), and FrameNet's *excludes* pairs. *Requires* pairs are left out, since the gold data breaks about half
+ * of them.
+ */
 export function rulesOf({ roles, excludes }: Frame): FrameRules {
   const placeOf = (name: string): number => roles.findIndex((role) => role.name === name);
   return {
@@ -18,27 +22,29 @@ export function rulesOf({ roles, excludes }: Frame): FrameRules {
   };
 }
 
+/** As `rulesOf` with only the core roles, for a bundle whose `decoding.constraints` is false. */
 export function looseRulesOf({ roles }: Frame): FrameRules {
   return { roles: roles.map(({ coreType }) => ({ core: coreType === "Core" })), excludes: [] };
 }
 
+/** A frame of a joint problem whose candidates also keep their probabilities, to be reported once chosen. */
 export interface WeighedFrame extends JointFrame {
   candidates: { role: number; spans: Offsets[]; score: number; probability: number }[];
 }
 
-/** Keeps the logarithm of a probability that has underflowed finite. */
+/** The floor on a probability before its logarithm is taken, so that one that underflowed to 0 stays finite. */
 const SMALLEST = 1e-9;
 
 /**
- * The weights of Equation 8 for one frame of a target, with the empty role folded away: the frame is worth
- * what it is with every span empty, and an argument is worth what it adds to that. One that adds nothing
- * is never chosen, and is left out.
+ * The weights of Equation 8 for one frame of a target. The empty role gets no variables of its own: the
+ * frame's score assumes that every span is empty, and a candidate's score is the gain from giving its spans a
+ * role. A candidate with no gain could never be chosen, and is left out.
  */
 export function weighFrame(
   frameProbability: number,
   rules: FrameRules,
   spans: readonly Offsets[],
-  { probabilities, groups }: ArgumentOdds["frames"][number],
+  { probabilities, groups }: ScoredSpans["frames"][number],
   { objective, emptyRoleWeight }: Pick<Decoding, "objective" | "emptyRoleWeight">,
 ): WeighedFrame {
   const log = (probability: number): number => Math.log(Math.max(probability, SMALLEST));
@@ -62,11 +68,13 @@ export function weighFrame(
     for (let role = 0; role < rules.roles.length; role++)
       if (filled(span, role) > empty(span)) offer(role, [span]);
   }
-  // Any other role may repeat as it is.
+  // A core role can be chosen only once, so spans that fill it together are offered as one candidate. Other
+  // roles may repeat, and need no such groups.
   for (const { role, spans: pieces } of groups) {
     if (rules.roles[role]!.core && pieces.every((span) => filled(span, role) > empty(span)))
       offer(role, pieces);
   }
-  // Spreading the rules would give each frame a shape of its own, which the decoder reads three times slower.
+  // The keys are written out because `...rules` gives each frame its own V8 object shape, which the decoder
+  // reads three times slower.
   return { roles: rules.roles, excludes: rules.excludes, score, candidates };
 }

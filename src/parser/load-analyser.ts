@@ -1,40 +1,34 @@
-import { Decoders } from "../decode/index.js";
-import { type Bundle, readLexicon } from "../models/bundle.js";
-import type { System } from "../models/system.js";
+import { type DecoderName, Decoders } from "../decode/index.js";
+import { type Bundle, loadLexicon } from "../models/bundle.js";
+import type { ModelHost, System } from "../models/system.js";
 import { loadSystem } from "../models/systems.js";
-import type { Device } from "../runtime/device.js";
 import { Analyser } from "./analyser.js";
-import { type JointDecoder, loadJointDecoder } from "./joint-decoder.js";
+import type { JointDecoder } from "./joint-decoder.js";
 
-export interface AnalyserSetup {
-  bundle: Bundle;
-  device: Device;
-  /** As `chooseDecoder` gives it. */
-  decoder: string;
-}
-
-/** Each wraps one part of an analyser, to time it or to record what it is given. */
+/** Wrappers around the parts of an analyser, with which a benchmark times them or records their input. */
 export interface AnalyserTaps {
-  /** The decoders that the system calls. */
+  /** Wraps the WASM decoders that the system calls. */
   decoders?(decoders: Decoders): Decoders;
   jointDecoder?(decoder: JointDecoder): JointDecoder;
   system?(system: System): System;
 }
 
-/** Loads a bundle's networks and the decoders into this process. */
+/**
+ * Loads a bundle's networks and the WASM decoders where the sentences will be analysed, which is usually a worker.
+ *
+ * @param decoder The name of one of our joint decoders, or a user's own.
+ */
 export async function loadAnalyser(
-  { bundle, device, decoder }: AnalyserSetup,
+  bundle: Bundle,
+  host: ModelHost,
+  decoder: DecoderName | JointDecoder,
   taps: AnalyserTaps = {},
 ): Promise<Analyser> {
-  const lexicon = await readLexicon(bundle);
+  const lexicon = await loadLexicon(host(bundle).readBytes);
   const decoders = await Decoders.load();
-  const jointDecoder = await loadJointDecoder(decoder, decoders);
-  const system = await loadSystem({
-    bundle,
-    lexicon,
-    decoders: taps.decoders?.(decoders) ?? decoders,
-    device,
-  });
+  const jointDecoder: JointDecoder =
+    typeof decoder === "function" ? decoder : (problem) => decoders.decode(problem, { decoder });
+  const system = await loadSystem({ bundle, lexicon, decoders: taps.decoders?.(decoders) ?? decoders }, host);
   return new Analyser(
     taps.system?.(system) ?? system,
     taps.jointDecoder?.(jointDecoder) ?? jointDecoder,

@@ -12,7 +12,7 @@ export interface ParserOptions {
   device?: DeviceChoice | undefined;
   /** What chooses frames and arguments together: `joint` (the default, unless the bundle names another), `ad3`, `beam`, `viterbi`, or the path of a module. */
   decoder?: string | undefined;
-  /** Is told why the CPU is used in place of a GPU. By default, `console.warn`. */
+  /** Called with the reason when the CPU is used in place of a GPU. By default, `console.warn`. */
   onWarning?: ((message: string) => void) | undefined;
 }
 

@@ -3,18 +3,29 @@ import type { Document, FailedRecord, Sentence } from "./document.js";
 import { type CheckedRecord, checkRecord, type Input, idOf, UnreadRecord } from "./input.js";
 import type { PlannedSentence } from "./plan.js";
 
-/** Few enough that a long text shares the workers fairly, and that its first results come at once. */
+/**
+ * The most sentences in a part. It is small, so that a long text shares the workers fairly and gives its
+ * first results at once.
+ */
 const SENTENCES_PER_PART = 8;
+
+/** The keys of a Document that are known before any sentence is parsed. */
+export type DocumentOpening = Pick<Document, "id" | "text" | "metadata" | "model">;
+
+/** The keys of a Document that come after its sentences, because they are known only when all have been read. */
+export type DocumentEnding = Omit<Document, keyof DocumentOpening | "sentences">;
 
 /**
  * Some sentences of a record, so that a long one need never be in memory whole. A record is a run of parts
  * from one that `opens` to one that `closes`, or to a `FailedRecord`.
  */
 export interface Part<Content = Sentence> {
-  record: Omit<Document, "sentences">;
+  record: DocumentOpening;
   sentences: Content[];
   opens: boolean;
   closes: boolean;
+  /** Only on a part that closes its record, and only if there is a document stage. */
+  ending?: DocumentEnding;
 }
 
 /** Cuts a stream of inputs into parts for the workers. A record that is not valid gives only its error. */
@@ -45,11 +56,14 @@ export async function* planParts(
   }
 }
 
-/** Passes over what is left of a record after its failure. */
+/**
+ * Drops the parts of a record that come after its failure, so that a `FailedRecord` is the last of its
+ * record.
+ */
 export async function* untilFailure(
   parts: AsyncIterable<Part | FailedPart>,
 ): AsyncGenerator<Part | FailedRecord> {
-  let failed: Part["record"] | undefined;
+  let failed: DocumentOpening | undefined;
   for await (const part of parts) {
     if (failed && part.record === failed) continue;
     if ("error" in part) failed = part.record;
@@ -57,11 +71,12 @@ export async function* untilFailure(
   }
 }
 
-/** A failure, with the record that it ends if some parts of that may follow. */
+/** A failure inside the pipeline. It has `record` if later parts of that record may already be under way. */
 export interface FailedPart extends FailedRecord {
-  record?: Part["record"];
+  record?: DocumentOpening;
 }
 
+/** Assembles each record's parts into its Document. */
 export async function* joinParts(
   parts: AsyncIterable<Part | FailedRecord>,
 ): AsyncGenerator<Document | FailedRecord> {
@@ -73,6 +88,6 @@ export async function* joinParts(
     }
     if (part.opens) sentences = [];
     sentences.push(...part.sentences);
-    if (part.closes) yield { ...part.record, sentences };
+    if (part.closes) yield { ...part.record, sentences, ...part.ending };
   }
 }

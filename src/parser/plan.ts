@@ -8,7 +8,10 @@ import type { SentenceJob } from "./analysis.js";
 import { type CheckedRecord, invalidInput } from "./input.js";
 import type { CheckedParseOptions } from "./options.js";
 
-/** Bounds the memory of one job. The sentences that the parser finds are far shorter. */
+/**
+ * The most tokens in a sentence that the caller marks out, which bounds a job's memory. The sentences that
+ * the parser finds are far shorter.
+ */
 export const MAX_GIVEN_SENTENCE_TOKENS = 20_000;
 
 /** A sentence that is ready for a worker. */
@@ -20,8 +23,8 @@ export interface PlannedSentence {
 }
 
 /**
- * Cuts a record into sentences and tokens as they are asked for, and hands each given target to its sentence.
- * Whatever is wrong with the record is thrown before the first sentence.
+ * Lazily cuts a record into sentences and tokens, and assigns each given target to its sentence. Any error in
+ * the record is thrown before the first sentence is yielded.
  */
 export function* planSentences(
   record: CheckedRecord,
@@ -38,7 +41,11 @@ export function* planSentences(
     options.sentences === "given" ? oneSentence(tokens) : splitSentences(text, tokens, extents);
   const plan = (own: Span[]): PlannedSentence => ({
     tokens: own,
-    job: { tokens: own.map((token) => token.text), targets: targets && [], rivals: options.alternatives },
+    job: {
+      tokens: own.map((token) => token.text),
+      targets: targets && [],
+      alternatives: options.alternatives,
+    },
     givenSpans: [],
   });
   if (!targets) {

@@ -1,4 +1,4 @@
-import type { Feeds, Graph, Tensor } from "./onnx.js";
+import type { Feeds, Graph, Tensor } from "./graph.js";
 
 /**
  * The named axes of a graph's tensors, with the fixed ones at the end left out. In a batch, each tensor's
@@ -10,7 +10,7 @@ export interface Layout<Output extends string> {
   /** Inputs whose values are places along a joined axis. */
   pointers?: Record<string, string>;
   /** Inputs that are padded with something other than 0. */
-  fillers?: Record<string, number>;
+  padding?: Record<string, number>;
   /** The input whose first two axes measure the work: so many rows of such a length. */
   measure: string;
 }
@@ -25,7 +25,11 @@ interface Call<Output extends string> {
 }
 
 /** A graph that runs the calls of one turn of the event loop together, in batches of like length. */
-export function batched<Output extends string>(graph: Graph<Output>, layout: Layout<Output>): Graph<Output> {
+export function batched<Output extends string>(
+  graph: Graph<Output>,
+  layout: Layout<Output>,
+  defer: (flush: () => void) => void,
+): Graph<Output> {
   const waiting: Call<Output>[] = [];
   const flush = async (): Promise<void> => {
     for (const calls of batchesOf(waiting.splice(0), layout.measure)) {
@@ -43,7 +47,7 @@ export function batched<Output extends string>(graph: Graph<Output>, layout: Lay
   };
   return (feeds) =>
     new Promise((resolve, reject) => {
-      if (waiting.push({ feeds, resolve, reject }) === 1) setImmediate(flush);
+      if (waiting.push({ feeds, resolve, reject }) === 1) defer(flush);
     });
 }
 
@@ -96,7 +100,7 @@ async function runTogether<Output extends string>(
         data: pointsAlong ? data.map((place) => place + extents[call]!.get(pointsAlong)!.offset) : data,
       };
     });
-    return [name, join(parts, layout.fillers?.[name] ?? 0)];
+    return [name, join(parts, layout.padding?.[name] ?? 0)];
   });
   const outputs = await graph(Object.fromEntries(joined));
   const names = Object.keys(layout.outputs) as Output[];
@@ -108,12 +112,12 @@ async function runTogether<Output extends string>(
   );
 }
 
-function join(parts: Tensor[], filler: number): Tensor {
+function join(parts: Tensor[], padding: number): Tensor {
   const first = parts[0]!;
   const dims = first.dims.map((_, axis) =>
     parts.reduce((size, part) => (axis === 0 ? size + part.dims[0]! : Math.max(size, part.dims[axis]!)), 0),
   );
-  const data = new (first.data instanceof Int32Array ? Int32Array : Float32Array)(volume(dims)).fill(filler);
+  const data = new (first.data instanceof Int32Array ? Int32Array : Float32Array)(volume(dims)).fill(padding);
   let row = 0;
   for (const part of parts) {
     copyCorner(part, { data: data.subarray(row * volume(dims.slice(1))), dims }, part.dims);

@@ -1,6 +1,3 @@
-import { existsSync } from "node:fs";
-import { FramespanError } from "../errors.js";
-
 export const DEVICE_CHOICES = ["auto", "cpu", "cuda"] as const;
 
 export type DeviceChoice = (typeof DEVICE_CHOICES)[number];
@@ -8,44 +5,19 @@ export type DeviceChoice = (typeof DEVICE_CHOICES)[number];
 /** Where the networks run, and how. */
 export interface Device {
   provider: "cpu" | "cuda";
+  /** Which of a network's two graphs is run. The 8-bit one is faster on a CPU, but CUDA lacks its operators. */
+  precision: "int8" | "float";
   /**
-   * Whether to run the float graphs, in batches. The 8-bit ones take their scales from all of their input,
-   * so they run a sentence at a time, and CUDA lacks their operators.
+   * Whether several sentences share one run of a graph. An 8-bit graph takes its scales from its whole input,
+   * so in a batch its sentences would change each other's results.
    */
   batched: boolean;
 }
 
-const CUDA_ADVICE =
-  "To use a GPU, install the NVIDIA driver for Linux, CUDA and cuDNN, and download the CUDA provider with `node node_modules/onnxruntime-node/script/install.js`.";
+/** The usual way to run on a CPU, for which a bundle's scores are measured. */
+export const CPU: Device = { provider: "cpu", precision: "int8", batched: false };
 
-/** onnxruntime-node has CUDA for Linux only. The second path is that of WSL. */
-function hasNvidiaDriver(): boolean {
-  return ["/proc/driver/nvidia", "/usr/lib/wsl/lib/libcuda.so"].some((path) => existsSync(path));
-}
-
-/**
- * Starts something on the chosen device. `auto` falls back to the CPU and says why. So does making no
- * choice, except that a machine with no GPU at all is then not worth a warning.
- */
-export async function startOn<Started>(
-  choice: DeviceChoice | undefined,
-  start: (device: Device) => Promise<Started>,
-  warn: (message: string) => void,
-): Promise<Started> {
-  const cpu: Device = { provider: "cpu", batched: process.env.FRAMESPAN_GRAPHS === "float" };
-  if (choice === "cpu") return start(cpu);
-  if (choice !== "cuda" && !hasNvidiaDriver()) {
-    if (choice === "auto") warn("Running on the CPU, because this machine has no NVIDIA driver for Linux.");
-    return start(cpu);
-  }
-  try {
-    return await start({ provider: "cuda", batched: true });
-  } catch (error) {
-    if (!(error instanceof FramespanError && ["DEVICE_UNAVAILABLE", "WORKER_FAILED"].includes(error.code)))
-      throw error;
-    const reason = `CUDA cannot be used. ${CUDA_ADVICE} The cause: ${error.message}`;
-    if (choice === "cuda") throw new FramespanError("DEVICE_UNAVAILABLE", reason);
-    warn(`Running on the CPU, because ${reason}`);
-    return start(cpu);
-  }
+/** The name of a network's file in a bundle. */
+export function graphFile(network: string, { precision }: Device): string {
+  return `${network}.${precision}.onnx`;
 }

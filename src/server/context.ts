@@ -1,10 +1,10 @@
 import type { AnnotatedArgument } from "../corpora/annotation.js";
 import type { Prose } from "../corpora/framenet/prose.js";
+import type { Parser } from "../host/parser.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
 import type { LexiconSearch } from "../lexicon/search.js";
 import type { SemanticType } from "../lexicon/semantic-types.js";
 import type { Argument } from "../parser/document.js";
-import type { Parser } from "../parser/parser.js";
 import type { Store } from "../store/store.js";
 import type { Meter } from "./meter.js";
 import type { ParseQueue } from "./parse-queue.js";

@@ -1,7 +1,7 @@
 import { rename } from "node:fs/promises";
 import { join } from "node:path";
 import { FramespanError } from "../errors.js";
-import { quoted } from "../formats/fields/options.js";
+import { quoted } from "../fields/options.js";
 import { corpusFolder, findStore } from "./layout.js";
 import { expectManifest, manifestNames } from "./manifest.js";
 import { sql, tableOf } from "./sql.js";

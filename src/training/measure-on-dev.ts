@@ -5,8 +5,8 @@ import { fitCalibration } from "../evaluate/calibration.js";
 import { type Given, predict } from "../evaluate/predict.js";
 import { type Predictions, type Report, scorePredictions, verdictsOf } from "../evaluate/report.js";
 import { scoreSyntax } from "../evaluate/syntax.js";
+import type { Parser } from "../host/parser.js";
 import type { Calibration } from "../models/calibration.js";
-import type { Parser } from "../parser/parser.js";
 
 /**
  * Measures an uncalibrated model on dev, for its manifest. The scores are percentages with exact credit.

@@ -5,8 +5,8 @@ import { expect, test } from "vitest";
 import { formatBench } from "../../src/bench/format-bench.js";
 import type { BenchReport } from "../../src/bench/run-bench.js";
 import { Decoders, parseFactorGraphs } from "../../src/decode/index.js";
-import { openBundle } from "../../src/models/bundle.js";
-import { chooseDecoder, decoderIdOf } from "../../src/parser/joint-decoder.js";
+import { chooseDecoder, decoderIdOf } from "../../src/host/decoder-module.js";
+import { openBundle } from "../../src/host/open-bundle.js";
 import { framespan, jsonLines, scratchFolder } from "../support/cli.js";
 
 const folder = scratchFolder();

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { readGoldFile } from "../../src/formats/read-gold.js";
+import { readGoldFile } from "../../src/annotations/read-gold.js";
 import { framespan, jsonLines, scratchFolder } from "../support/cli.js";
 
 const scratch = scratchFolder();

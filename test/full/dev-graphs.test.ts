@@ -3,10 +3,12 @@ import { recordWorkload } from "../../src/bench/record.js";
 import { withRelease } from "../../src/corpora/framenet/release.js";
 import { readSplit } from "../../src/corpora/framenet/splits.js";
 import { Decoders } from "../../src/decode/index.js";
-import { openBundle, readLexicon } from "../../src/models/bundle.js";
+import { readLexicon } from "../../src/host/bundle-files.js";
+import { openBundle } from "../../src/host/open-bundle.js";
 import { checkRecord } from "../../src/parser/input.js";
 import { checkParseOptions } from "../../src/parser/options.js";
 import { planSentences } from "../../src/parser/plan.js";
+import { CPU } from "../../src/runtime/device.js";
 import { jointScore } from "../decode/enumerate.js";
 import { solveWithHighs } from "../decode/highs.js";
 import { corpus } from "./data.js";
@@ -25,8 +27,7 @@ test("joint, ad3 and HiGHS reach the same objective on the graph of every annota
         ({ job }) => job,
       );
     });
-  const device = { provider: "cpu", batched: false } as const;
-  const { problems } = await recordWorkload({ bundle, device, decoder: "joint" }, jobs);
+  const { problems } = await recordWorkload({ bundle, device: CPU, decoder: "joint" }, jobs);
   expect(jobs).toHaveLength(328);
   expect(problems.length).toBeGreaterThanOrEqual(jobs.length);
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { openBundle } from "../../src/models/bundle.js";
+import { openBundle } from "../../src/host/open-bundle.js";
 import { framespan } from "../support/cli.js";
 import { corpus, scoringFile } from "./data.js";
 

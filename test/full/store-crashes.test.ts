@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test, vi } from "vitest";
-import { Parser } from "../../src/parser/parser.js";
+import { Parser } from "../../src/host/parser.js";
 import { indexFiles } from "../../src/store/indexing/index-files.js";
 import { compactCorpus } from "../../src/store/maintain.js";
 import { Store } from "../../src/store/store.js";

@@ -4,7 +4,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { beforeAll, expect, test, vi } from "vitest";
-import { openBundle } from "../../src/models/bundle.js";
+import { openBundle } from "../../src/host/open-bundle.js";
 import { pinnedPython } from "../../src/training/python.js";
 import { framespan, scratchFolder, start } from "../support/cli.js";
 import { RELEASE_FILES, TREEBANK_FILES, VOCABULARY, writeFiles } from "../support/corpora.js";

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { openBundle } from "../../src/models/bundle.js";
+import { openBundle } from "../../src/host/open-bundle.js";
 import { pinnedPython } from "../../src/training/python.js";
 import { framespan, scratchFolder } from "../support/cli.js";
 import { PROPBANK_FILES, RELEASE_FILES, VOCABULARY, writeFiles } from "../support/corpora.js";

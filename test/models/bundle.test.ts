@@ -1,8 +1,9 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { DEFAULT_BUNDLE, openBundle } from "../../src/host/open-bundle.js";
 import { Parser } from "../../src/index.js";
-import { DEFAULT_BUNDLE, openBundle, sealBundle } from "../../src/models/bundle.js";
+import { sealBundle } from "../../src/training/seal-bundle.js";
 import { scratchFolder } from "../support/cli.js";
 import { writeFiles } from "../support/corpora.js";
 

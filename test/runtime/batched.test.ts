@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { batched } from "../../src/runtime/batched.js";
-import { type Feeds, integerRows, integers } from "../../src/runtime/onnx.js";
+import { type Feeds, integerRows, integers } from "../../src/runtime/graph.js";
 
 /** Gives back the rows that `picks` points to. */
 function picker() {
@@ -9,13 +9,17 @@ function picker() {
     const rows = [...picks!.data].flatMap((row) => [...table!.data.subarray(row * width, (row + 1) * width)]);
     return { picked: { data: Float32Array.from(rows), dims: [picks!.data.length, width] } };
   });
-  const run = batched(graph, {
-    inputs: { table: ["rows", "columns"], picks: ["picks"] },
-    outputs: { picked: ["picks", "columns"] },
-    pointers: { picks: "rows" },
-    fillers: { table: -1 },
-    measure: "table",
-  });
+  const run = batched(
+    graph,
+    {
+      inputs: { table: ["rows", "columns"], picks: ["picks"] },
+      outputs: { picked: ["picks", "columns"] },
+      pointers: { picks: "rows" },
+      padding: { table: -1 },
+      measure: "table",
+    },
+    setImmediate,
+  );
   return {
     graph,
     pick: async (table: number[][], picks: number[]) =>

@@ -136,8 +136,8 @@ test("the parser's beam, on the probabilities, chooses what beam search does on 
       await LinearModel.create({ weights: await randomWeights(seed, 0.2) }),
       conjuncts,
     );
-    const odds = { probabilities: labeller.probabilities(features, 0), groups: [] };
-    const frame = weighFrame(1, looseRulesOf(INVENTORY.frames[0]), spans, odds, DECODING);
+    const scored = { probabilities: labeller.probabilities(features, 0), groups: [] };
+    const frame = weighFrame(1, looseRulesOf(INVENTORY.frames[0]), spans, scored, DECODING);
     const [choice] = decoders.decode(
       { targets: [{ frames: [frame] }] },
       { decoder: DECODING.decoder },

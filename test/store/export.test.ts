@@ -1,6 +1,6 @@
 import { parse } from "csv-parse/sync";
 import { afterAll, expect, test } from "vitest";
-import { Parser } from "../../src/parser/parser.js";
+import { Parser } from "../../src/host/parser.js";
 import type { AskOptions } from "../../src/store/corpus.js";
 import { answerTo } from "../../src/store/export/answer.js";
 import { writeAnswer } from "../../src/store/export/write-answer.js";

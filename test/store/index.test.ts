@@ -2,13 +2,13 @@ import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "no
 import { basename, join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { progressLine } from "../../src/cli/progress.js";
-import { readRecords } from "../../src/formats/read-records.js";
-import { Parser } from "../../src/parser/parser.js";
+import { fileSource } from "../../src/files/read-text.js";
+import { Parser } from "../../src/host/parser.js";
+import { readRecords } from "../../src/input/read-records.js";
 import { indexFiles } from "../../src/store/indexing/index-files.js";
 import type { IndexOptions } from "../../src/store/indexing/options.js";
 import { compactCorpus, deleteCorpus, deleteDocuments } from "../../src/store/maintain.js";
 import { Store } from "../../src/store/store.js";
-import { fileSource } from "../../src/text/read-text.js";
 import { collect, scratchFolder } from "../support/cli.js";
 import { project, purchases, tablesOf, writeFiles } from "../support/store.js";
 

@@ -2,7 +2,7 @@ import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { afterAll, expect, test } from "vitest";
-import { Parser } from "../../src/parser/parser.js";
+import { Parser } from "../../src/host/parser.js";
 import { createApi } from "../../src/server/api.js";
 import { createLogger } from "../../src/server/http/log.js";
 import { startServer } from "../../src/server/server.js";

@@ -1,4 +1,4 @@
-import type { Source } from "../../src/text/read-text.js";
+import type { Source } from "../../src/files/read-text.js";
 
 export async function* chunksOf(text: string): AsyncGenerator<string> {
   yield text;

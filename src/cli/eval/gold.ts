@@ -1,11 +1,12 @@
+import { type GoldSentence, readGoldFile } from "../../annotations/read-gold.js";
 import { readInventory } from "../../corpora/framenet/read-inventory.js";
 import { withRelease } from "../../corpora/framenet/release.js";
 import { readSplit } from "../../corpora/framenet/splits.js";
 import { FramespanError } from "../../errors.js";
 import { asTyped } from "../../evaluate/as-typed.js";
-import { type GoldSentence, readGoldFile } from "../../formats/read-gold.js";
+import { readLexicon } from "../../host/bundle-files.js";
+import { openBundle } from "../../host/open-bundle.js";
 import { Lexicon } from "../../lexicon/lexicon.js";
-import { openBundle, readLexicon } from "../../models/bundle.js";
 import type { EvalFlags } from "./flags.js";
 
 interface Gold {

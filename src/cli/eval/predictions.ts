@@ -1,16 +1,19 @@
+import { lineUp } from "../../annotations/other-parsers/line-up.js";
+import {
+  predictionFormatOf,
+  showsPredictionFormat,
+} from "../../annotations/other-parsers/prediction-format.js";
+import { readConll09 } from "../../annotations/other-parsers/read-conll09.js";
+import { readSemafor } from "../../annotations/other-parsers/read-semafor.js";
+import { annotationsIn } from "../../annotations/read-annotations.js";
+import type { GoldSentence } from "../../annotations/read-gold.js";
 import { FramespanError } from "../../errors.js";
 import { type Given, predict } from "../../evaluate/predict.js";
 import { isCompactFile, predictionsOf, writePredictions } from "../../evaluate/prediction-files.js";
 import type { Predictions } from "../../evaluate/report.js";
-import { lineUp } from "../../formats/other-parsers/line-up.js";
-import { predictionFormatOf, showsPredictionFormat } from "../../formats/other-parsers/prediction-format.js";
-import { readConll09 } from "../../formats/other-parsers/read-conll09.js";
-import { readSemafor } from "../../formats/other-parsers/read-semafor.js";
-import { annotationsIn } from "../../formats/read-annotations.js";
-import type { GoldSentence } from "../../formats/read-gold.js";
+import { peek } from "../../files/peek.js";
+import { fileSource, readText } from "../../files/read-text.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
-import { peek } from "../../text/peek.js";
-import { fileSource, readText } from "../../text/read-text.js";
 import { withParser } from "../options.js";
 import { warn } from "../output.js";
 import type { EvalFlags } from "./flags.js";

@@ -1,5 +1,4 @@
 import type { AnnotatedSentence } from "../../corpora/annotation.js";
-import { isPropBank } from "../../corpora/propbank/inventory.js";
 import { readPropBank } from "../../corpora/propbank/splits.js";
 import { FramespanError } from "../../errors.js";
 import { pairedBootstrap } from "../../evaluate/bootstrap.js";
@@ -8,6 +7,7 @@ import { predict } from "../../evaluate/predict.js";
 import { writePredictions } from "../../evaluate/prediction-files.js";
 import type { Predictions } from "../../evaluate/report.js";
 import { pointsOfPropositions, scoresOfPropositions } from "../../evaluate/srl-eval.js";
+import { isPropBank } from "../../lexicon/propbank.js";
 import { withParser } from "../options.js";
 import type { EvalFlags } from "./flags.js";
 import { readPredictions } from "./predictions.js";

@@ -1,9 +1,9 @@
-import type { OffsetUnit } from "../../formats/code-points.js";
-import { readAliases } from "../../formats/read-aliases.js";
+import { readAliases } from "../../input/read-aliases.js";
 import { answerTo } from "../../store/export/answer.js";
 import { writeAnswer } from "../../store/export/write-answer.js";
 import type { Question } from "../../store/query/arguments.js";
 import { Store } from "../../store/store.js";
+import type { OffsetUnit } from "../../text/code-points.js";
 import { warn, write } from "../output.js";
 import type { CorpusFlags } from "../store-flags.js";
 import type { FilterFlags } from "./filter-flags.js";

@@ -1,7 +1,7 @@
 import { graphql } from "graphql";
 import { FramespanError, messageOf } from "../../errors.js";
+import { fileSource, readText, STANDARD_INPUT } from "../../files/read-text.js";
 import { createApi } from "../../server/api.js";
-import { fileSource, readText, STANDARD_INPUT } from "../../text/read-text.js";
 import { type ParserFlags, withParser } from "../options.js";
 import { warn, write } from "../output.js";
 

@@ -1,4 +1,4 @@
-import { quoted } from "../../formats/fields/options.js";
+import { quoted } from "../../fields/options.js";
 import type { Corpus } from "../../store/corpus.js";
 import { documentsById } from "../../store/query/documents.js";
 import type { FilterFlags } from "./filter-flags.js";

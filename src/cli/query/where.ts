@@ -1,4 +1,4 @@
-import { quoted } from "../../formats/fields/options.js";
+import { quoted } from "../../fields/options.js";
 import { type Alias, invalidQuestion } from "../../store/query/arguments.js";
 import type { Filled, FilterFlags, RoleCondition, Where } from "./filter-flags.js";
 

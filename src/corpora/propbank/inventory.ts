@@ -1,16 +1,7 @@
 import type { Inventory, LexicalUnit, Role } from "../../lexicon/inventory.js";
+import { PROPBANK, UNKNOWN_ROLESET } from "../../lexicon/propbank.js";
 import { plainForm } from "../../text/plain-form.js";
 import type { AnnotatedSentence } from "../annotation.js";
-
-/** What stands for the release in a PropBank inventory. */
-const PROPBANK = "PropBank";
-
-/** The frame of a predicate that training did not see. PropBank gives the sense XX to those that it lacks. */
-export const UNKNOWN_ROLESET = "unknown.XX";
-
-export function isPropBank({ release }: Inventory): boolean {
-  return release === PROPBANK;
-}
 
 /**
  * The rolesets of some sentences as frames, each with all their labels as roles. The columns do not say what

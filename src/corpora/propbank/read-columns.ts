@@ -1,6 +1,6 @@
 import { FramespanError } from "../../errors.js";
-import { type Line, readLines } from "../../text/read-lines.js";
-import { fileSource, readText } from "../../text/read-text.js";
+import { type Line, readLines } from "../../files/read-lines.js";
+import { fileSource, readText } from "../../files/read-text.js";
 import type { Offsets } from "../../text/span.js";
 
 /** Some words with a label as the columns spell it: `A0`, `ARGM-TMP`, `C-A1`, `R-A0` or `V`. */

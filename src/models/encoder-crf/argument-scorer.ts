@@ -1,15 +1,18 @@
 import type { CrfScores, Decoders } from "../../decode/index.js";
 import type { Inventory } from "../../lexicon/inventory.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
-import { integerRows, integers, rowOf } from "../../runtime/onnx.js";
+import { integerRows, integers, rowOf } from "../../runtime/graph.js";
 import { CandidateSpans } from "../candidate-spans.js";
 import { CrfTables } from "../crf-tables.js";
 import { softmax } from "../softmax.js";
-import type { ArgumentOdds } from "../system.js";
+import type { ScoredSpans } from "../system.js";
 import { type Encoding, type Graphs, targetFeeds } from "./graphs.js";
 import type { Settings } from "./settings.js";
 
-/** The CRF proposes spans for each target, and the CRF and the relational head together score their roles. */
+/**
+ * Scores the arguments of targets. The CRF's best paths propose candidate spans, and a span's role
+ * probabilities are a weighted mean of the CRF's span marginals and the relational head's softmax.
+ */
 export class ArgumentScorer {
   readonly #tables = new CrfTables();
   readonly #rolesOfFrames: Int32Array[];
@@ -29,7 +32,7 @@ export class ArgumentScorer {
   async score(
     encoding: Encoding,
     targets: readonly { tokens: number[]; frames: number[] }[],
-  ): Promise<ArgumentOdds[]> {
+  ): Promise<ScoredSpans[]> {
     if (targets.length === 0) return [];
     const length = encoding.tokens.dims[1]!;
     const instances = targets.flatMap(({ frames }, owner) => frames.map((frame) => ({ owner, frame })));
@@ -65,17 +68,18 @@ export class ArgumentScorer {
       ...instanceFeeds,
     });
 
-    const odds = candidates.map(({ spans }): ArgumentOdds => ({ spans, frames: [] }));
+    const scored = candidates.map(({ spans }): ScoredSpans => ({ spans, frames: [] }));
     for (const [instance, { owner, crf, groups }] of proposals.entries()) {
-      const probabilities = this.#blend(crf, odds[owner]!.spans, rowOf(scores, instance), scores.dims[2]!);
-      odds[owner]!.frames.push({ probabilities, groups });
+      const probabilities = this.#blend(crf, scored[owner]!.spans, rowOf(scores, instance), scores.dims[2]!);
+      scored[owner]!.frames.push({ probabilities, groups });
     }
-    return odds;
+    return scored;
   }
 
+  /** [spans, roles + 1]: the weighted mean of the two heads' probabilities, for one target under one frame. */
   #blend(
     crf: CrfScores,
-    spans: ArgumentOdds["spans"],
+    spans: ScoredSpans["spans"],
     relationalScores: Float32Array,
     stride: number,
   ): Float32Array {
@@ -99,7 +103,10 @@ function marksOf(tokens: readonly number[], length: number): Int32Array {
   return marks;
 }
 
-/** For each frame, the number of its first role among the roles of all frames. */
+/**
+ * The networks number the roles of all frames in one sequence. This gives the number of each frame's first
+ * role.
+ */
 function firstRolesOf(inventory: Inventory): number[] {
   let next = 0;
   return inventory.frames.map(({ roles }) => {

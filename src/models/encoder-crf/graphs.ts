@@ -1,7 +1,6 @@
-import { batched, type Layout } from "../../runtime/batched.js";
-import type { Device } from "../../runtime/device.js";
-import { type Feeds, type Graph, integerRows, integers, loadGraph, type Tensor } from "../../runtime/onnx.js";
-import { type Bundle, pathIn } from "../bundle.js";
+import type { Layout } from "../../runtime/batched.js";
+import { type Feeds, type Graph, integerRows, integers, type Tensor } from "../../runtime/graph.js";
+import type { BundleAccess } from "../system.js";
 import type { EncoderInput } from "./window.js";
 
 const BY_PIECE = ["sentences", "pieces"];
@@ -10,7 +9,10 @@ const BY_PAIR = ["sentences", "tokens", "tokens"];
 const TARGETS = { tokens: BY_TOKEN, sentences: ["targets"], firsts: ["targets"], lasts: ["targets"] };
 const INSTANCES = { owners: ["instances"], frames: ["instances"], roles: ["instances", "roles"] };
 
-/** The networks, as `training/framespan_training/graphs.py` writes them. */
+/**
+ * The inputs and outputs of each network, with their axes, as `training/framespan_training/graphs.py` writes
+ * them.
+ */
 const LAYOUTS = {
   encoder: {
     inputs: {
@@ -57,10 +59,10 @@ const LAYOUTS = {
       starts: ["targets", "spans"],
       ends: ["targets", "spans"],
     },
-    // The last axis keeps its padding, since it is one longer than the roles.
+    // The last axis is not named, and so keeps its padding in a batch: it has one more entry than `roles`.
     outputs: { scores: ["instances", "spans"] },
     pointers: { owners: "targets" },
-    fillers: { ends: 1 },
+    padding: { ends: 1 },
     measure: "states",
   },
 } satisfies Record<string, Layout<string>>;
@@ -72,19 +74,17 @@ export type Graphs = {
 /** The encoder's vectors for the tokens of a window, and for their pairs. */
 export type Encoding = Awaited<ReturnType<Graphs["encoder"]>>;
 
-export async function loadGraphs(bundle: Bundle, device: Device): Promise<Graphs> {
+export async function loadGraphs(loadGraph: BundleAccess["loadGraph"]): Promise<Graphs> {
   const graphs: Record<string, Graph> = {};
-  for (const [name, layout] of Object.entries<Layout<string>>(LAYOUTS)) {
-    const graph = await loadGraph(
-      pathIn(bundle, `${name}.${device.batched ? "float" : "int8"}.onnx`),
-      device.provider,
-    );
-    graphs[name] = device.batched ? batched(graph, layout) : graph;
-  }
+  for (const [name, layout] of Object.entries<Layout<string>>(LAYOUTS))
+    graphs[name] = await loadGraph(name, layout);
   return graphs as Graphs;
 }
 
-/** How the graphs are told where some targets are. */
+/**
+ * The inputs that locate some targets: the first and last token of each, all in sentence 0 until they are
+ * batched.
+ */
 export function targetFeeds(targets: readonly number[][]): Record<"sentences" | "firsts" | "lasts", Tensor> {
   return {
     sentences: integers(targets.map(() => 0)),
@@ -93,7 +93,7 @@ export function targetFeeds(targets: readonly number[][]): Record<"sentences" | 
   };
 }
 
-/** How the encoder is given one window. */
+/** The encoder's inputs for one window, as a batch of one. */
 export function encoderFeeds({ pieces, cases, bounds }: EncoderInput): Feeds {
   return {
     pieces: integerRows([pieces]),

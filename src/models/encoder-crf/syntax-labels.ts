@@ -1,12 +1,15 @@
 import type { LemmaRule } from "../../lexicon/lemma-rules.js";
 import { plainForm } from "../../text/plain-form.js";
 
-/** What the syntax heads choose among. A bundle stores it as JSON. */
+/** The labels of the syntax heads, in the order of their scores. A bundle stores them as JSON. */
 export interface SyntaxLabels {
   tags: string[];
   relations: string[];
   lemmaRules: LemmaRule[];
-  /** Pairs of a `lemmaKey` and its lemma. They go before the rules, which are slow to learn irregular words. */
+  /**
+   * Pairs of a `lemmaKey` and its lemma. They override the predicted rule, since the network learns irregular
+   * words slowly.
+   */
   lemmas: [string, string][];
 }
 

@@ -1,7 +1,7 @@
 import type { Decoders } from "../../decode/index.js";
 import { irregularVerbs } from "../../lexicon/irregular-forms.js";
 import { applyLemmaRule } from "../../lexicon/lemma-rules.js";
-import { integerRows, integers, type Tensor } from "../../runtime/onnx.js";
+import { integerRows, integers, type Tensor } from "../../runtime/graph.js";
 import type { Offsets } from "../../text/span.js";
 import type { TokenSyntax } from "../../text/syntax.js";
 import type { Encoding, Graphs } from "./graphs.js";
@@ -67,7 +67,7 @@ function scoresOf({ data, dims }: Tensor<Float32Array>, token: number): Float32A
   return data.subarray(token * dims[2]!, (token + 1) * dims[2]!);
 }
 
-/** The name of the best-scoring label among those that have one. */
+/** The name of the best-scoring label, skipping those for which `nameOf` gives undefined. */
 function best(scores: Float32Array, nameOf: (label: number) => string | undefined): string {
   let top = 0;
   for (let label = 1; label < scores.length; label++) if (scores[label]! > scores[top]!) top = label;

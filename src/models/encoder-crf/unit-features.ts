@@ -4,10 +4,11 @@ import type { UnitMatch } from "../../lexicon/unit-matcher.js";
 export type UnitCounts = [
   /** Times it was annotated in the full text. */
   annotated: number,
-  /** Times the annotated full text spelt it, without a gap, and made those words no target. */
+  /** Times its words stood without a gap in the annotated full text, and were not marked as a target. */
   passedOver: number,
-  /** Times those words were a target of another unit. */
+  /** Times its words were annotated with another unit. */
   outvoted: number,
+  /** Times it was annotated in the exemplars. */
   exemplars: number,
 ];
 
@@ -22,7 +23,10 @@ export function tokensInPhrases(matches: readonly UnitMatch[]): Set<number> {
   return new Set(matches.flatMap(({ tokens }) => (tokens.length > 1 && !hasGap(tokens) ? tokens : [])));
 }
 
-/** The evidence for a unit at some tokens that does not come from the encoder. */
+/**
+ * The hand-built features of a lexical unit at some tokens, which the target head reads beside the encoder's
+ * vectors.
+ */
 export function unitFeatures(
   counts: UnitCounts,
   tokens: readonly number[],

@@ -4,7 +4,10 @@ import type { WordPieces } from "../../text/word-pieces.js";
 /** The most word pieces that the encoder reads at once. Nearly every real sentence fits. */
 export const WINDOW_PIECES = 192;
 
-/** In a longer sentence, a token is analysed with this many pieces of context on each side, or nearly. */
+/**
+ * Where a sentence needs several windows, each has up to this many pieces of context on either side of its
+ * core.
+ */
 const MARGIN_PIECES = 48;
 
 /** Some tokens of a sentence that the encoder reads together. */
@@ -34,7 +37,7 @@ export function windowsOf(pieceCounts: readonly number[]): Window[] {
 
 /** What the encoder reads for some tokens. */
 export interface EncoderInput {
-  /** Word pieces, between the opening and closing marks. */
+  /** The ids of the word pieces, between [CLS] and [SEP]. */
   pieces: number[];
   /** For each piece, the case of its token: 0 for lower or none, 1 for a capital, 2 for all capitals. */
   cases: number[];
@@ -42,7 +45,10 @@ export interface EncoderInput {
   bounds: number[];
 }
 
-/** The pretrained vocabulary has no case, so the case is an input of its own. */
+/**
+ * Builds the encoder's input. The pretrained vocabulary is uncased, so case is an input of its own. Text with
+ * no small letter at all is given as lower case, since its capitals say nothing.
+ */
 export function encoderInputOf(
   tokens: readonly string[],
   piecesOfTokens: readonly number[][],

@@ -1,7 +1,7 @@
 import type { Lexicon } from "../../lexicon/lexicon.js";
 import { UnitMatcher } from "../../lexicon/unit-matcher.js";
 import { plainForm } from "../../text/plain-form.js";
-import type { FrameOdds } from "../system.js";
+import type { ScoredFrame } from "../system.js";
 
 /** A word that the lexicon lacks gets this many of the commonest frames. */
 const GUESSES = 10;
@@ -13,12 +13,12 @@ const GUESSES = 10;
 export function commonestFrames(
   lexicon: Lexicon,
   counts: readonly number[],
-): (tokens: readonly string[], target: number[]) => FrameOdds[] {
+): (tokens: readonly string[], target: number[]) => ScoredFrame[] {
   const { units } = lexicon.inventory;
   const matcher = new UnitMatcher(lexicon.inventory);
-  const oddsOf = (some: readonly number[]): FrameOdds[] => {
+  const framesOf = (some: readonly number[]): ScoredFrame[] => {
     const total = some.reduce((sum, unit) => sum + counts[unit]! + 1, 0);
-    const frames = new Map<number, FrameOdds>();
+    const frames = new Map<number, ScoredFrame>();
     for (const unit of some.toSorted((left, right) => counts[right]! - counts[left]!)) {
       const frame = lexicon.frameIndex(units[unit]!.frame)!;
       if (!frames.has(frame)) frames.set(frame, { frame, unit, probability: 0 });
@@ -26,11 +26,11 @@ export function commonestFrames(
     }
     return [...frames.values()].sort((left, right) => right.probability - left.probability);
   };
-  const guesses = oddsOf([...units.keys()])
+  const guesses = framesOf([...units.keys()])
     .slice(0, GUESSES)
-    .map((odds) => ({ ...odds, unit: undefined }));
+    .map((scored) => ({ ...scored, unit: undefined }));
   return (tokens, target) => {
     const own = matcher.unitsOf(tokens.map(plainForm), target);
-    return own.length > 0 ? oddsOf(own) : guesses;
+    return own.length > 0 ? framesOf(own) : guesses;
   };
 }

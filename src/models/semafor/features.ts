@@ -1,8 +1,8 @@
 import { plainForm } from "../../text/plain-form.js";
 import type { Offsets } from "../../text/span.js";
 import type { ParsedTokens } from "../compose.js";
+import { grammaticalFeaturesOf } from "../grammatical-features.js";
 import { Tree } from "../tree.js";
-import { TreeReading } from "../tree-reading.js";
 import { type Feature, hashOf, joined, templates } from "./feature-hash.js";
 
 /** The templates of Das et al. 2014. A bundle's weights hold only for these names and the values given to them below. */
@@ -64,22 +64,12 @@ export interface FeatureSink {
 /** Gives the features of a sentence's targets and spans. */
 export class SentenceFeatures {
   readonly tree: Tree;
-  readonly #reading: TreeReading;
+  readonly #forms: readonly string[];
   readonly #words: { word: number | undefined; lemma: number; tag: number; relation: number }[];
 
   constructor({ tokens, syntax }: ParsedTokens) {
     this.tree = new Tree(syntax);
-    this.#reading = new TreeReading(
-      syntax.map(({ lemma, tag, head, relation }, start) => ({
-        start,
-        end: start + 1,
-        text: tokens[start]!,
-        lemma,
-        tag,
-        head,
-        relation,
-      })),
-    );
+    this.#forms = tokens;
     this.#words = syntax.map(({ lemma, tag, relation }, token) => ({
       word: OPEN_CLASSES.has(tag) ? undefined : hashOf(plainForm(tokens[token]!)),
       lemma: hashOf(lemma.toLowerCase()),
@@ -91,7 +81,7 @@ export class SentenceFeatures {
   /** Gives a function that adds the features of any span, or of the empty one, as an argument of this target. */
   ofTarget(target: readonly number[]): (span: Offsets | undefined, sink: FeatureSink) => void {
     const head = this.tree.topOf(target);
-    const voice = hashOf(this.#reading.stanceOf(head).voice ?? "none");
+    const voice = hashOf(grammaticalFeaturesOf(this.tree, head, this.#forms[head]!).voice ?? "none");
     const own = this.#targetFeatures(target, head, voice);
     const filled = [T.filled, ...own];
     const extent = { start: target[0]!, end: target.at(-1)! + 1 };

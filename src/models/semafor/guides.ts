@@ -37,16 +37,16 @@ export function propbankGuide(system: System, { inventory }: Lexicon): Guide {
     const heads = targets.map((target) => tree.topOf(target.tokens));
     const verbs = [...new Set(heads)].filter((head) => tree.syntax[head]!.tag === "VERB");
     const found = new Map<number, GuideArgument[]>();
-    for await (const passage of verbs.length > 0 ? system.read(tokens) : []) {
-      const own = verbs.filter((verb) => verb >= passage.core.start && verb < passage.core.end);
+    for await (const window of verbs.length > 0 ? system.read(tokens) : []) {
+      const own = verbs.filter((verb) => verb >= window.core.start && verb < window.core.end);
       if (own.length === 0) continue;
-      const senses = (await passage.scoreTargets(own.map((verb) => [verb]))).map(
+      const senses = (await window.scoreTargets(own.map((verb) => [verb]))).map(
         ({ frames }) => frames[0]!.frame,
       );
-      const odds = await passage.scoreArguments(
+      const scored = await window.scoreArguments(
         own.map((verb, place) => ({ tokens: [verb], frames: [senses[place]!] })),
       );
-      for (const [place, { spans, frames }] of odds.entries()) {
+      for (const [place, { spans, frames }] of scored.entries()) {
         const { roles } = inventory.frames[senses[place]!]!;
         const labelled = spans.flatMap(({ start, end }, span): GuideArgument[] => {
           const row = frames[0]!.probabilities.subarray(

@@ -18,7 +18,7 @@ export class Labeller {
   }
 
   /**
-   * As `ArgumentOdds` has them. The log-odds of a role against the empty one are the span's score for that role
+   * As `ScoredSpans` has them. The log-odds of a role against the empty one are the span's score for that role
    * less the empty span's, so a decoder that works in logarithms adds up the model's own scores.
    */
   probabilities(features: PackedFeatures, frame: number): Float32Array {

@@ -1,9 +1,9 @@
-import { isPropBank, UNKNOWN_ROLESET } from "../../corpora/propbank/inventory.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
+import { isPropBank, UNKNOWN_ROLESET } from "../../lexicon/propbank.js";
 import type { UnitMatch } from "../../lexicon/unit-matcher.js";
-import { framesOfUnits, openFrames } from "../frame-odds.js";
+import { framesOfUnits, openFrames } from "../frame-probabilities.js";
 import { softmax } from "../softmax.js";
-import type { TargetOdds } from "../system.js";
+import type { ScoredTarget } from "../system.js";
 import type { Tree } from "../tree.js";
 import { frameFeatures } from "./frame-features.js";
 import { feedsOf, type Network } from "./networks.js";
@@ -18,7 +18,7 @@ export class FrameScorer {
     private readonly lexicon: Lexicon,
   ) {}
 
-  async score(words: Words, { tokens, units }: UnitMatch, tree: Tree): Promise<TargetOdds> {
+  async score(words: Words, { tokens, units }: UnitMatch, tree: Tree): Promise<ScoredTarget> {
     const { inventory } = this.lexicon;
     if (units.length === 0 && isPropBank(inventory)) {
       const frame = this.lexicon.frameIndex(UNKNOWN_ROLESET)!;

@@ -1,6 +1,6 @@
-import { integerRows, rowOf } from "../../runtime/onnx.js";
+import { integerRows, rowOf } from "../../runtime/graph.js";
 import { softmax } from "../softmax.js";
-import type { ArgumentOdds } from "../system.js";
+import type { ScoredSpans } from "../system.js";
 import type { Tree } from "../tree.js";
 import type { Settings } from "./files.js";
 import { feedsOf, type Network } from "./networks.js";
@@ -23,7 +23,7 @@ export class RelationalLabeller {
     target: readonly number[],
     roles: readonly number[][],
     tree: Tree,
-  ): Promise<ArgumentOdds> {
+  ): Promise<ScoredSpans> {
     const { spans, frames } = await this.tagger.propose(words, target, roles, this.settings.bestPaths);
     if (spans.length === 0)
       return { spans, frames: frames.map(({ groups }) => ({ groups, probabilities: new Float32Array() })) };

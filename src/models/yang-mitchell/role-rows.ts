@@ -1,5 +1,5 @@
-import { isPropBank } from "../../corpora/propbank/inventory.js";
 import type { Inventory } from "../../lexicon/inventory.js";
+import { isPropBank } from "../../lexicon/propbank.js";
 
 /** Where a network's table has the vector of each role. */
 export interface RoleRows {

@@ -1,9 +1,9 @@
 import type { CrfScores, Decoders } from "../../decode/index.js";
-import { integerRows } from "../../runtime/onnx.js";
+import { integerRows } from "../../runtime/graph.js";
 import type { Offsets } from "../../text/span.js";
 import { CandidateSpans } from "../candidate-spans.js";
 import { CrfTables } from "../crf-tables.js";
-import type { ArgumentOdds, SpanGroup } from "../system.js";
+import type { ScoredSpans, SpanGroup } from "../system.js";
 import { feedsOf, type Network } from "./networks.js";
 import { marksOf, type Words } from "./sequence-features.js";
 
@@ -41,7 +41,7 @@ export class SequenceTagger {
   }
 
   /** Seq's own answer. Each argument of the best path has its span marginal, and no rival. */
-  async label(words: Words, target: readonly number[], roles: readonly number[][]): Promise<ArgumentOdds> {
+  async label(words: Words, target: readonly number[], roles: readonly number[][]): Promise<ScoredSpans> {
     const { spans, frames } = await this.propose(words, target, roles, 1);
     return {
       spans,

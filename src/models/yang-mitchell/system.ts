@@ -1,16 +1,14 @@
-import { readFile } from "node:fs/promises";
-import { isPropBank } from "../../corpora/propbank/inventory.js";
+import { isPropBank } from "../../lexicon/propbank.js";
 import { type UnitMatch, UnitMatcher } from "../../lexicon/unit-matcher.js";
 import { plainForm } from "../../text/plain-form.js";
 import { WordPieces } from "../../text/word-pieces.js";
-import { pathIn, readJson, settingsOf } from "../bundle.js";
+import { readJson, readUtf8, settingsOf } from "../bundle.js";
 import { candidateTargets } from "../candidate-targets.js";
 import { compose } from "../compose.js";
-import type { System, SystemContext, TargetOdds } from "../system.js";
+import type { ScoredTarget, System, SystemContext } from "../system.js";
 import { Tree } from "../tree.js";
 import { type NetworkName, settingsSchema, symbolsFile, VOCABULARY_FILE } from "./files.js";
 import { FrameScorer } from "./frame-scorer.js";
-import { loadNetwork } from "./networks.js";
 import { RelationalLabeller } from "./relational-labeller.js";
 import { roleRowsOf } from "./role-rows.js";
 import { wordsOf } from "./sequence-features.js";
@@ -19,22 +17,20 @@ import { Symbols } from "./symbols.js";
 
 /** Yang and Mitchell's own system. It borrows its trees and, but for PropBank's predicates, its targets. */
 export async function load(context: SystemContext): Promise<System> {
-  const { bundle, lexicon, decoders, device } = context;
+  const { bundle, lexicon, decoders, readBytes, loadGraph } = context;
   const settings = settingsOf(bundle, settingsSchema);
-  const networkOf = <Name extends NetworkName>(name: Name) =>
-    loadNetwork(name, (file) => pathIn(bundle, file), device);
-  const symbolsOf = async (name: NetworkName) => new Symbols(await readJson(bundle, symbolsFile(name)));
+  const symbolsOf = async (name: NetworkName) => new Symbols(await readJson(readBytes, symbolsFile(name)));
 
-  const wordPieces = new WordPieces(await readFile(pathIn(bundle, VOCABULARY_FILE), "utf8"));
+  const wordPieces = new WordPieces(await readUtf8(readBytes, VOCABULARY_FILE));
   const matcher = new UnitMatcher(lexicon.inventory);
   const { ofFrames } = roleRowsOf(lexicon.inventory);
-  const frameScorer = new FrameScorer(await networkOf("frames"), await symbolsOf("frames"), lexicon);
-  const tagger = new SequenceTagger(await networkOf("sequence"), decoders);
+  const frameScorer = new FrameScorer(await loadGraph("frames"), await symbolsOf("frames"), lexicon);
+  const tagger = new SequenceTagger(await loadGraph("sequence"), decoders);
   const labeller =
     settings.labeller === "sequence"
       ? tagger
       : new RelationalLabeller(
-          await networkOf("relational"),
+          await loadGraph("relational"),
           await symbolsOf("relational"),
           tagger,
           settings,
@@ -44,17 +40,19 @@ export async function load(context: SystemContext): Promise<System> {
     const forms = tokens.map(plainForm);
     const words = wordsOf(tokens, wordPieces);
     const tree = new Tree(syntax);
-    const score = (matches: readonly UnitMatch[]): Promise<TargetOdds[]> =>
+    const score = (matches: readonly UnitMatch[]): Promise<ScoredTarget[]> =>
       Promise.all(matches.map((match) => frameScorer.score(words, match, tree)));
-    const findTargets = (): Promise<TargetOdds[]> =>
+    const findTargets = (): Promise<ScoredTarget[]> =>
       score(
         candidateTargets(matcher.matches(forms), { core: { start: 0, end: forms.length }, syntax }, lexicon),
       );
     return {
       ...(isPropBank(lexicon.inventory) && { findTargets }),
       async scoreFrames(targets) {
-        const odds = await score(targets.map((own) => ({ tokens: own, units: matcher.unitsOf(forms, own) })));
-        return odds.map(({ frames }) => frames);
+        const scored = await score(
+          targets.map((own) => ({ tokens: own, units: matcher.unitsOf(forms, own) })),
+        );
+        return scored.map(({ frames }) => frames);
       },
       scoreArguments: (targets) =>
         Promise.all(

@@ -1,5 +1,5 @@
-import { pretty, printable } from "../../formats/pretty.js";
-import type { Cell } from "../../formats/write-csv.js";
+import { pretty, printable } from "../../output/pretty.js";
+import type { Cell } from "../../output/write-csv.js";
 import type { AskOptions, Corpus } from "../corpus.js";
 import { checkArguments, type Question, type QuestionInput } from "../query/arguments.js";
 import type { Count, GroupCount } from "../query/counts.js";

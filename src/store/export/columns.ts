@@ -1,6 +1,6 @@
-import type { OffsetUnit } from "../../formats/code-points.js";
-import { wordsUnder } from "../../formats/words-under.js";
-import type { Cell } from "../../formats/write-csv.js";
+import { wordsUnder } from "../../output/words-under.js";
+import type { Cell } from "../../output/write-csv.js";
+import type { OffsetUnit } from "../../text/code-points.js";
 import type { Span } from "../../text/span.js";
 import type { Corpus } from "../corpus.js";
 import type { Filter } from "../query/arguments.js";

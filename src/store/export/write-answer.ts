@@ -1,5 +1,5 @@
-import { textTable } from "../../formats/text-table.js";
-import { BYTE_ORDER_MARK, type Cell, csvLines } from "../../formats/write-csv.js";
+import { textTable } from "../../output/text-table.js";
+import { BYTE_ORDER_MARK, type Cell, csvLines } from "../../output/write-csv.js";
 import type { Answer } from "./answer.js";
 
 /** The text of an answer, in pieces. Nothing comes before the first page is there, so a bad question writes nothing. */

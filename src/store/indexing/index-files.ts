@@ -1,4 +1,4 @@
-import type { Parser } from "../../parser/parser.js";
+import type { Parser } from "../../host/parser.js";
 import { parseEntries } from "../write/parse-entries.js";
 import type { IndexOptions, IndexSummary } from "./options.js";
 import { type Engine, runIndex, SHARD_SECONDS } from "./run-index.js";

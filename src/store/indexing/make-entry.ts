@@ -1,8 +1,8 @@
 import { relative, resolve, sep } from "node:path";
-import { type CellReader, Column } from "../../formats/fields/column.js";
-import { readNumber } from "../../formats/fields/numbers.js";
-import { isNamedIn } from "../../formats/fields/options.js";
-import { contentId, type PlacedRecord } from "../../formats/placed-record.js";
+import { type CellReader, Column } from "../../fields/column.js";
+import { readNumber } from "../../fields/numbers.js";
+import { isNamedIn } from "../../fields/options.js";
+import { contentId, type PlacedRecord } from "../../input/placed-record.js";
 import { checkRecord, type InputRecord, invalidInput } from "../../parser/input.js";
 import { sha256 } from "../../sha256.js";
 import type { Entry } from "../write/entry.js";

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { ErrorReport } from "../../errors.js";
-import { DATE_ORDERS } from "../../formats/fields/dates.js";
-import { DECIMAL_MARKS } from "../../formats/fields/numbers.js";
-import { INPUT_FORMATS } from "../../formats/input-format.js";
-import type { ReadOptions } from "../../formats/read-records.js";
+import { DATE_ORDERS } from "../../fields/dates.js";
+import { DECIMAL_MARKS } from "../../fields/numbers.js";
+import { INPUT_FORMATS } from "../../input/input-format.js";
+import type { ReadOptions } from "../../input/read-records.js";
 import { invalidOption } from "../../parser/options.js";
 import { validate } from "../../validate.js";
 

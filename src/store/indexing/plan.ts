@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { quoted } from "../../formats/fields/options.js";
+import { quoted } from "../../fields/options.js";
 import { raw, sql } from "../sql.js";
 import { rowsIn } from "../tables.js";
 import { type CorpusWriter, commit } from "../write/commit.js";

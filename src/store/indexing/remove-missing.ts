@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { quoted } from "../../formats/fields/options.js";
+import { quoted } from "../../fields/options.js";
 import { raw, type Sql, sql, tableOf } from "../sql.js";
 import { removeDocuments } from "../write/changes.js";
 import type { CorpusWriter } from "../write/commit.js";

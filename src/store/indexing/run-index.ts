@@ -1,6 +1,6 @@
 import { FramespanError } from "../../errors.js";
+import { decoderFor } from "../../files/read-text.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
-import { decoderFor } from "../../text/read-text.js";
 import { corpusFolder, ensureStore } from "../layout.js";
 import type { Parsing } from "../manifest.js";
 import { raw, type Sql, sql } from "../sql.js";

@@ -1,12 +1,12 @@
 import { createReadStream } from "node:fs";
 import { join } from "node:path";
 import { type ErrorReport, FramespanError, reportOf } from "../../errors.js";
-import { isNamedIn } from "../../formats/fields/options.js";
-import { givesSentences } from "../../formats/input-format.js";
-import { readPlacedRecords } from "../../formats/read-records.js";
+import { isNamedIn } from "../../fields/options.js";
+import { readLines } from "../../files/read-lines.js";
+import { decoderFor, fileSource, STANDARD_INPUT } from "../../files/read-text.js";
+import { givesSentences } from "../../input/input-format.js";
+import { readPlacedRecords } from "../../input/read-records.js";
 import { UnreadRecord } from "../../parser/input.js";
-import { readLines } from "../../text/read-lines.js";
-import { decoderFor, fileSource, STANDARD_INPUT } from "../../text/read-text.js";
 import type { Entry } from "../write/entry.js";
 import { RowFile } from "../write/row-file.js";
 import { EXTENSIONS, type FoundFile, findFiles } from "./find-files.js";

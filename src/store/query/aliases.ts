@@ -1,4 +1,4 @@
-import { quoted } from "../../formats/fields/options.js";
+import { quoted } from "../../fields/options.js";
 import { type Sql, sql, tableOf } from "../sql.js";
 import { wordsIn } from "../words-in.js";
 import { type Alias, invalidQuestion } from "./arguments.js";

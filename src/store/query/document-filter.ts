@@ -1,5 +1,5 @@
-import { readIsoDate } from "../../formats/fields/dates.js";
-import { quoted } from "../../formats/fields/options.js";
+import { readIsoDate } from "../../fields/dates.js";
+import { quoted } from "../../fields/options.js";
 import { allOf, anyOf, isIn, raw, type Sql, sql } from "../sql.js";
 import { type FieldValue, type Filter, invalidQuestion, type MetadataCondition } from "./arguments.js";
 import { expectField, type Field, fieldsOf, valuesOf } from "./fields.js";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { fieldKey } from "../../formats/fields/options.js";
+import { fieldKey } from "../../fields/options.js";
 import { allOf, isIn, raw, type Sql, sql } from "../sql.js";
 import type { Checked, FieldValue } from "./arguments.js";
 import { documentCondition } from "./document-filter.js";

@@ -1,4 +1,4 @@
-import { fieldKey, quoted } from "../../formats/fields/options.js";
+import { fieldKey, quoted } from "../../fields/options.js";
 import { isIn, raw, type Sql, sql } from "../sql.js";
 import type { FieldType } from "../write/metadata-rows.js";
 import { type FieldValue, invalidQuestion } from "./arguments.js";

@@ -1,5 +1,5 @@
 import { FramespanError } from "../../errors.js";
-import { quoted } from "../../formats/fields/options.js";
+import { quoted } from "../../fields/options.js";
 import { allOf, joined, raw, type Sql, sql } from "../sql.js";
 import { type FieldValue, type Grouping, invalidQuestion } from "./arguments.js";
 import type { MetadataEntry } from "./documents.js";

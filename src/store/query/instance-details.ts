@@ -1,6 +1,6 @@
-import type { OffsetUnit } from "../../formats/code-points.js";
 import type { CoreType } from "../../lexicon/inventory.js";
 import type { FrameInstance, Token } from "../../parser/document.js";
+import type { OffsetUnit } from "../../text/code-points.js";
 import type { Span } from "../../text/span.js";
 import { raw, type Sql, sql, tableOf } from "../sql.js";
 import type { StoredSpan, Table } from "../tables.js";

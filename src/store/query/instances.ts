@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { OffsetUnit } from "../../formats/code-points.js";
+import type { OffsetUnit } from "../../text/code-points.js";
 import { allOf, raw, type Sql, sql } from "../sql.js";
 import type { Checked } from "./arguments.js";
 import { type CorpusInstance, type InstanceKey, instancesAt } from "./instance-details.js";

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { quoted } from "../../formats/fields/options.js";
+import { quoted } from "../../fields/options.js";
 import { invalidQuestion } from "./arguments.js";
 
 /** Some items of a list. A cursor is given as `after` for what follows its item. */

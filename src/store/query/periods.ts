@@ -1,4 +1,4 @@
-import { readDate } from "../../formats/fields/dates.js";
+import { readDate } from "../../fields/dates.js";
 import { raw, type Sql } from "../sql.js";
 import type { Grouping } from "./arguments.js";
 

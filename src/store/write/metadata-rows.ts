@@ -1,5 +1,5 @@
-import { readIsoDate } from "../../formats/fields/dates.js";
-import { type FieldOptions, fieldKey, isNamedIn } from "../../formats/fields/options.js";
+import { readIsoDate } from "../../fields/dates.js";
+import { type FieldOptions, fieldKey, isNamedIn } from "../../fields/options.js";
 
 export type FieldType = "text" | "number" | "date" | "boolean";
 

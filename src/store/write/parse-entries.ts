@@ -1,6 +1,6 @@
 import type { ErrorReport } from "../../errors.js";
+import type { Parser } from "../../host/parser.js";
 import type { ParseOptions } from "../../parser/options.js";
-import type { Parser } from "../../parser/parser.js";
 import type { Shard } from "../manifest.js";
 import { framesByName } from "../stored-lexicon.js";
 import { type Entry, entryRows } from "./entry.js";

@@ -1,5 +1,5 @@
-import { codePointOffsets } from "../../formats/code-points.js";
 import type { Sentence } from "../../parser/document.js";
+import { codePointOffsets } from "../../text/code-points.js";
 import { byPosition, type Span } from "../../text/span.js";
 import type { StoredSpan } from "../tables.js";
 import { wordsIn } from "../words-in.js";

@@ -1,13 +1,15 @@
 import { cp } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { FramespanError } from "../../errors.js";
-import { openBundle, readLexicon, sealBundle } from "../../models/bundle.js";
+import { readLexicon } from "../../host/bundle-files.js";
+import { openBundle } from "../../host/open-bundle.js";
 import { ENCODER_CRF } from "../../models/encoder-crf/files.js";
 import { sha256 } from "../../sha256.js";
 import { formatScores, measureOnDev } from "../measure-on-dev.js";
 import { newBundle, type Report, type RunOptions } from "../new-bundle.js";
 import { pinnedPython } from "../python.js";
 import { RunFolder } from "../run-folder.js";
+import { sealBundle } from "../seal-bundle.js";
 import { withBundle } from "../with-bundle.js";
 import { fitDraft } from "./fit-draft.js";
 import { type OwnFiles, readOwnData } from "./own-data.js";

@@ -1,9 +1,9 @@
+import { readGoldFile } from "../../annotations/read-gold.js";
 import type { AnnotatedSentence } from "../../corpora/annotation.js";
 import { withRelease } from "../../corpora/framenet/release.js";
 import { readTrainingSentences } from "../../corpora/framenet/splits.js";
 import { wordingOf } from "../../corpora/wording.js";
 import { FramespanError } from "../../errors.js";
-import { readGoldFile } from "../../formats/read-gold.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
 import type { Report } from "../new-bundle.js";
 

@@ -2,11 +2,12 @@ import { copyFile, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { AnnotatedSentence } from "../../corpora/annotation.js";
 import { parseAll } from "../../evaluate/predict.js";
+import { pathIn, readerOf } from "../../host/bundle-files.js";
+import type { Parser } from "../../host/parser.js";
 import { UnitMatcher } from "../../lexicon/unit-matcher.js";
-import { type Bundle, pathIn, readJson } from "../../models/bundle.js";
+import { type Bundle, readJson } from "../../models/bundle.js";
 import { FILES } from "../../models/encoder-crf/files.js";
 import type { UnitCounts } from "../../models/encoder-crf/unit-features.js";
-import type { Parser } from "../../parser/parser.js";
 import { WordPieces } from "../../text/word-pieces.js";
 import { align } from "../align.js";
 import type { Report } from "../new-bundle.js";
@@ -30,7 +31,7 @@ export async function prepareOwn(
   const { lexicon } = parser;
   for (const file of PLAIN_FILES) await copyFile(pathIn(bundle, file), join(folder, file));
   const wordPieces = new WordPieces(await readFile(pathIn(bundle, FILES.vocabulary), "utf8"));
-  const unitCounts = await readJson<UnitCounts[]>(bundle, FILES.unitCounts);
+  const unitCounts = await readJson<UnitCounts[]>(readerOf(bundle), FILES.unitCounts);
   const matcher = new UnitMatcher(lexicon.inventory);
   const examplesOf = (sentences: readonly AnnotatedSentence[]): Example[] =>
     sentences.flatMap(
@@ -47,7 +48,7 @@ export async function prepareOwn(
   const parts = {
     "full-text": examplesOf(train),
     dev: examplesOf(dev),
-    treebank: syntaxExamplesOf(trees, await readJson(bundle, FILES.syntaxLabels), wordPieces),
+    treebank: syntaxExamplesOf(trees, await readJson(readerOf(bundle), FILES.syntaxLabels), wordPieces),
     "treebank-dev": [],
   };
 

@@ -1,12 +1,16 @@
 import { dirname } from "node:path";
-import { isPropBank } from "../../corpora/propbank/inventory.js";
 import type { Decoders } from "../../decode/index.js";
 import { FramespanError } from "../../errors.js";
+import { readLexicon } from "../../host/bundle-files.js";
+import { modelHostOn } from "../../host/model-host.js";
+import { DEFAULT_BUNDLE, openBundle } from "../../host/open-bundle.js";
 import type { Inventory } from "../../lexicon/inventory.js";
-import { type Bundle, DEFAULT_BUNDLE, openBundle, readLexicon } from "../../models/bundle.js";
+import { isPropBank } from "../../lexicon/propbank.js";
+import type { Bundle } from "../../models/bundle.js";
 import { type Guide, propbankGuide } from "../../models/semafor/guides.js";
 import type { System } from "../../models/system.js";
 import { loadSystem } from "../../models/systems.js";
+import { CPU } from "../../runtime/device.js";
 import type { TokenSyntax } from "../../text/syntax.js";
 
 export interface LenderOptions {
@@ -75,9 +79,11 @@ export async function guideOnKnownTrees(bundle: Bundle, decoders: Decoders): Pro
     },
   };
   const lexicon = await readLexicon(bundle);
+  const lender = bundle.lenders.syntax;
   const system = await loadSystem(
-    { bundle, lexicon, decoders, device: { provider: "cpu", batched: false } },
-    new Map(bundle.lenders.syntax && [[bundle.lenders.syntax.id, knownTrees]]),
+    { bundle, lexicon, decoders },
+    modelHostOn(CPU),
+    new Map(lender && [[lender.id, { system: knownTrees, lexicon: await readLexicon(lender) }]]),
   );
   const guide = propbankGuide(system, lexicon);
   return (sentence, targets) => {

@@ -1,5 +1,5 @@
-import { isPropBank } from "../../corpora/propbank/inventory.js";
 import type { Inventory } from "../../lexicon/inventory.js";
+import { isPropBank } from "../../lexicon/propbank.js";
 import type { Bundle } from "../../models/bundle.js";
 import type { Manifest } from "../../models/manifest.js";
 import { YANG_MITCHELL } from "../../models/yang-mitchell/files.js";

@@ -8,8 +8,8 @@ import type { Report } from "../new-bundle.js";
 import { runTrainer } from "../python.js";
 import { RunFolder } from "../run-folder.js";
 import type { Corpus, PartName } from "./corpus.js";
-import { type Lesson, lessonsOf } from "./lessons.js";
 import type { NetworkRecipe } from "./recipe.js";
+import { type TrainingSentence, trainingSentencesOf } from "./training-sentences.js";
 import { type Row, writeColumns } from "./write-columns.js";
 
 export interface RunSetup {
@@ -28,7 +28,7 @@ export interface ExampleSource<Summary> {
   prepare(write: (rowsOf: RowsOf) => Promise<Record<string, number>>): Promise<{ labels: object } & Summary>;
 }
 
-type RowsOf = (lessons: Iterable<Lesson>, part: PartName) => Iterable<Row> | AsyncIterable<Row>;
+type RowsOf = (sentences: Iterable<TrainingSentence>, part: PartName) => Iterable<Row> | AsyncIterable<Row>;
 
 /**
  * Fits networks that learn from the same examples. Each has a folder of its own in the run's, and so have
@@ -71,7 +71,7 @@ export async function fitNetworks<Summary>(
           part === "exemplars"
             ? broadestFirst(parsed).slice(0, Math.ceil(exemplarShare * all.length))
             : parsed;
-        const rows = rowsOf(lessonsOf(sentences, corpus.lexicon, wordPieces), part);
+        const rows = rowsOf(trainingSentencesOf(sentences, corpus.lexicon, wordPieces), part);
         counts[part] = await writeColumns(join(examples.path, part), rows);
       }
       return counts;

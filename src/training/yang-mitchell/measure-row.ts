@@ -1,10 +1,10 @@
-import { isPropBank } from "../../corpora/propbank/inventory.js";
 import { fitCalibration } from "../../evaluate/calibration.js";
 import { predict } from "../../evaluate/predict.js";
 import { scorePredictions, verdictsOf } from "../../evaluate/report.js";
 import { scoresOfPropositions } from "../../evaluate/srl-eval.js";
+import type { Parser } from "../../host/parser.js";
+import { isPropBank } from "../../lexicon/propbank.js";
 import type { CalibrationLine } from "../../models/calibration.js";
-import type { Parser } from "../../parser/parser.js";
 import { percent } from "../measure-on-dev.js";
 import type { Sentence } from "./corpus.js";
 

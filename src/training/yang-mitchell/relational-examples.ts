@@ -5,7 +5,7 @@ import { relationalFeatures } from "../../models/yang-mitchell/relational-featur
 import type { RoleRows } from "../../models/yang-mitchell/role-rows.js";
 import type { SequenceTagger } from "../../models/yang-mitchell/sequence-tagger.js";
 import type { Symbols } from "../../models/yang-mitchell/symbols.js";
-import type { Lesson } from "./lessons.js";
+import type { TrainingSentence } from "./training-sentences.js";
 import type { Row } from "./write-columns.js";
 
 /** Seq as the source of candidates and the teacher. It runs as it does in a parse, on the WASM CRF. */
@@ -21,11 +21,11 @@ export interface Teacher extends Pick<Settings, "bestPaths" | "spanShapes"> {
  * @param recall Given for dev, where it counts how the candidates fare. In training the gold spans join them.
  */
 export async function* relationalExamples(
-  lessons: Iterable<Lesson>,
+  sentences: Iterable<TrainingSentence>,
   teacher: Teacher,
   recall?: Points,
 ): AsyncGenerator<Row> {
-  for (const { words, candidates, tree } of lessons) {
+  for (const { words, candidates, tree } of sentences) {
     for (const { tokens, gold } of candidates) {
       if (!gold) continue;
       const roles = teacher.roleRows.ofFrames[gold.frame]!;

@@ -1,11 +1,14 @@
 import type { RoleRows } from "../../models/yang-mitchell/role-rows.js";
 import { marksOf } from "../../models/yang-mitchell/sequence-features.js";
-import type { Lesson } from "./lessons.js";
+import type { TrainingSentence } from "./training-sentences.js";
 import type { Row } from "./write-columns.js";
 
 /** Seq's examples: one for each instance, with its arguments as BIO labels. */
-export function* sequenceExamples(lessons: Iterable<Lesson>, { ofFrames }: RoleRows): Generator<Row> {
-  for (const { words, candidates } of lessons) {
+export function* sequenceExamples(
+  sentences: Iterable<TrainingSentence>,
+  { ofFrames }: RoleRows,
+): Generator<Row> {
+  for (const { words, candidates } of sentences) {
     for (const { tokens, gold } of candidates) {
       if (!gold) continue;
       const labels = words.pieceCounts.map(() => 0);

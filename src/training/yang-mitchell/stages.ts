@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { Decoders } from "../../decode/index.js";
 import type { Points } from "../../evaluate/tally.js";
-import { loadNetwork } from "../../models/yang-mitchell/networks.js";
+import { loadGraph } from "../../host/onnx.js";
 import { roleRowsOf } from "../../models/yang-mitchell/role-rows.js";
 import { SequenceTagger } from "../../models/yang-mitchell/sequence-tagger.js";
 import { Symbols } from "../../models/yang-mitchell/symbols.js";
+import { CPU, graphFile } from "../../runtime/device.js";
 import { fitNetworks, type RunSetup } from "./fit-networks.js";
 import { frameExamples } from "./frame-examples.js";
 import { BEST_PATHS, type RecipeChoices, recipesOf } from "./recipe.js";
@@ -22,7 +23,7 @@ export function fitSequence(setup: RunSetup, choices: RecipeChoices): Promise<{ 
     {
       madeFrom: {},
       prepare: async (write) => ({
-        counts: await write((lessons) => sequenceExamples(lessons, roleRows)),
+        counts: await write((sentences) => sequenceExamples(sentences, roleRows)),
         labels: { roleNames: roleRows.names },
       }),
     },
@@ -43,8 +44,8 @@ export function fitFrames(
       madeFrom: { syntax },
       async prepare(write) {
         const symbols = new Symbols();
-        await write((lessons, part) =>
-          frameExamples(lessons, lexicon, part === "dev" ? symbols.closed() : symbols),
+        await write((sentences, part) =>
+          frameExamples(sentences, lexicon, part === "dev" ? symbols.closed() : symbols),
         );
         const labels = {
           unitFrames: lexicon.inventory.units.map(({ frame }) => lexicon.frameIndex(frame)),
@@ -74,17 +75,17 @@ export function fitRelational(
         const pathOf = (file: string): string => join(setup.folder, "sequence", "network", file);
         const decoders = await Decoders.load();
         const tagger = new SequenceTagger(
-          await loadNetwork("sequence", pathOf, { provider: "cpu" }),
+          await loadGraph(pathOf(graphFile("sequence", CPU)), CPU.provider),
           decoders,
         );
         const roleRows = roleRowsOf(setup.corpus.lexicon.inventory);
         const symbols = new Symbols();
         const teacher = { ...settings, tagger, decoders, roleRows, symbols };
         const candidates = { matched: 0, predicted: 0, gold: 0 };
-        await write((lessons, part) =>
+        await write((sentences, part) =>
           part === "dev"
-            ? relationalExamples(lessons, { ...teacher, symbols: symbols.closed() }, candidates)
-            : relationalExamples(lessons, teacher),
+            ? relationalExamples(sentences, { ...teacher, symbols: symbols.closed() }, candidates)
+            : relationalExamples(sentences, teacher),
         );
         const labels = { roleNames: roleRows.names, symbolCount: symbols.list.length };
         return { labels, symbols: symbols.list, candidates };

@@ -1,0 +1,169 @@
+import { closedError, errorOf } from "../errors.js";
+import { type Caller, JobQueue, type Task, type Turn } from "../runtime/job-queue.js";
+import { WorkerProcess } from "./worker-process.js";
+
+export interface PoolOptions<Setup, Job> {
+  script: URL;
+  setup: Setup;
+  /** The most processes. One starts at once, and the others when there is work for them. */
+  size: number;
+  /** How many groups of jobs a process holds at a time. More than one hides the time that messages take. */
+  depth: number;
+  /** The share of a group that a job takes. */
+  weigh(job: Job): number;
+}
+
+export interface PoolStatus {
+  /** The processes that can take jobs now. */
+  ready: number;
+  /** How many have died since the pool started. */
+  lost: number;
+  /** How many jobs they have done. */
+  done: number;
+}
+
+/** After a process fails to start, the pool does without it for this many milliseconds. */
+const RESTART_DELAY = 5000;
+
+/** Shares jobs among worker processes. */
+export class WorkerPool<Setup, Job, Result> {
+  readonly #workers = new Set<WorkerProcess<Setup, Job, Result>>();
+  readonly #ready = new Set<WorkerProcess<Setup, Job, Result>>();
+  readonly #queue: JobQueue<Job, Result>;
+  /** The workers that are trying a job again. */
+  readonly #retrying = new Set<WorkerProcess<Setup, Job, Result>>();
+  #size: number;
+  #lost = 0;
+  #done = 0;
+  #closed = false;
+
+  private constructor(private readonly options: PoolOptions<Setup, Job>) {
+    this.#size = options.size;
+    this.#queue = new JobQueue(options.weigh);
+  }
+
+  static async start<Setup, Job, Result>(
+    options: PoolOptions<Setup, Job>,
+  ): Promise<WorkerPool<Setup, Job, Result>> {
+    const pool = new WorkerPool<Setup, Job, Result>(options);
+    await pool.#addWorker();
+    return pool;
+  }
+
+  get status(): PoolStatus {
+    return { ready: this.#ready.size, lost: this.#lost, done: this.#done };
+  }
+
+  /** Gives the results in the order of the jobs. After a failure or an abort, the jobs still waiting are dropped. */
+  map(jobs: readonly Job[], signal?: AbortSignal, caller: Caller = { fillsGroups: true }): Promise<Result[]> {
+    return new Promise((resolve, reject) => {
+      if (this.#closed) throw closedError();
+      signal?.throwIfAborted();
+      const results: Result[] = new Array(jobs.length);
+      let left = jobs.length;
+      if (left === 0) return resolve(results);
+      const abort = (): void => task.fail(signal?.reason);
+      const finish = (): void => {
+        this.#queue.delete(caller, task);
+        signal?.removeEventListener("abort", abort);
+      };
+      const task: Task<Job, Result> = {
+        jobs,
+        next: 0,
+        retries: [],
+        retried: new Set(),
+        accept(index, result) {
+          results[index] = result;
+          if (--left > 0) return;
+          finish();
+          resolve(results);
+        },
+        fail(error) {
+          finish();
+          reject(error);
+        },
+      };
+      signal?.addEventListener("abort", abort);
+      this.#queue.add(caller, task);
+      this.#dispatch();
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    this.#failAll(closedError());
+    await Promise.all([...this.#workers].map((worker) => worker.stop()));
+  }
+
+  async #addWorker(): Promise<void> {
+    const worker = new WorkerProcess<Setup, Job, Result>(this.options.script, this.options.setup);
+    this.#workers.add(worker);
+    void worker.ended.then(() => {
+      this.#workers.delete(worker);
+      if (!this.#ready.delete(worker) || this.#closed) return;
+      this.#lost++;
+      this.#grow();
+      this.#dispatch();
+    });
+    try {
+      await worker.ready;
+    } catch (error) {
+      await worker.stop();
+      throw error;
+    }
+    this.#ready.add(worker);
+    this.#dispatch();
+  }
+
+  #dispatch(): void {
+    const { depth } = this.options;
+    for (let task = this.#queue.first; task; task = this.#queue.first) {
+      const [idlest] = [...this.#ready]
+        .filter((worker) => !this.#retrying.has(worker))
+        .sort((left, right) => left.load - right.load);
+      if (!idlest || idlest.load > 0) this.#grow();
+      if (!idlest || idlest.load >= (task.retries.length > 0 ? 1 : depth)) return;
+      if (task.retries.length > 0) this.#retrying.add(idlest);
+      void this.#run(idlest, this.#queue.takeGroup(this.#size * depth));
+    }
+  }
+
+  #grow(): void {
+    if (this.#closed || this.#workers.size >= this.#size) return;
+    this.#addWorker().catch((error: unknown) => {
+      // The others carry on without it. With no others, the waiting tasks cannot be done.
+      this.#size = Math.max(1, this.#size - 1);
+      if (this.#workers.size === 0) this.#failAll(error);
+      setTimeout(() => {
+        this.#size = this.options.size;
+        if (this.#workers.size === 0) this.#grow();
+      }, RESTART_DELAY).unref();
+    });
+  }
+
+  #failAll(error: unknown): void {
+    for (const task of this.#queue.tasks) task.fail(error);
+  }
+
+  async #run(worker: WorkerProcess<Setup, Job, Result>, group: Turn<Job, Result>[]): Promise<void> {
+    try {
+      const outcomes = await worker.run(group.map(({ task, index }) => task.jobs[index]!));
+      for (const [place, { task, index }] of group.entries()) {
+        const outcome = outcomes[place]!;
+        if ("error" in outcome) task.fail(errorOf(outcome.error));
+        else {
+          this.#done++;
+          task.accept(index, outcome.result);
+        }
+      }
+    } catch (death) {
+      for (const { task, index } of group) {
+        if (task.retried.has(index)) task.fail(death);
+        else task.retries.push(index);
+        task.retried.add(index);
+      }
+    }
+    this.#retrying.delete(worker);
+    this.#dispatch();
+  }
+}

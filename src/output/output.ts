@@ -1,0 +1,27 @@
+import type { FailedRecord } from "../parser/document.js";
+import type { Part } from "../parser/parts.js";
+import type { OffsetUnit } from "../text/code-points.js";
+
+/** One run's results in one format, as pieces of text. */
+export interface Output {
+  opening?: string;
+  /** It may remember the parts before. */
+  write(part: Part | FailedRecord): Iterable<string>;
+  closing?: string;
+}
+
+export interface OutputOptions {
+  offsets: OffsetUnit;
+  /** With `given`, each record stands for one sentence, even if it is blank. */
+  sentences: "find" | "given";
+  /** Whether instances have `alternatives`. */
+  hasAlternatives: boolean;
+  /** The keys of the metadata that get a column each. */
+  columns: readonly string[];
+  colour: boolean;
+}
+
+/** Whether the part stands in the place of a sentence that there is none of. */
+export function isPlaceholder(part: Part | FailedRecord, { sentences }: OutputOptions): boolean {
+  return "error" in part || (sentences === "given" && part.sentences.length === 0);
+}

@@ -1,0 +1,15 @@
+import type { Sentence } from "./document.js";
+
+/** Leaves out the instances and arguments below `minConfidence`. The instance of a given target always stays. */
+export function filterByConfidence(
+  sentence: Sentence,
+  minConfidence: number,
+  hasGivenTargets: boolean,
+): Sentence {
+  const isConfident = ({ confidence }: { confidence: number }): boolean => confidence >= minConfidence;
+  const instances = hasGivenTargets ? sentence.frames : sentence.frames.filter(isConfident);
+  return {
+    ...sentence,
+    frames: instances.map((instance) => ({ ...instance, arguments: instance.arguments.filter(isConfident) })),
+  };
+}

@@ -1,0 +1,46 @@
+import type { Manifest } from "../models/manifest.js";
+
+const MEASURES = new Map([
+  ["targetF1", "Target F1"],
+  ["frameAccuracyGivenTargets", "Frame accuracy, gold targets"],
+  ["argumentF1GivenFrames", "Argument F1, gold frames"],
+  ["fullF1GivenTargets", "Full-structure F1, gold targets"],
+  ["fullF1GivenText", "Full-structure F1, from text"],
+  ["srlEvalF1", "Argument F1 as srl-eval, gold predicates"],
+  ["candidateRecall", "Recall of the candidate spans"],
+  ["candidatePrecision", "Precision of the candidate spans"],
+  ["upos", "UPOS, gold tokens"],
+  ["las", "LAS, gold tokens"],
+]);
+
+export function table(header: string[], rows: string[][]): string {
+  return [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
+/** A bundle's model card, in Markdown. */
+export function modelCard({ name, system, licence, sources, recipe, scores, weaknesses }: Manifest): string {
+  const splits = Object.entries(scores);
+  const measures = [...new Set(splits.flatMap(([, own]) => Object.keys(own)))];
+  const scoreRows = measures.map((measure) => [
+    MEASURES.get(measure) ?? measure,
+    ...splits.map(([, own]) => own[measure]?.toFixed(1) ?? ""),
+  ]);
+  const sections = [
+    `# Model card: ${name}`,
+    `A framespan bundle of the \`${system}\` system, for English. This card is generated from \`manifest.json\`.`,
+    `Licence of the weights: ${licence}.`,
+    "## Sources",
+    table(
+      ["Source", "Licence", "Credit"],
+      sources.map((source) => [source.name, source.licence, source.credit]),
+    ),
+    "## Scores",
+    "Percentages with exact credit, from these very files, as `framespan eval` gives them. Settings and confidences are fitted on dev.",
+    table(["Measure", ...splits.map(([split]) => split)], scoreRows),
+    "## Where it is weak",
+    weaknesses.map((weakness) => `- ${weakness}`).join("\n"),
+    "## Recipe",
+    `\`\`\`json\n${JSON.stringify(recipe, null, 2)}\n\`\`\``,
+  ];
+  return `${sections.join("\n\n")}\n`;
+}
