@@ -2,7 +2,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { FramespanError, messageOf } from "../errors.js";
-import type { Inventory } from "../lexicon/inventory.js";
+import { haveSameNumbering, type Inventory } from "../lexicon/inventory.js";
 import { type Bundle, damaged, parseManifest } from "../models/bundle.js";
 import { INVENTORY_FILE, MANIFEST_FILE, type Manifest, STAGES, type Stage } from "../models/manifest.js";
 import { sha256 } from "../sha256.js";
@@ -14,7 +14,9 @@ export function openBundle(path: string = DEFAULT_BUNDLE): Promise<Bundle> {
   return openWithLenders(resolve(path), []);
 }
 
-/** @param borrowers The folders of the bundles that are waiting for this one. */
+/**
+ * @param borrowers The folders of the bundles that borrow from this one, which cannot be its lenders in turn.
+ */
 async function openWithLenders(folder: string, borrowers: readonly string[]): Promise<Bundle> {
   const manifest = await readManifest(folder);
   for (const [name, expected] of Object.entries(manifest.files)) {
@@ -44,11 +46,14 @@ async function openWithLenders(folder: string, borrowers: readonly string[]): Pr
   };
 }
 
-/** Stores and borrowers keep ids, so a manifest must always give the same one, in whatever order its keys stand. */
+/**
+ * A bundle's id. Stores and other bundles record it, so a manifest must always give the same one, whatever
+ * the order of its keys.
+ */
 function idOf({ name, system, files, decoding, calibration, settings }: Manifest, lenders: string[]): string {
   const sorted = (record: object): object =>
     Object.fromEntries(Object.entries(record).sort(([left], [right]) => (left < right ? -1 : 1)));
-  // The schema gives `decoding` and `calibration` their order.
+  // `decoding` and `calibration` need no sorting, since validation rebuilds them in the schema's order.
   const hash = sha256(
     JSON.stringify([system, sorted(files), decoding, calibration, sorted(settings), ...lenders]),
   );
@@ -59,7 +64,9 @@ function nameIn(id: string): string {
   return id.slice(0, id.lastIndexOf("@"));
 }
 
-/** Looks in the folders beside the borrower. */
+/**
+ * Looks for the bundle with this id among the folders beside the borrower, which is the first of `borrowers`.
+ */
 async function findLender(id: string, borrowers: readonly string[]): Promise<Bundle | undefined> {
   const parent = dirname(borrowers[0]!);
   for (const entry of (await readdir(parent)).sort()) {
@@ -75,7 +82,10 @@ async function findLender(id: string, borrowers: readonly string[]): Promise<Bun
   return undefined;
 }
 
-/** The shipped bundle stands in for any earlier one of its name, so that a borrower still opens after an upgrade. */
+/**
+ * The lender to use when the one named is not found. The shipped bundle replaces any earlier one of its name,
+ * so that a borrower still opens after an upgrade. Any other missing lender is an error.
+ */
 async function standIn(
   id: string,
   stage: Stage,
@@ -85,8 +95,10 @@ async function standIn(
   if (nameIn(id) === basename(DEFAULT_BUNDLE) && stage !== "guide") {
     const shipped =
       Object.values(found).find(({ folder }) => folder === DEFAULT_BUNDLE) ?? (await openBundle());
-    // Frames and lexical units are lent by their numbers.
-    if (stage !== "frames" || (await numberingIn(shipped.folder)) === (await numberingIn(borrower)))
+    if (
+      stage !== "frames" ||
+      haveSameNumbering(await inventoryIn(shipped.folder), await inventoryIn(borrower))
+    )
       return shipped;
   }
   throw new FramespanError(
@@ -95,9 +107,8 @@ async function standIn(
   );
 }
 
-async function numberingIn(folder: string): Promise<string> {
-  const { frames, units }: Inventory = JSON.parse(await readFile(join(folder, INVENTORY_FILE), "utf8"));
-  return [...frames, ...units].map(({ name }) => name).join();
+async function inventoryIn(folder: string): Promise<Inventory> {
+  return JSON.parse(await readFile(join(folder, INVENTORY_FILE), "utf8"));
 }
 
 async function readManifest(folder: string): Promise<Manifest> {

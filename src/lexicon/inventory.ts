@@ -57,6 +57,16 @@ export interface Inventory {
   wordForms: [string, string[]][];
 }
 
+/**
+ * Whether two inventories have the same frames and lexical units in the same order. Both are passed between
+ * bundles by index, so only then can one bundle lend its frames to the other.
+ */
+export function haveSameNumbering(one: Inventory, other: Inventory): boolean {
+  const namesIn = ({ frames, units }: Inventory): string =>
+    [...frames, ...units].map(({ name }) => name).join();
+  return namesIn(one) === namesIn(other);
+}
+
 export function partOfSpeechOf(unit: LexicalUnit): string {
   return unit.name.slice(unit.name.lastIndexOf(".") + 1);
 }

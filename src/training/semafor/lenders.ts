@@ -4,7 +4,7 @@ import { FramespanError } from "../../errors.js";
 import { readLexicon } from "../../host/bundle-files.js";
 import { modelHostOn } from "../../host/model-host.js";
 import { DEFAULT_BUNDLE, openBundle } from "../../host/open-bundle.js";
-import type { Inventory } from "../../lexicon/inventory.js";
+import { haveSameNumbering, type Inventory } from "../../lexicon/inventory.js";
 import { isPropBank } from "../../lexicon/propbank.js";
 import type { Bundle } from "../../models/bundle.js";
 import { type Guide, propbankGuide } from "../../models/semafor/guides.js";
@@ -20,14 +20,16 @@ export interface LenderOptions {
 
 export type Lenders = Bundle["lenders"] & Record<"syntax" | "targets", Bundle>;
 
-/** The default bundle lends syntax and targets, and frames too if it knows the same ones and no other is named. */
+/**
+ * Opens the lenders of a new bundle. The shipped bundle lends syntax and targets. It lends frames too, if no
+ * other bundle is named and it numbers them as `inventory` does.
+ */
 export async function openLenders(
   options: LenderOptions,
   out: string,
   inventory: Inventory,
 ): Promise<Lenders> {
-  const hasSameFrames = ({ frames }: Inventory): boolean =>
-    frames.map(({ name }) => name).join() === inventory.frames.map(({ name }) => name).join();
+  const hasSameFrames = (theirs: Inventory): boolean => haveSameNumbering(theirs, inventory);
   const open = async (
     flag: string,
     path: string,
@@ -62,7 +64,10 @@ export async function openLenders(
   return lenders;
 }
 
-/** The PropBank guide, reading the tree that each sentence already has where it would have it parsed again. */
+/**
+ * The PropBank guide for training. Its syntax lender is replaced by one that returns the tree that each
+ * sentence already has, which saves parsing it again.
+ */
 export async function guideOnKnownTrees(bundle: Bundle, decoders: Decoders): Promise<Guide> {
   let syntax: readonly TokenSyntax[] = [];
   const treesOnly = (): never => {
