@@ -1,3 +1,4 @@
-// Functions of src/decode/wasm.ts that throw. The next call rewinds the arena, so nothing needs cleaning up.
+// Functions imported from src/decode/wasm.ts. They throw, which needs no clean-up here, since the next call
+// resets the arena.
 
 export declare function refuseGraphSize(literalLimit: i32): void;

@@ -1,5 +1,6 @@
-// The boundary. A call is: `reserve` room, write the input there, call a decoder, read what it points to.
-// Only numbers cross. The wrappers in src/decode/ check the input; nothing here does unless they ask.
+// The exports of the WASM module. To call a decoder, JavaScript calls `reserve`, writes the input at the
+// address that it returns, calls the decoder, and reads the result from the address that this returns. Only
+// numbers cross. The wrappers in src/decode/ validate the input, and the decoders assume that it is valid.
 import { Graph } from "./ad3/graph";
 import { Chain } from "./crf/chain";
 import { BeamChooser } from "./joint/beam-chooser";

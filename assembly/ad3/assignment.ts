@@ -3,7 +3,10 @@ import { FactorType, Graph, Incidence } from "./graph";
 
 export const FREE: i8 = -1;
 
-/** A partial assignment that draws the consequences of each choice, factor by factor, and can take it back. */
+/**
+ * A partial assignment of a graph's variables, with unit propagation: each choice also sets the variables
+ * that the factors then force. Choices can be undone, latest first.
+ */
 @unmanaged
 export class Assignment {
   /** [variables]: 0, 1 or FREE. */
@@ -32,7 +35,7 @@ export class Assignment {
       this.freeCounts[f] = graph.firstEdge[f + 1] - graph.firstEdge[f];
   }
 
-  /** Sets what the factors force by themselves. False on a contradiction. */
+  /** Sets the variables that the factors force before any choice. It returns false on a contradiction. */
   start(): bool {
     for (let factor = 0; factor < this.graph.factorCount; factor++) {
       if (!this.enforce(factor) || !this.propagate()) return false;
@@ -95,7 +98,8 @@ export class Assignment {
         const truth = value ^ (literals[incidence.edges[entry]] & 1);
         this.freeCounts[factor] -= 1;
         this.trueCounts[factor] += truth;
-        // A false literal matters only when few free ones are left, or as an output.
+        // A literal that becomes false can force others only if at most one is left free, or if the factor
+        // has an output.
         const matters =
           truth !== 0 || this.freeCounts[factor] <= 1 || this.graph.types[factor] === FactorType.OrOut;
         if (consistent && matters) consistent = this.enforce(factor);
@@ -104,7 +108,11 @@ export class Assignment {
     return consistent;
   }
 
-  /** The counts may lag behind the values; a variable's own turn in `propagate` finds what that hides. */
+  /**
+   * Sets the literals that a factor forces, and returns false if it is violated. The counts may not yet
+   * include the newest values; anything missed for that reason is found when `propagate` reaches those
+   * variables.
+   */
   private enforce(factor: i32): bool {
     const type = this.graph.types[factor];
     const first = this.graph.firstEdge[factor];

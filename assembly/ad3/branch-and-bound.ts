@@ -9,11 +9,14 @@ import { Solution, Status } from "./solution";
 
 /** An answer is optimal when the bound is within this share of it. */
 const TOLERANCE: f64 = 1e-9;
-/** Iterations between looks at the bound. */
+/** The dual bound is computed once in this many iterations. */
 const CHECK_INTERVAL = 4;
 /** A node that is still open after this many iterations is split. */
 const NODE_ITERATIONS = 120;
-/** Squared residuals below which a node with a gap is taken to be fractional, and is split. */
+/**
+ * When the squared residuals sum to less than this, the relaxation has converged, and a node that is still
+ * fractional is split.
+ */
 const CONVERGED: f64 = 5e-4;
 /** A marginal this far from 0 and 1 counts as fractional. */
 const FRACTIONAL: f64 = 0.1;
@@ -98,7 +101,10 @@ class Search {
     return bound;
   }
 
-  /** Whether the nearest corner to the marginals, feasible or not, would close the node. */
+  /**
+   * Whether to try rounding now: true if the marginals, each rounded to 0 or 1 regardless of the factors,
+   * score as much as the bound.
+   */
   private isWorthRounding(bound: f64): bool {
     const relaxation = this.relaxation;
     const scores = this.graph.scores;
@@ -122,7 +128,10 @@ class Search {
     return variable >= 0 && abs(this.relaxation.marginal(variable) - 0.5) < 0.5 - FRACTIONAL;
   }
 
-  /** -1 when no factor is undecided, and rounding has therefore found the node's best assignment. */
+  /**
+   * The variable to branch on: the one whose marginal is nearest 0.5. It is -1 when every factor is decided,
+   * in which case rounding has already found the node's best assignment.
+   */
   private mostFractional(): i32 {
     let best = -1;
     let bestDistance: f64 = Infinity;

@@ -4,7 +4,7 @@
 import { Vector } from "../vector";
 import { FactorType } from "./graph";
 
-/** A sum this close above 1 is 1, but for rounding. */
+/** 1, with room for rounding error. */
 const ONE: f64 = 1 + 1e-14;
 
 // WASM's scalar max and min take care over NaN and signed zeros, which makes them several times slower.
@@ -61,14 +61,18 @@ function raiseThreshold(point: Vector<f64>, size: i32, start: f64): f64 {
     }
     if (sum <= ONE || count >= support) break;
     threshold += (sum - 1) / f64(count);
-    // Two coordinates above the start are less than 1 apart, so both stay above the answer.
+    // With at most two coordinates above the threshold, one step is exact: they are less than 1 apart, so
+    // both stay above it.
     if (count <= 2) break;
     support = count;
   }
   return threshold;
 }
 
-/** When the nearest point of the cube sums to less than 1, the answer sums to exactly 1. */
+/**
+ * Projects onto OR's hull: clip to the unit cube, and if that sums to less than 1, project onto the simplex
+ * instead.
+ */
 function projectOr(point: Vector<f64>, size: i32, top: f64): f64 {
   let sum: f64 = 0;
   for (let i = 0; i < size; i++) sum += positivePart(point[i]);
@@ -77,7 +81,10 @@ function projectOr(point: Vector<f64>, size: i32, top: f64): f64 {
   return 0;
 }
 
-/** The hull is: every input ≤ the output ≤ the sum of the inputs, within the cube. */
+/**
+ * Projects onto the hull of OR with an output: every input ≤ the output ≤ the sum of the inputs, within the
+ * unit cube.
+ */
 function projectOrOut(point: Vector<f64>, size: i32): f64 {
   const last = size - 1;
   const level = clip(pooledLevel(point, last));

@@ -32,7 +32,10 @@ export class Graph {
     return this.firstEdge[this.factorCount];
   }
 
-  /** Exactly one input is true if the output is, and none if not: that is XOR with the output negated. */
+  /**
+   * Rewrites each XorOut factor as an Xor with its output negated, which is the same constraint, so that the
+   * solver has one type fewer.
+   */
   rewriteXorOut(): void {
     for (let factor = 0; factor < this.factorCount; factor++) {
       if (this.types[factor] !== FactorType.XorOut) continue;
@@ -42,7 +45,7 @@ export class Graph {
   }
 }
 
-/** A graph's edges by variable. */
+/** An index from each variable to the edges and factors in which it occurs. */
 @unmanaged
 export class Incidence {
   /** [variables + 1]: where each variable's entries begin. */
@@ -52,7 +55,7 @@ export class Incidence {
   /** [entries] */
   factors: Vector<i32>;
 
-  /** Makes room for `graph` or any part of it. */
+  /** Allocates enough to index `graph` or any of its subgraphs. */
   constructor(graph: Graph) {
     this.first = allocate<i32>(graph.variableCount + 1);
     this.edges = allocate<i32>(graph.edgeCount);

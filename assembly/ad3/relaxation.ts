@@ -11,12 +11,12 @@ import { bestScore, greater, positivePart, project } from "./factors";
 import { Graph, Incidence } from "./graph";
 import { Subgraph } from "./subgraph";
 
-/** A squared difference this small is rounding. */
+/** A squared difference below this is rounding error, and counts as no change. */
 const SETTLED: f64 = 1e-28;
 /** The step doubles when the primal residual is this many times the dual, and halves the other way round. */
 const RAISING_IMBALANCE: f64 = 1000;
 const LOWERING_IMBALANCE: f64 = 50;
-/** Most variables end false. */
+/** The marginal that every variable starts from. It is below 0.5 because most variables end up false. */
 const FIRST_MARGINAL: f64 = 0.4;
 /** The first, least and greatest step, as shares of the mean size of a score. */
 const FIRST_STEP: f64 = 1;
@@ -29,7 +29,7 @@ export class Relaxation {
   primalResidual: f64 = 0;
   /** Σ (p - previous p)², over edges. */
   dualResidual: f64 = 0;
-  /** The part of the objective that no factor's best score counts. */
+  /** The score of the variables that are in no undecided factor. */
   private constant: f64 = 0;
   private step: f64;
   private scale: f64;
@@ -76,7 +76,10 @@ export class Relaxation {
     return this.incidence.first[variable + 1] - this.incidence.first[variable];
   }
 
-  /** Moves to what `assignment` leaves open, starting from the last p and u. */
+  /**
+   * Restricts the relaxation to the factors that `assignment` leaves undecided, with a warm start from the
+   * last p and u.
+   */
   restrict(assignment: Assignment): void {
     const graph = this.subgraph.graph;
     const origins = this.subgraph.origins;
@@ -122,7 +125,7 @@ export class Relaxation {
       const copies = this.copies.from(first);
       for (let i = 0; i < size; i++) {
         scores[i] = shares[i] - (copies[i] - marginals[literals[i]]);
-        // A share s of ¬x is a share -s of x, which scores s less whatever x is.
+        // s · ¬x = s - s · x, so the constant s is taken off to leave a share of x alone.
         total -= f64(literals[i] & 1) * scores[i];
       }
       total += bestScore(graph.types[factor], scores, size);

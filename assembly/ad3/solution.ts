@@ -8,12 +8,15 @@ export enum Status {
   Approximate,
 }
 
-/** Read by src/decode/solution.ts. */
+/**
+ * The best assignment found, and how the search ended. src/decode/solution.ts reads these fields by their
+ * offsets.
+ */
 @unmanaged
 export class Solution {
   /** -Infinity until there is an assignment. */
   objective: f64 = -Infinity;
-  /** No assignment scores more. */
+  /** An upper bound on the score of any assignment. */
   bound: f64 = Infinity;
   status: Status = Status.Optimal;
   iterations: i32 = 0;

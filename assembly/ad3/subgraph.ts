@@ -5,7 +5,7 @@ import { FactorType, Graph } from "./graph";
 /** What a partial assignment leaves of a graph: the undecided factors, with their free literals only. */
 @unmanaged
 export class Subgraph {
-  /** It keeps the whole graph's variables and their numbers. */
+  /** The remaining factors. Its variables are those of the whole graph, under the same numbers. */
   graph: Graph;
   /** [edges]: the same edge in the whole graph. */
   origins: Vector<i32>;
@@ -36,7 +36,8 @@ export class Subgraph {
       const end = whole.firstEdge[factor + 1];
       let type = whole.types[factor];
       let trueCount = assignment.trueCounts[factor];
-      // After propagation, an output that is set and still has free inputs is true.
+      // Once its output is set, an OrOut is an Or of its inputs. A false output would already have set them
+      // all.
       if (type === FactorType.OrOut && !assignment.isFree(whole.literals[end - 1])) {
         type = FactorType.Or;
         trueCount--;

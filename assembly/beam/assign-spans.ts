@@ -1,10 +1,10 @@
 import { allocate, filled, Vector } from "../vector";
 import { Beam } from "./beam";
 
-/** More than the relative error of a sum of doubles. */
+/** A margin for rounding, larger than the relative error of any sum of scores. */
 const ROUNDING: f64 = 1e-9;
 
-/** Read by src/decode/beam.ts. */
+/** The best assignments, best first. src/decode/beam.ts reads these fields by their offsets. */
 @unmanaged
 export class SpanAssignments {
   constructor(
@@ -47,9 +47,10 @@ export function assignSpans(
 }
 
 /**
- * Searches without the hypotheses that cannot catch up with a greedy answer, even by the best option of every
- * later role. Those are the tail of each beam, so the answer is that of the whole search. False when none is
- * left, as when the greedy answer itself falls off the beam.
+ * A faster search for the single best assignment. It finds a greedy answer first, and then prunes each
+ * hypothesis that could not reach that score even with the best option of every later role. Those are the
+ * tail of each beam, so the result is that of the full search. It returns false if nothing survives, as when
+ * the greedy answer falls off the beam.
  */
 function searchAboveGreedy(
   beam: Beam,

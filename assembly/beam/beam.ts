@@ -1,8 +1,9 @@
-// SEMAFOR's beam search (Kshirsagar et al. 2015, Section 3.1). It ranges over the ways to take one option
-// at each step such that no option needs a bit that an earlier one took, and they score their sum.
+// SEMAFOR's beam search (Kshirsagar et al. 2015, Section 3.1). A hypothesis takes one option at each step,
+// and scores their sum. Constraints are bit sets: an option `takes` some bits, such as its tokens, and is
+// allowed only if no earlier option took a bit that it `needs`.
 //
-// The beam is kept in order, so each option's extensions are in order too. A step merges those lists and
-// stops when the next beam is full, without scoring the rest.
+// The beam is kept sorted, so each option's extensions are sorted too. A step merges those lists and stops
+// when the next beam is full, without scoring the rest.
 import { allocate, Vector } from "../vector";
 import { Frontier } from "./frontier";
 
@@ -69,7 +70,7 @@ export class Beam {
       const option = i32(pair >> 32);
       const needed = needs.from(option * words);
       let hypothesis = i32(pair);
-      // Only the first hypothesis enters the frontier unchecked.
+      // Hypothesis 0 was put on the frontier without a check for conflicts. Later ones are checked below.
       if (hypothesis > 0 || !intersects(taken, needed, words)) {
         for (let word = 0; word < words; word++) {
           nextTaken[kept * words + word] = taken[hypothesis * words + word] | takes[option * words + word];
@@ -90,7 +91,10 @@ export class Beam {
     this.nextTaken = taken;
   }
 
-  /** Extends the best hypothesis in place by its best option, and keeps no history. With none it scores -Infinity. */
+  /**
+   * Extends the best hypothesis in place by its best allowed option, without recording it. If none is
+   * allowed, its score becomes -Infinity.
+   */
   advanceGreedily(optionScores: Vector<f64>, bits: Vector<u64>, count: i32): void {
     const taken = this.taken;
     const words = this.words;

@@ -33,7 +33,7 @@ export class Frontier {
     if (last > 0) this.sink(0, score, this.pairs[last]);
   }
 
-  /** Puts an entry in the place of the one at `index`, or below it. */
+  /** Replaces the entry at `index`, and sifts the new one down to restore the heap. */
   @inline
   sink(index: i32, score: f64, pair: u64): void {
     const scores = this.scores;

@@ -1,6 +1,6 @@
-// The K best sequences from one Viterbi pass. Read from the right, every sequence but the best follows a
-// better one, leaves it at one token, and takes the best prefix from there. So tracing a path back also
-// lists the paths that leave it, and only the K best of those are ever traced.
+// The K best label sequences, from one Viterbi pass. Every sequence but the best is a detour from a better
+// one: it shares that one's suffix, differs at one token, and has the Viterbi prefix before that. Tracing a
+// path back therefore also lists its detours, and only the K best of those are ever traced.
 import { allocate, Vector } from "../vector";
 import { Chain } from "./chain";
 import { Detours } from "./detours";
@@ -8,7 +8,7 @@ import { maxOfLanes } from "./lanes";
 import { transpose } from "./tiles";
 import { viterbi } from "./viterbi";
 
-/** Read by src/decode/crf.ts. */
+/** The best paths, best first. src/decode/crf.ts reads these fields by their offsets. */
 @unmanaged
 export class Paths {
   count: i32 = 0;
@@ -79,7 +79,7 @@ class Tracer {
     this.totals = allocate<f32>(2 * chain.slots);
   }
 
-  /** Fills in the best prefix before `token`, and offers every way to leave it. */
+  /** Fills in a path's best prefix before `token`, and offers each other state along it as a detour. */
   trace(path: Vector<i32>, rank: i32, token: i32): void {
     const slots = this.chain.slots;
     const states = 2 * slots;

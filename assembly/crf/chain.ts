@@ -4,13 +4,13 @@
 import { allocate, filled, Vector } from "../vector";
 import { tileIndex } from "./tiles";
 
-/** No sum of scores up to this size overflows a float. */
+/** The largest score allowed. No sum of such scores overflows a float. */
 const MAX_SCORE: f32 = 1e30;
 
 /**
- * The scores, rearranged for SIMD. Slot 0 is O and slot r + 1 is role r. State s is the label that opens
- * slot s (O or B) and may follow any other. State `slots + s` is its I, which has just two predecessors,
- * so only half of the transition matrix is ever multiplied. States that are no label score -Infinity.
+ * A CRF's scores, rearranged for SIMD. Slot 0 is O and slot r + 1 is role r. State s is the label that opens
+ * slot s (O or B), and may follow any state. State `slots + s` is its I, which has just two predecessors, so
+ * only half of the transition matrix is ever multiplied. Padding states score -Infinity.
  */
 @unmanaged
 export class Chain {

@@ -1,6 +1,9 @@
 import { allocate, Vector } from "../vector";
 
-/** A path not yet written out: its parent after `token`, `state` there, and the best prefix before. */
+/**
+ * A path that is not yet traced. It follows the path `parent` after `token`, has `state` at `token`, and
+ * takes the best prefix before it.
+ */
 @unmanaged
 export class Detour {
   /** How far its score is below the best path's. */
@@ -10,7 +13,7 @@ export class Detour {
   state: u16 = 0;
 }
 
-/** The best detours seen, in order of loss. Among equals the earlier stays ahead. */
+/** The K best detours offered so far, in order of loss. On a tie, the one offered first comes first. */
 @unmanaged
 export class Detours {
   count: i32 = 0;

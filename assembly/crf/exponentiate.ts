@@ -1,13 +1,19 @@
 import { Vector } from "../vector";
 
-/** 2^-60. The product of two numbers this small is still a normal float, and subnormal ones are slow. */
+/**
+ * The least probability, 2^-60. The product of two such is still a normal float, which matters because
+ * subnormal ones are slow.
+ */
 export const FLOOR: f32 = 8.6736174e-19;
 const LOG_FLOOR: f32 = -41.58883;
 
 /** Adding 1.5 · 2^23 rounds a small float to an integer and leaves that integer in the low bits. */
 const ROUNDER: f32 = 12582912;
 
-/** V8 rebuilds a vector constant at each use, but keeps a loaded one in a register. */
+/**
+ * The constants are loaded from memory, because V8 rebuilds a literal vector at each use but keeps a loaded
+ * one in a register.
+ */
 const CONSTANTS = memory.data<f32>([
   LOG_FLOOR,
   ROUNDER,

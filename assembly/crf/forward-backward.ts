@@ -9,7 +9,10 @@ import { exponentiate, FLOOR } from "./exponentiate";
 import { maxOf, subtract, sumOfLanes } from "./lanes";
 import { sumProduct, transpose } from "./tiles";
 
-/** 2^30. It keeps the added weight below (states + 3) · 2^-30 of the total. */
+/**
+ * The limit on that sum of ratios, 2^30. Within it, flooring adds less than (states + 3) · 2^-30 of the total
+ * weight.
+ */
 const MAX_AMPLIFICATION: f32 = 1073741824;
 
 export function floored(lanes: v128): v128 {
@@ -22,7 +25,10 @@ export class ForwardBackward {
   /** False when the scores are too extreme for these tables to be trusted. */
   accurate: bool = true;
   chain: Chain;
-  /** [length, states]: exp(emission), over the token's mass. */
+  /**
+   * [length, states]: exp(emission), divided by the token's mass, which is the sum of its forward row before
+   * rescaling.
+   */
   weights: Vector<f32>;
   /** [length, states]; each row sums to 1. */
   forward: Vector<f32>;
@@ -58,7 +64,10 @@ export class ForwardBackward {
     }
   }
 
-  /** Makes the best transition, and each token's best emission, score 0. */
+  /**
+   * Shifts the scores so that the best transition, and each token's best emission, is 0. Their exponentials
+   * then cannot overflow.
+   */
   private shiftScores(): void {
     const chain = this.chain;
     const states = 2 * chain.slots;

@@ -10,7 +10,7 @@ import { LogForwardBackward } from "./log-forward-backward";
 
 /** [count, roleCount + 1] for `spans` [count, 2], ∅ first. Null when every sequence is forbidden. */
 export function spanMarginals(chain: Chain, spans: Vector<i32>, count: i32): Vector<f32> | null {
-  // Whole lanes are written, so each row spills into the next, and the last into spare room.
+  // SIMD stores write four floats at a time and may run past a row's end, so the last row needs spare room.
   const marginals = allocate<f32>(count * (chain.roleCount + 1) + 4);
   const tables = new ForwardBackward(chain);
   if (tables.accurate) {

@@ -5,7 +5,7 @@ import { LogForwardBackward } from "./log-forward-backward";
 
 /** [length, labels]: P(y_t = label). Null when every sequence is forbidden. */
 export function tokenMarginals(chain: Chain): Vector<f32> | null {
-  // Whole lanes are written, so each row spills into the next, and the last into spare room.
+  // SIMD stores write four floats at a time and may run past a row's end, so the last row needs spare room.
   const marginals = allocate<f32>(chain.length * (2 * chain.roleCount + 1) + 8);
   const tables = new ForwardBackward(chain);
   if (tables.accurate) {

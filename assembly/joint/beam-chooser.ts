@@ -4,8 +4,9 @@ import { allocate, Vector } from "../vector";
 import { Frame, Problem } from "./problem";
 
 /**
- * Beam search over a frame's roles, one candidate or none for each. A bit stands for a candidate, which
- * needs its own and takes those of the later candidates that it conflicts with.
+ * Chooses a frame's arguments by beam search over its roles, with one candidate or none for each. Each
+ * candidate has a bit in the beam's sets. Choosing one takes the bits of the later candidates that conflict
+ * with it, which bars them.
  */
 @unmanaged
 export class BeamChooser {

@@ -5,7 +5,7 @@ import { Problem } from "./problem";
 /** The answer to a joint problem. Read by src/decode/joint.ts. */
 @unmanaged
 export class Choice {
-  /** Its values are the candidates'; only those under chosen frames mean anything. */
+  /** It has a value, 0 or 1, for each candidate. Those under frames that were not chosen are undefined. */
   solution: Solution;
   /** [targets] */
   frames: Vector<i32>;

@@ -2,7 +2,10 @@ import { allocate, filled, Vector } from "../vector";
 import { Choice } from "./choice";
 import { Problem, UNTYPED } from "./problem";
 
-/** A partition of the targets into the groups that are solved together. A group is named by its first target. */
+/**
+ * A partition of the targets into groups that must be solved together. A group's name is the index of its
+ * first target.
+ */
 @unmanaged
 export class Components {
   /** [targets]: whether the group of that name still has to be solved. */
@@ -43,7 +46,10 @@ export class Components {
     return count;
   }
 
-  /** Joins the groups whose chosen candidates clash, or with no choice, any candidates. True if there are such. */
+  /**
+   * Merges the groups whose chosen candidates clash in entity type. With no choice, it considers all
+   * candidates. It returns whether any groups were merged.
+   */
   joinClashing(choice: Choice | null): bool {
     const problem = this.problem;
     let joined = false;

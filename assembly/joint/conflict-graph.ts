@@ -9,12 +9,12 @@ export const MAX_CANDIDATES = 64;
  */
 @unmanaged
 export class ConflictGraph {
-  /** The set of them all. */
+  /** The set of all the frame's candidates. */
   all: u64 = 0;
-  /** [ranks]: the candidate, its score, and the set of its rivals. */
+  /** [ranks]: the candidate, its score, and its neighbours, which are the candidates that it conflicts with. */
   candidates: Vector<i32> = allocate<i32>(MAX_CANDIDATES);
   scores: Vector<f64> = allocate<f64>(MAX_CANDIDATES);
-  rivals: Vector<u64> = allocate<u64>(MAX_CANDIDATES);
+  neighbours: Vector<u64> = allocate<u64>(MAX_CANDIDATES);
   /** [ranks]: its role, and the ends of its first piece. */
   private roles: Vector<u16> = allocate<u16>(MAX_CANDIDATES);
   private starts: Vector<u16> = allocate<u16>(MAX_CANDIDATES);
@@ -29,7 +29,7 @@ export class ConflictGraph {
       const candidate = problem.candidate(this.candidates[rank]);
       const bit = u64(1) << u64(rank);
       const sameRole = this.withRole(candidate.role, count) & -u64(candidate.core);
-      this.rivals[rank] = (this.overlapping(rank, count) | sameRole) & ~bit;
+      this.neighbours[rank] = (this.overlapping(rank, count) | sameRole) & ~bit;
       if (candidate.endPiece - candidate.firstPiece > 1) inPieces |= bit;
     }
     for (let pair = frame.firstPair; pair < frame.endPair; pair++) {
@@ -49,7 +49,7 @@ export class ConflictGraph {
     }
   }
 
-  /** Sorts by counting the heavier ones, which has no branch to mispredict. */
+  /** Ranks each candidate by counting those that score more, which is a sort with no branch to mispredict. */
   private rank(problem: Problem, frame: Frame): void {
     const first = frame.firstCandidate;
     const end = frame.endCandidate;
@@ -59,7 +59,7 @@ export class ConflictGraph {
       const score = candidate.score;
       let rank = 0;
       for (let other = first; other < end; other++) rank += i32(problem.candidate(other).score > score);
-      // Equals take the free ranks that follow.
+      // Candidates with equal scores take the next ranks that are free.
       rank += i32(ctz(~taken >> u64(rank)));
       taken |= u64(1) << u64(rank);
       const piece = problem.pieces[candidate.firstPiece];
@@ -92,9 +92,9 @@ export class ConflictGraph {
     return this.all & ~apart;
   }
 
-  /** Makes every member of one set a rival of every member of the other. */
+  /** Adds an edge from every member of one set to every member of the other. */
   private connect(some: u64, others: u64): void {
-    for (let rest = some; rest !== 0; rest &= rest - 1) this.rivals[i32(ctz(rest))] |= others;
-    for (let rest = others; rest !== 0; rest &= rest - 1) this.rivals[i32(ctz(rest))] |= some;
+    for (let rest = some; rest !== 0; rest &= rest - 1) this.neighbours[i32(ctz(rest))] |= others;
+    for (let rest = others; rest !== 0; rest &= rest - 1) this.neighbours[i32(ctz(rest))] |= some;
   }
 }

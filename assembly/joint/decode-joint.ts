@@ -1,6 +1,7 @@
-// Only entity types tie targets together, and they seldom bind. So each target is solved by itself, and
-// targets are joined only when their answers clash. Solving groups apart relaxes the problem, so answers
-// that are optimal for their groups and do not clash are optimal for the sentence.
+// The exact decoder with shortcuts. The only constraint between targets is that a span has one entity type,
+// and it seldom binds. So each target is solved alone, and targets are merged into a group only when their
+// answers clash. Solving groups apart relaxes the problem, so answers that are optimal for their groups and
+// do not clash are optimal for the sentence.
 import { Status } from "../ad3/solution";
 import { allocate, filled } from "../vector";
 import { BeamChooser } from "./beam-chooser";
@@ -54,7 +55,10 @@ export function decodeJoint(problem: Problem, budget: i32, fallbackWidth: i32): 
   return solution.status === Status.Budget ? betterOf(choice, problem, fallbackWidth) : choice;
 }
 
-/** A group that got no iterations was rounded blindly, so beam search may do better. */
+/**
+ * When the budget has run out, returns the better of that answer and beam search's. A group that was left no
+ * iterations was only rounded, and may be poor.
+ */
 function betterOf(stopped: Choice, problem: Problem, width: i32): Choice {
   const beam = decodeInOrder(problem, new BeamChooser(problem, width));
   const better = beam.solution.objective > stopped.solution.objective ? beam : stopped;

@@ -1,11 +1,12 @@
-// The first shortcut, for one target by itself. A trained model's candidates are mostly its arguments, with
-// a few light rivals. Each rival is charged to a kept candidate that it conflicts with. If no kept one is
-// charged more than its own score, no swap of it for its rivals can gain, and so the kept set is the best.
+// The first shortcut, which solves one target in one pass. A trained model's candidates are mostly the right
+// arguments, with a few low-scoring ones that conflict with them. Each candidate that is dropped is charged
+// to a kept one that it conflicts with. If no kept candidate is charged more than its own score, swapping it
+// for those it displaced cannot gain, which proves the kept set optimal.
 import { allocate, Vector } from "../vector";
 import { Choice } from "./choice";
 import { endOf, Frame, Problem, startOf } from "./problem";
 
-/** Tokens and roles are held as sets of this many bits. Larger frames are left to the other paths. */
+/** Sets of tokens and of roles have this many bits. A frame that needs more is left to the other solvers. */
 const BITS = 64;
 
 @unmanaged
@@ -66,17 +67,17 @@ export class Dominance {
         tokens |= (u64(1) << u64(endOf(piece))) - (u64(1) << u64(startOf(piece)));
       }
 
-      let rival = count;
-      let rivals = 0;
+      let conflicting = count;
+      let conflicts = 0;
       for (let k = 0; k < count; k++) {
         const kept = this.at(k);
         if (((kept.tokens & tokens) | ((kept.barred >> u64(role)) & 1)) === 0) continue;
-        rivals++;
-        rival = k;
+        conflicts++;
+        conflicting = k;
         if (kept.charge + score <= kept.score) break;
       }
-      const place = this.at(rival);
-      if (rivals === 0) {
+      const place = this.at(conflicting);
+      if (conflicts === 0) {
         count++;
         place.charge = 0;
         place.shared = u64.MAX_VALUE;
@@ -86,8 +87,9 @@ export class Dominance {
         values[c] = 0;
         continue;
       } else {
-        // It takes the place of its one rival, if it is heavier and overlaps all that are charged to that.
-        if (rivals > 1 || score < place.score || (place.shared & tokens) === 0) return -Infinity;
+        // The candidate replaces the one that it conflicts with, if it scores more and overlaps all that were
+        // charged to that one.
+        if (conflicts > 1 || score < place.score || (place.shared & tokens) === 0) return -Infinity;
         place.shared &= place.tokens;
         values[place.candidate] = 0;
         place.charge = place.score;

@@ -64,7 +64,10 @@ function addOverlaps(builder: GraphBuilder, problem: Problem, frame: Frame, z: i
   }
 }
 
-/** A role that is not core may repeat, so its candidates face the other role one at a time. */
+/**
+ * Adds the factors for two roles that exclude each other. A role that is not core may repeat, so each of its
+ * candidates gets a factor of its own.
+ */
 function addExcludes(builder: GraphBuilder, roles: RoleGroups, one: i32, other: i32, z: i32): void {
   const firstOfOther = roles.find(other);
   for (let a = roles.find(one); roles.has(a, one); a = roles.endOfGroup(a)) {

@@ -5,11 +5,11 @@ import { Choice } from "./choice";
 import { Frame, Problem, UNTYPED } from "./problem";
 
 /**
- * The inexact decoders' common course. Targets are decided in order, each by its best frame under
- * `chooser`, and a candidate that clashes with an earlier decision is not offered.
+ * The loop that the approximate decoders share. Targets are decided in order, each taking its best frame
+ * under `chooser`. A candidate whose entity type clashes with an earlier decision is not offered.
  *
- * `chooser.choose(frame, offered, count, values)` sets to 1 the values of some offered candidates that do
- * not conflict, and returns the sum of their scores.
+ * `chooser.choose(frame, offered, count, values)` sets to 1 the values of some offered candidates that do not
+ * conflict, and returns the sum of their scores.
  */
 export function decodeInOrder<Chooser>(problem: Problem, chooser: Chooser): Choice {
   const choice = new Choice(problem);

@@ -1,6 +1,7 @@
 // The joint problem (Yang and Mitchell 2017, Section 6) ranges over the ways to give each target one frame
-// and some of that frame's candidates, where no two candidates conflict or clash. A way scores the sum of
-// what it chooses (Equation 8, with the empty role folded in). src/decode/pack-problem.ts writes the records.
+// and some of that frame's candidate arguments, such that no two candidates conflict (within a frame) or
+// clash (in entity type). A solution scores the sum of what it chooses (Equation 8, with the empty role
+// folded in). src/decode/pack-problem.ts writes the records.
 import { Vector } from "../vector";
 
 export const UNTYPED = -1;
@@ -28,7 +29,7 @@ export class Candidate {
   endPiece: i32 = 0;
 }
 
-/** A piece is start << 16 | end, in tokens. */
+/** A piece is one span of a candidate, packed as start << 16 | end, in tokens. */
 export function startOf(piece: u32): i32 {
   return i32(piece >> 16);
 }
@@ -65,7 +66,7 @@ export class Problem {
     return this.firstFrame[this.targetCount];
   }
 
-  /** Also defined for `targetCount`, where it is the number of candidates. */
+  /** The index of a target's first candidate. For `targetCount` it gives the number of all candidates. */
   firstCandidate(target: i32): i32 {
     return target === 0 ? 0 : this.frame(this.firstFrame[target] - 1).endCandidate;
   }

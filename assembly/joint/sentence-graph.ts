@@ -64,8 +64,8 @@ function addOneFrame(builder: GraphBuilder, problem: Problem, target: i32, first
 }
 
 /**
- * Solves some targets together by AD³ and writes the result into `choice`. There is one at any budget:
- * on these graphs propagation leaves no dead ends, so rounding always succeeds.
+ * Solves some targets together by AD³, and writes the result into `choice`. There is a result at any budget,
+ * since on these graphs propagation leaves no dead ends, and so rounding always succeeds.
  */
 export function solveTogether(
   problem: Problem,

@@ -1,5 +1,6 @@
-// The exact shortcut for one target by itself. Under each frame its best candidates are a heaviest
-// independent set of the conflict graph, which a search on 64-bit sets finds at once when it is small.
+// The second shortcut, an exact search for one target alone. Under each frame, the best candidates are a
+// maximum-weight independent set of the conflict graph. For up to 64 candidates, branch and bound on bit sets
+// finds it quickly.
 import { Choice } from "./choice";
 import { ConflictGraph, MAX_CANDIDATES } from "./conflict-graph";
 import { Problem } from "./problem";
@@ -43,7 +44,7 @@ export class TargetSearch {
     return true;
   }
 
-  /** Tries the heaviest open candidate in, and then goes on without it. */
+  /** Branches on the highest-scoring open candidate: first with it chosen, then without it. */
   private search(openSet: u64, chosen: u64, score: f64): void {
     if (score > this.bestScore) {
       this.bestScore = score;
@@ -52,17 +53,20 @@ export class TargetSearch {
     for (let open = openSet; open !== 0 && score + this.bound(open) > this.bestScore; open &= open - 1) {
       if (--this.branchingsLeft < 0) return;
       const rank = i32(ctz(open));
-      const rivals = open & this.graph.rivals[rank];
+      const neighbours = open & this.graph.neighbours[rank];
       this.search(
-        open & (open - 1) & ~rivals,
+        open & (open - 1) & ~neighbours,
         chosen | (u64(1) << u64(rank)),
         score + this.graph.scores[rank],
       );
-      if (rivals === 0) return;
+      if (neighbours === 0) return;
     }
   }
 
-  /** Covers the set with cliques, greedily. Each can give at most its heaviest member. */
+  /**
+   * An upper bound on what a set can add. It is covered greedily with cliques, and each clique gives at most
+   * its best member.
+   */
   private bound(set: u64): f64 {
     let sum: f64 = 0;
     for (let uncovered = set; uncovered !== 0; ) {
@@ -70,7 +74,7 @@ export class TargetSearch {
       for (let joinable = uncovered; joinable !== 0; ) {
         const rank = ctz(joinable);
         uncovered ^= u64(1) << rank;
-        joinable &= this.graph.rivals[i32(rank)];
+        joinable &= this.graph.neighbours[i32(rank)];
       }
     }
     return sum;

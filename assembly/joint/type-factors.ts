@@ -1,5 +1,5 @@
-// One span cannot have two entity types. This is stated between the clashing candidates themselves: a
-// variable for the span's type would weigh nothing, and so stay fractional.
+// The factors by which one span cannot have two entity types. They join the clashing candidates directly,
+// because a variable for the span's type would have no score, and so would stay fractional.
 import { FactorType } from "../ad3/graph";
 import { sort } from "../sort";
 import { Vector } from "../vector";
@@ -24,8 +24,8 @@ export function addTypeFactors(
 }
 
 /**
- * A target uses a span at most once. So one factor can hold all its candidates of one type on the span,
- * and all those of the other types of a later target.
+ * Adds the factors for one span. A target uses a span at most once, so a single AtMostOne can hold its
+ * candidates of one type together with a later target's candidates of all other types.
  */
 function addSpanFactors(
   builder: GraphBuilder,

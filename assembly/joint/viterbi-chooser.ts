@@ -3,9 +3,9 @@ import { allocate, Vector } from "../vector";
 import { endOf, Frame, Problem, startOf } from "./problem";
 
 /**
- * Semi-Markov Viterbi over a frame's candidates: the best sequence of them from left to right, each reaching
- * from its first token to its last. A chain cannot see roles, so where two of the sequence repeat a core
- * role or exclude each other, the weaker is dropped.
+ * Chooses a frame's arguments by semi-Markov Viterbi: the best sequence of candidates that do not overlap,
+ * each taken from its first token to its last. Viterbi cannot enforce constraints between roles, so
+ * afterwards, of two candidates that repeat a core role or exclude each other, the lower-scoring is dropped.
  */
 @unmanaged
 export class ViterbiChooser {

@@ -2,9 +2,9 @@ import { LinearModel } from "./model";
 import { Moments } from "./moments";
 
 /**
- * Ends a minibatch with a step of AdaDelta (Zeiler 2012) on Equation 2 of Kshirsagar et al. 2015, times the number
- * of examples. Only the weights that the loss touched move. Each then pays the L2 penalty of all the examples
- * since it last moved, so that over time it has paid the same as in dense steps.
+ * Ends a minibatch with a step of AdaDelta (Zeiler 2012) on Equation 2 of Kshirsagar et al. 2015, times the
+ * number of examples. Updates are sparse: only weights with a gradient move. L2 is applied lazily, so each
+ * such weight also gets the penalty for all the examples since its last update.
  */
 export function takeStep(model: LinearModel, l2: f32, decay: f32, epsilon: f32): void {
   const time = model.time + model.batchSize;

@@ -1,10 +1,10 @@
-// Unlike a decoder, a linear model lasts from call to call. It has an instance of the module to itself, and
-// nothing calls `reserve` there while it lives.
+// SEMAFOR's linear model. Unlike a decoder, it keeps its state from call to call. It therefore has a WASM
+// instance to itself, on which `reserve` is never called, since that would free it.
 import { IntList } from "../int-list";
 import { Vector } from "../vector";
 import { Weights } from "./weights";
 
-/** Memory that is used again by every call, and grows to fit the largest. */
+/** A scratch buffer that every call reuses. It grows to fit the largest. */
 @unmanaged
 export class Room {
   private address: usize = 0;
@@ -43,7 +43,7 @@ export class LinearModel {
   constructor(public weights: Weights) {}
 }
 
-/** It frees any earlier model of this instance. */
+/** Makes a model with no weights, and frees any earlier one in this instance. */
 export function newLinearModel(learns: bool): LinearModel {
   heap.reset();
   return new LinearModel(new Weights(learns));

@@ -1,15 +1,15 @@
-/** What learning keeps for one weight. Times count examples. */
+/** The optimiser's state for one weight. Time is measured in examples seen. */
 @unmanaged
 export class Moments {
-  /** Where the weight now lies. */
+  /** The weight's address, which changes when its row grows. */
   weight: usize = 0;
-  /** Of the loss, summed over the minibatch so far. */
+  /** The gradient of the loss, summed over the minibatch so far. */
   gradient: f32 = 0;
   meanSquaredGradient: f32 = 0;
   meanSquaredStep: f32 = 0;
-  /** The integral of the weight against the square of the time, up to `time`. */
+  /** For weight averaging: the integral of the weight with respect to time squared, up to `time`. */
   area: f32 = 0;
-  /** Of the last step. */
+  /** The time of the weight's last update. */
   time: u32 = 0;
   /** Whether the next step will move it. */
   isPending: bool = false;

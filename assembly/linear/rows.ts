@@ -1,6 +1,10 @@
-// A row holds one feature's weights, by conjunct. It is a hash table of 2^order buckets, each with eight 16-bit
-// conjuncts (0 for none) and then their weights, so that a look-up is one comparison of lanes with no branch.
-// A row that learns is followed by the address of each weight's `Moments`. It is passed as its address + order.
+// A row holds one feature's weights, one for each conjunct. A conjunct is what the feature is conjoined with,
+// such as a role's name (src/models/semafor/conjuncts.ts).
+//
+// The row is a hash table of 2^order buckets, each with eight 16-bit conjuncts (0 for none) and then their
+// weights, so that a look-up is one SIMD comparison with no branch. In training, the buckets are followed by
+// the address of each weight's `Moments`. A row is passed as its address plus its order, which fits in the
+// low four bits.
 
 export const BUCKET_SLOTS = 8;
 const BUCKET_BYTES: usize = 48;
@@ -18,7 +22,10 @@ export function bytesOf(order: i32, learns: bool): usize {
   return (learns ? BUCKET_BYTES + MOMENTS_BYTES : BUCKET_BYTES) << usize(order);
 }
 
-/** Neighbouring conjuncts, such as the roles of one frame, share a bucket and so a line of the cache. */
+/**
+ * The bucket of a conjunct. Neighbouring conjuncts, such as the roles of one frame, share a bucket and so a
+ * cache line.
+ */
 export function bucketOf(row: usize, conjunct: i32): i32 {
   return (conjunct >> 2) & ((1 << orderOf(row)) - 1);
 }
@@ -42,7 +49,7 @@ export function momentsAt(row: usize, bucket: i32, slot: i32): usize {
   );
 }
 
-/** 0 where the row has none. */
+/** The row's weight for a conjunct, or 0 if it has none. */
 export function weightOf(row: usize, conjunct: i32): f32 {
   const bucket = bucketOf(row, conjunct);
   const slots = slotsWith(row, bucket, conjunct);

@@ -4,8 +4,9 @@ import { weightOf } from "./rows";
 import { Candidates, Links } from "./target";
 
 /**
- * Equation 1 of Kshirsagar et al. 2015, as [candidates, stride]. Each distinct feature is weighed once for all
- * the roles, and a candidate is then a sum of those rows.
+ * The score of each candidate span for each role (Kshirsagar et al. 2015, Equation 1), as [candidates,
+ * stride]. Each distinct feature's weights are looked up once, and a candidate's scores are the sum over its
+ * features.
  */
 export function scoreCandidates(model: LinearModel, candidates: Candidates, links: Links): Vector<f32> {
   const stride = links.stride;
@@ -35,7 +36,8 @@ function scoreFeatures(model: LinearModel, candidates: Candidates, links: Links)
   const rows = model.rows.take<usize>(count);
   for (let feature = 0; feature < count; feature++)
     rows[feature] = model.weights.rowOf(candidates.features[feature]);
-  // The time goes in misses of the cache. With the features innermost, each look-up is in another row, and they overlap.
+  // Cache misses dominate here. With features in the inner loop, successive look-ups go to different rows, so
+  // the processor can wait for several at once.
   for (let link = 0; link < linkCount; link++) {
     const conjunct = links.conjunct(link);
     const column = table.from(links.role(link));

@@ -22,17 +22,17 @@ export function accumulateLoss(
   for (let role = 0; role < links.roleCount; role++) {
     const right = gold[role];
     const bar = scores[right * stride + role] - 1;
-    let rival = right;
+    let violator = right;
     let best = bar;
     for (let candidate = 0; candidate < candidates.count; candidate++) {
       if (scores[candidate * stride + role] <= best || candidate === right) continue;
       best = scores[candidate * stride + role];
-      rival = candidate;
+      violator = candidate;
     }
-    if (rival === right) continue;
+    if (violator === right) continue;
     const violation = best - bar;
     loss += f64(violation) * f64(violation);
-    count(differences, candidates, rival, 1);
+    count(differences, candidates, violator, 1);
     count(differences, candidates, right, -1);
     addGradient(model, candidates, links, role, differences, 2 * violation);
   }
@@ -45,7 +45,10 @@ function count(differences: Vector<i32>, candidates: Candidates, candidate: i32,
     differences[candidates.lists[i]] += sign;
 }
 
-/** It leaves `differences` at zero. */
+/**
+ * Adds `scale` times the feature counts in `differences` to the gradients of one role, and resets those
+ * counts to zero.
+ */
 function addGradient(
   model: LinearModel,
   candidates: Candidates,

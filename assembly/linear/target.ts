@@ -13,7 +13,7 @@ export class Candidates {
     return changetype<Vector<u32>>(changetype<usize>(this) + offsetof<Candidates>());
   }
 
-  /** [confinedCount]: the last features fire for these roles alone. */
+  /** [confinedCount]: the last `confinedCount` features each fire for only one role, which is given here. */
   @inline
   get confinedRoles(): Vector<i32> {
     return changetype<Vector<i32>>(this.features.from(this.featureCount));
@@ -25,7 +25,7 @@ export class Candidates {
     return this.confinedRoles.from(this.confinedCount);
   }
 
-  /** Places in `features`. */
+  /** Each candidate's features in turn, as indices into `features`. */
   @inline
   get lists(): Vector<u16> {
     return changetype<Vector<u16>>(this.starts.from(this.count + 1));
@@ -38,7 +38,10 @@ export class Candidates {
   }
 }
 
-/** What the features are joined with under one frame. A link whose role is `roleCount` holds for every role. */
+/**
+ * The conjuncts of one frame. Each link pairs a conjunct with the role that it scores, and the role
+ * `roleCount` means every role.
+ */
 @unmanaged
 export class Links {
   roleCount!: i32;

@@ -5,8 +5,11 @@ import { LinearModel } from "./model";
 import { Moments } from "./moments";
 import { BUCKET_SLOTS, conjunctAt, momentsAt, orderOf, weightAt } from "./rows";
 
-/** Which number of each weight is read: the order of `READINGS` in src/models/semafor/linear-model.ts. */
-enum Reading {
+/**
+ * What `readWeights` gives for each weight, in the order of `QUANTITIES` in
+ * src/models/semafor/linear-model.ts.
+ */
+enum Quantity {
   Current,
   Average,
   Gradient,
@@ -27,7 +30,7 @@ export function writeWeights(model: LinearModel, words: Vector<u32>, length: i32
 }
 
 /** Gives the number of words, and then the words. Zeros are left out. */
-export function readWeights(model: LinearModel, reading: Reading): Vector<u32> {
+export function readWeights(model: LinearModel, quantity: Quantity): Vector<u32> {
   const weights = model.weights;
   const words = model.input.take<u32>(1 + 2 * (weights.count + weights.rowCount));
   const conjuncts = model.conjuncts.take<u16>(1 << 16);
@@ -40,7 +43,7 @@ export function readWeights(model: LinearModel, reading: Reading): Vector<u32> {
       for (let slot = 0; slot < BUCKET_SLOTS; slot++) {
         const conjunct = load<u16>(conjunctAt(row, bucket, slot));
         if (conjunct === 0) break;
-        const value = numberAt(model, reading, row, bucket, slot);
+        const value = numberAt(model, quantity, row, bucket, slot);
         if (value === 0) continue;
         words[at + 2 + count] = reinterpret<u32>(value);
         conjuncts[count++] = conjunct;
@@ -61,10 +64,13 @@ function wordsOf(count: i32): i32 {
   return 2 + count + ((count + 1) >> 1);
 }
 
-/** The average weighs each time in proportion to itself, so that the first steps fade. */
-function numberAt(model: LinearModel, reading: Reading, row: usize, bucket: i32, slot: i32): f32 {
-  if (reading === Reading.Current) return load<f32>(weightAt(row, bucket, slot));
+/**
+ * One weight's value, gradient or average. The average weights each moment of training by its time, so that
+ * the first steps count least.
+ */
+function numberAt(model: LinearModel, quantity: Quantity, row: usize, bucket: i32, slot: i32): f32 {
+  if (quantity === Quantity.Current) return load<f32>(weightAt(row, bucket, slot));
   const moments = load<Moments>(momentsAt(row, bucket, slot));
-  if (reading === Reading.Gradient) return moments.gradient;
+  if (quantity === Quantity.Gradient) return moments.gradient;
   return f32(moments.areaAt(model.time) / max(1, f64(model.time) * f64(model.time)));
 }

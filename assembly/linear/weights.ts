@@ -20,7 +20,10 @@ export class Weights {
   capacity: i32 = 1024;
   entries: Vector<u32> = filled<u32>(2 * 1024, 0);
   rowCount: i32 = 0;
-  /** By order, the lists of rows that were outgrown. Each begins with the address of the next. */
+  /**
+   * For each order, a free list of the rows that were outgrown. Each free row begins with the address of the
+   * next.
+   */
   private spares: Vector<usize> = filled<usize>(16, 0);
   private emptyRow: usize = 0;
 
@@ -34,7 +37,10 @@ export class Weights {
     return row !== 0 ? row : this.emptyRow;
   }
 
-  /** The place in `entries` of the feature's row, which is made if need be. It holds until the next claim. */
+  /**
+   * Finds or makes a feature's row, and returns its index in `entries`. The index is valid until the next
+   * call.
+   */
   claimRow(feature: u32): i32 {
     let entry = this.entryOf(feature);
     if (this.entries[entry + 1] !== 0) return entry + 1;
@@ -47,7 +53,10 @@ export class Weights {
     return entry + 1;
   }
 
-  /** The weight's bucket times 8, plus its slot, in the row that is at `place` afterwards. */
+  /**
+   * Finds or makes a weight in the row at `entries[place]`, and returns 8 · its bucket + its slot. The row
+   * may move, so read `entries[place]` again afterwards.
+   */
   @inline
   claimWeight(place: i32, conjunct: i32): i32 {
     const row = usize(this.entries[place]);
@@ -102,7 +111,7 @@ export class Weights {
     return address + usize(order);
   }
 
-  /** Each bucket splits in two, so all its weights find room. */
+  /** Copies a row into one with twice the buckets. Each bucket splits in two, so none can overflow. */
   private doubled(old: usize): usize {
     const order = orderOf(old);
     const row = this.newRow(order + 1);

@@ -9,7 +9,7 @@ import { allocate, filled, Vector } from "../vector";
 class Chart {
   complete: Vector<f32>;
   open: Vector<f32>;
-  /** The token that each item was best joined at. */
+  /** The split point of each item's best derivation, for tracing back. */
   completeJoint: Vector<i32>;
   openJoint: Vector<i32>;
 
@@ -62,7 +62,10 @@ class Chart {
   }
 }
 
-/** Takes scores [dependent, head], with a root's on the diagonal. Gives each token's head, and the root itself. */
+/**
+ * The best tree for scores [dependent, head], whose diagonal scores each token as the root. It returns each
+ * token's head, and the root is its own.
+ */
 export function bestTree(scores: Vector<f32>, length: i32): Vector<i32> {
   const chart = new Chart(length);
   for (let width = 1; width < length; width++) {

@@ -40,7 +40,10 @@ export interface AnnotatedRecord {
   sentences?: Offsets[];
 }
 
-/** Reads a JSON Lines file of `{id, text?, frames}` or of Documents. A score needs every line, so a bad one is an error. */
+/**
+ * Reads a JSON Lines file of `{id, text?, frames}` or of Documents. A bad line is an error, since skipping it
+ * would change a score.
+ */
 export function readAnnotations(path: string, encoding?: string): Promise<AnnotatedRecord[]> {
   return annotationsIn(readText(fileSource(path), encoding), path);
 }
@@ -72,7 +75,10 @@ export async function annotationsIn(chunks: AsyncIterable<string>, path: string)
   return [...records.values()];
 }
 
-/** Someone who corrects a span by hand may change its text and not its offsets, or the reverse. */
+/**
+ * What is wrong with a span, if anything. Someone who corrects one by hand may change its text and not its
+ * offsets, or the reverse.
+ */
 function faultOf(span: z.infer<typeof spans>[number], text: string | undefined): string | undefined {
   if (span.start >= span.end) return "does not end after its start";
   if (text === undefined) return undefined;

@@ -63,7 +63,7 @@ export function bySentence(
   return parts;
 }
 
-/** -1 for a target that begins outside every sentence. */
+/** The index of the sentence in which an instance's target begins, or -1 if there is none. */
 function placeOf({ target }: AnnotatedInstance, sentences: readonly Offsets[]): number {
   const place = bisect(sentences, ({ end }) => end <= target[0]!.start);
   return sentences[place] && sentences[place].start <= target[0]!.start ? place : -1;

@@ -43,7 +43,7 @@ export function comparisonsOf(
     const ratios = heats.filter(({ workload }) => workload === "real").map(({ ratio }) => ratio);
     if (ratios.length === 0) return { name, peer, ratio: null, skipped: reasons[name], heats };
     const ratio = Math.min(...ratios);
-    // A time that is a difference of two runs can come out below 0.
+    // The reference AD³'s time is the difference of two runs, so noise can make it negative.
     if (ratio <= 0)
       return { name, peer, ratio: null, skipped: "The peer's time was lost in the noise.", heats };
     return { name, peer, ratio, heats };
@@ -54,7 +54,7 @@ export function countAgreed(agreements: readonly boolean[]): Heat["answers"] {
   return { compared: agreements.length, agreed: agreements.filter(Boolean).length };
 }
 
-/** Both sides round to 32-bit floats, each in its own order. */
+/** Whether two tables of marginals agree, allowing for 32-bit floats that were summed in different orders. */
 export function areSameMarginals(ours: Float32Array, theirs: ArrayLike<number>): boolean {
   return (
     ours.length === theirs.length && ours.every((value, index) => Math.abs(value - theirs[index]!) <= 1e-3)

@@ -2,7 +2,10 @@ import type { BeamScores, Decoders, JointProblem, JointSolution } from "../decod
 import { times } from "../random.js";
 import { sum } from "./statistics.js";
 
-/** A hundred times the default budget. If even that runs out, gaps are measured from the bound. */
+/**
+ * Finds a problem's optimum, with a hundred times the default budget. If even that runs out, gaps are
+ * measured from the bound.
+ */
 export function solveExactly(problem: JointProblem, decoders: Decoders): JointSolution {
   return decoders.decode(problem, { budget: 10_000_000 });
 }

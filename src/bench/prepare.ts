@@ -14,7 +14,7 @@ import { readSample } from "./sample.js";
 import { sum } from "./statistics.js";
 import { syntheticWorkload } from "./synthetic.js";
 
-/** At 1×. There are a tenth as many at 10×. */
+/** How many sentences the synthetic 1× workload has. The 10× one has a tenth as many. */
 const SYNTHETIC_SENTENCES = { full: 100, quick: 10 };
 
 export interface InputOptions {

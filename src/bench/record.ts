@@ -10,7 +10,7 @@ import type { SentenceJob } from "../parser/analysis.js";
 import { tapDecoders } from "./tap-decoders.js";
 import type { Workload } from "./workload.js";
 
-/** Keeps the logarithm of a probability that has underflowed finite. */
+/** The floor on a probability before its logarithm is taken, so that one that underflowed to 0 stays finite. */
 const SMALLEST = 1e-9;
 
 /** Runs a bundle on some sentences, and keeps what it gives the decoders. */
@@ -37,7 +37,10 @@ export async function recordWorkload(setup: AnalyserSetup, jobs: readonly Senten
   return { name: "real", chains, beams: chains.map((chain) => beamOf(chain, decoders)), trees, problems };
 }
 
-/** The default model has no beam table of its own. Here a span scores the log odds of its role against none. */
+/**
+ * Makes a table for beam search, which the default model does not use itself. A span's score for a role is
+ * the log-odds of that role against no role, from the CRF's span marginals.
+ */
 function beamOf({ scores: crf, spans }: Workload["chains"][number], decoders: Decoders): BeamScores {
   const { roleCount } = crf;
   const logarithms = decoders

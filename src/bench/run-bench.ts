@@ -35,7 +35,7 @@ export interface BenchReport extends About {
 export async function runBench(options: BenchOptions): Promise<BenchReport> {
   const { quick, decoder, ad3, python, workers = availableParallelism(), onProgress } = options;
   const seconds = SECONDS[quick ? "quick" : "full"];
-  // A wrong path is told at once, and not after a minute of timing.
+  // Each peer is tried first, so that a wrong path fails at once and not after a minute of timing.
   if (ad3 !== undefined)
     await runPeer("--ad3", ad3, [`--file_graphs=${devNull}`, `--file_posteriors=${devNull}`]);
   if (python !== undefined) await runPeer("--python", python, ["-c", "import torchcrf"]);
@@ -48,7 +48,8 @@ export async function runBench(options: BenchOptions): Promise<BenchReport> {
   const heats: Heat[] = [];
   const scratch = await mkdtemp(join(tmpdir(), "framespan-bench-"));
   try {
-    // Real problems are timed before the decoders meet objects of any other shape, as in a parser.
+    // The real workload comes first, so that V8 has optimised the decoders only for a parser's own object
+    // shapes when it is timed.
     for (const workload of workloads) {
       onProgress(`Timing the decoders on the ${workload.name} workload.`);
       if (workload.name !== "synthetic-10x") {

@@ -2,7 +2,7 @@ import type { JointFrame, TokenRange } from "../decode/index.js";
 import { Random, times } from "../random.js";
 import type { Workload } from "./workload.js";
 
-/** A sentence at 1×. At 10× it has ten times the tokens, spans and targets. */
+/** The size of a synthetic sentence at 1×. At 10× it has ten times the tokens, spans and targets. */
 const SIZE = { tokens: 25, spans: 20, targets: 6, frames: 3, roles: 10, candidates: 12 };
 const WIDEST_SPAN = 6;
 

@@ -31,11 +31,14 @@ export function roundOf<Input>(inputs: readonly Input[], call: (input: Input) =>
   };
 }
 
-/** The median round of each rival, after a warm-up. They take turns, so that a slow spell falls on all alike. */
-export function race(rivals: readonly Round[], seconds: number): number[] {
-  for (const round of rivals) round(seconds / 2);
-  const turns = Array.from({ length: ROUNDS }, () => rivals.map((round) => round(seconds / ROUNDS)));
-  return rivals.map((_, rival) => median(turns.map((turn) => turn[rival]!)));
+/**
+ * Times several implementations after a warm-up, and gives the median round of each. They take turns, so that
+ * a slow spell of the machine affects all alike.
+ */
+export function race(contestants: readonly Round[], seconds: number): number[] {
+  for (const round of contestants) round(seconds / 2);
+  const turns = Array.from({ length: ROUNDS }, () => contestants.map((round) => round(seconds / ROUNDS)));
+  return contestants.map((_, contestant) => median(turns.map((turn) => turn[contestant]!)));
 }
 
 /** The quantiles are of single calls, and so include a reading of the clock. The mean does not. */

@@ -9,7 +9,8 @@ export function closeAtExit(parser: Parser): void {
   for (const signal of ["SIGINT", "SIGTERM"]) {
     process.once(signal, () => {
       void parser.close();
-      // Dying of the signal, with no handler left, tells a shell to stop its loop too.
+      // The signal is raised again with no handler, so that a shell sees the process die of it and stops its
+      // own loop too.
       process.kill(process.pid, signal);
     });
   }

@@ -60,7 +60,10 @@ async function index(paths: string[], flags: Flags): Promise<void> {
   if (summary.failed > 0) process.exitCode = 1;
 }
 
-/** DuckDB and BullMQ take a while to load, and `parse` needs neither. */
+/**
+ * Indexes here or through the queue. Its imports are dynamic, because DuckDB and BullMQ are slow to load and
+ * `parse` needs neither.
+ */
 async function run(paths: string[], options: IndexOptions, flags: Flags): Promise<IndexSummary> {
   const { queue, model, decoder } = flags;
   if (queue !== undefined) {

@@ -3,7 +3,8 @@ import { FramespanError } from "../errors.js";
 import { warn } from "./output.js";
 import { program } from "./program.js";
 
-// The reader of our output has gone, as `head` does. The workers end with this process.
+// EPIPE means that the reader of our output has gone, as `head` does, which is no failure. The workers end
+// with this process.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") warn(`error: The output cannot be written: ${error.message}`);
   process.exit(error.code === "EPIPE" ? 0 : 1);
@@ -14,7 +15,8 @@ process.stderr.on("error", () => {});
 try {
   await program().parseAsync();
 } catch (error) {
-  // A system call's message names its cause and its file. Anything else is a fault of ours, and keeps its trace.
+  // Our own errors and those of system calls explain themselves. Anything else is a bug, and is rethrown with
+  // its stack trace.
   if (!(error instanceof FramespanError || (error instanceof Error && "syscall" in error))) throw error;
   warn(`error: ${error.message}`);
   process.exitCode = 1;

@@ -93,7 +93,7 @@ function openInput({ input = "-", ...flags }: Flags): Promise<OpenInput> {
   return open(input === "-" ? STANDARD_INPUT : fileSource(input), flags);
 }
 
-/** It is one record as it stands, unless a format is named for it. */
+/** Opens a text given as an argument. It is one record, unless `--input-format` says otherwise. */
 function givenText(text: string, flags: Flags): OpenInput | Promise<OpenInput> {
   if (flags.inputFormat === undefined) return { inputs: [text], sentences: flags.sentences };
   return open(
@@ -108,7 +108,7 @@ async function open(source: Source, flags: Flags): Promise<OpenInput> {
     for await (const record of records) yield fromCodePoints(record);
   }
   return {
-    // Only JSON has offsets that its writer counted.
+    // Only JSON records bring offsets of their own, so only those may need converting from code points.
     inputs: format === "jsonl" && flags.offsets === "codepoints" ? inCodeUnits() : records,
     sentences: givesSentences(format) ? "given" : flags.sentences,
   };

@@ -60,7 +60,7 @@ export function serveCommand(): Command {
 }
 
 async function serve(flags: Flags): Promise<void> {
-  // Unless it finds this as it loads, graphql-js makes slow checks of every value.
+  // graphql-js reads this when it loads, and without it makes slow development checks on every value.
   process.env.NODE_ENV ??= "production";
   // V8 would let garbage grow to four times the live heap, so that memory climbed for many minutes before it settled.
   setFlagsFromString("--heap-growing-percent=50");
@@ -101,7 +101,7 @@ function listOf(read: (value: string) => string): (value: string, earlier?: stri
   return (value, earlier = []) => [...earlier, ...value.split(",").map((item) => read(item.trim()))];
 }
 
-/** As a browser would send it: in lower case, with no path and no default port. */
+/** Normalises an origin to the form that a browser sends: in lower case, with no path and no default port. */
 function originOf(value: string): string {
   if (value === "*") return value;
   const url = URL.canParse(value) ? new URL(value) : undefined;

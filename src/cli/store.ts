@@ -79,7 +79,7 @@ async function compact({ store, corpus }: { store: string; corpus?: string }): P
   }
 }
 
-/** One damaged corpus does not stop a command from dealing with the others. */
+/** Reports a damaged corpus and sets the exit code, but lets the command go on with the others. */
 function reportDamage(message: string): void {
   warn(`error: ${message}`);
   process.exitCode = 1;

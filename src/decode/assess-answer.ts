@@ -3,7 +3,10 @@ import type { JointCandidate, JointFrame, JointProblem } from "./joint-problem.j
 
 export type JointAnswer = Pick<JointSolution, "targets">;
 
-/** An answer that breaks a constraint scores -Infinity, and `fault` names the first one that it breaks. */
+/**
+ * Scores an answer to a joint problem. One that breaks a constraint scores -Infinity, and `fault` names the
+ * first that it breaks.
+ */
 export function assessAnswer(
   problem: JointProblem,
   answer: JointAnswer,

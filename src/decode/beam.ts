@@ -3,7 +3,7 @@ import { LIMITS } from "./limits.js";
 import { type RoleRange, type TokenRange, writeRanges } from "./range.js";
 import type { Wasm } from "./wasm.js";
 
-/** SEMAFOR's (Kshirsagar et al. 2015, Section 3.1). */
+/** The width of SEMAFOR's beam (Kshirsagar et al. 2015, Section 3.1). */
 export const DEFAULT_WIDTH = 100;
 
 export interface BeamScores {

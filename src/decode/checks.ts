@@ -30,7 +30,7 @@ export function checkList(name: string, list: ArrayLike<unknown>): void {
   if (typeof list?.length !== "number") throw badList(name, list);
 }
 
-/** A table of `rows` by `columns`, as one flat array. */
+/** Checks that a flat array holds a table of `rows` by `columns` numbers. */
 export function checkShape(name: string, table: ArrayLike<number>, rows: number, columns: number): void {
   if (table?.length === rows * columns) {
     if (!ArrayBuffer.isView(table)) checkNumbers(name, table);
@@ -41,7 +41,10 @@ export function checkShape(name: string, table: ArrayLike<number>, rows: number,
   throw new RangeError(`Expected ${name} to hold ${rows * columns} scores${shape}, but got ${table.length}.`);
 }
 
-/** Copying would read null as 0, and null is what JSON makes of -Infinity. */
+/**
+ * Refuses anything but numbers. JSON turns -Infinity into null, which a copy into a typed array would
+ * silently read as 0.
+ */
 function checkNumbers(name: string, table: ArrayLike<number>): void {
   for (let index = 0; index < table.length; index++)
     if (typeof table[index] !== "number") throw badTableScore(name, table, index);

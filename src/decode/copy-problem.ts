@@ -1,6 +1,6 @@
 import type { JointProblem } from "./joint-problem.js";
 
-/** A deep copy with the documented fields and no others, for code that is not ours. */
+/** A deep copy of a problem with only its documented fields, to hand to a user's decoder or write to a file. */
 export function copyProblem({ targets }: JointProblem): JointProblem {
   return {
     targets: targets.map(({ frames }) => ({

@@ -6,7 +6,7 @@ export interface JointProblem {
 }
 
 export interface JointTarget {
-  /** Exactly one is chosen. */
+  /** The frames that the target may evoke. Exactly one is chosen. */
   frames: readonly JointFrame[];
 }
 
@@ -16,7 +16,7 @@ export interface JointFrame {
   roles: readonly JointRole[];
   /** Pairs of indices into `roles` that cannot both be filled. */
   excludes?: readonly (readonly [number, number])[];
-  /** Those chosen do not overlap. */
+  /** The possible arguments. Those that are chosen do not overlap. */
   candidates: readonly JointCandidate[];
 }
 

@@ -18,12 +18,12 @@ export interface DecodeOptions {
   budget?: number;
 }
 
-/** It satisfies every constraint, whatever its status. */
+/** A decoder's answer. It satisfies every constraint, whatever its status. */
 export interface JointSolution {
   /** "budget" means that it ran out before optimality was proved. "beam" and "viterbi" are always "approximate". */
   status: "optimal" | "budget" | "approximate";
   objective: number;
-  /** No assignment scores more. */
+  /** An upper bound on the score of any assignment. */
   bound: number;
   /** For each target, the index of its frame and the ascending indices of that frame's chosen candidates. */
   targets: { frame: number; candidates: number[] }[];
@@ -54,7 +54,10 @@ export function decode(wasm: Wasm, problem: JointProblem, options: DecodeOptions
   return { status: status as JointSolution["status"], objective, bound, targets, solvedBy, iterations };
 }
 
-/** A literal is made several times faster than a list of unknown length, and most targets have few arguments. */
+/**
+ * Copies some integers into an array. Short ones are written as literals, which V8 makes several times
+ * faster, since most targets have few arguments.
+ */
 function listOf(ints: Int32Array, at: number, count: number): number[] {
   if (count === 1) return [ints[at]!];
   if (count === 2) return [ints[at]!, ints[at + 1]!];

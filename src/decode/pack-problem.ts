@@ -14,11 +14,11 @@ const CANDIDATE_SIZE = 8;
 const FIRST_ROOM = 1024;
 
 /**
- * With `prune`, candidates that do not score above 0 are left out, and their spans are not read. No
- * constraint ever calls for a candidate, so some optimum does without them.
+ * Writes a problem into WASM memory. With `prune`, candidates that do not score above 0 are left out, and
+ * their spans are not read. No constraint requires a candidate, so some optimum does without them.
  *
- * Visiting the caller's objects costs more than solving, so they are not counted first: packing starts
- * again with more room when a table is full.
+ * Reading the caller's objects costs more than solving, so they are not counted first: packing starts again
+ * with more room when a table is full.
  */
 export function packProblem(wasm: Wasm, problem: JointProblem, prune: boolean, room = FIRST_ROOM): Address {
   const { targets } = problem;
@@ -32,7 +32,8 @@ export function packProblem(wasm: Wasm, problem: JointProblem, prune: boolean, r
 
   const { graphScore, tokens } = LIMITS;
 
-  // The checks are spelt out, and `| 0` says that a sum is small: this loop is half of a real decode's time.
+  // This loop takes half of a real decode's time, so its checks are inlined, and `| 0` tells V8 that a sum is
+  // a 32-bit integer.
   let frameCount = 0;
   let candidateCount = 0;
   let pairCount = 0;
@@ -103,7 +104,10 @@ function isListWithin(list: readonly unknown[], limit: number): boolean {
   return Array.isArray(list) && list.length <= limit;
 }
 
-/** Counts the problem, refuses it if it is too large, and packs it with room for all. What is malformed is left to that. */
+/**
+ * Counts a problem that did not fit, refuses it if it is too large, and packs it again with enough room.
+ * Malformed parts are skipped here, and reported by `packProblem`.
+ */
 function repack(wasm: Wasm, problem: JointProblem, prune: boolean, room: number): Address {
   let variables = 0;
   let pairs = 0;

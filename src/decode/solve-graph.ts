@@ -23,7 +23,7 @@ export interface GraphSolution {
   status: "optimal" | "budget" | "infeasible";
   /** The score of `values`, or -Infinity. */
   objective: number;
-  /** No assignment scores more. */
+  /** An upper bound on the score of any assignment. */
   bound: number;
   /** 0 or 1 for each variable, satisfying every factor; null when no such assignment was found. */
   values: Uint8Array | null;

@@ -5,7 +5,7 @@ import { type Predictions, pairUp } from "./report.js";
 import { type Credit, type Measure, SemevalScorer } from "./semeval.js";
 import { counted, type Points, ratesOf, sum } from "./tally.js";
 
-/** As in Yang and Mitchell 2017, Section 7.3. */
+/** The number of bootstrap samples, as in Yang and Mitchell 2017, Section 7.3. */
 const SAMPLES = 1000;
 const SEED = 1;
 
@@ -15,7 +15,7 @@ export interface Difference {
   gain: number;
   /** The middle 95% of the samples' gains. */
   interval: [number, number];
-  /** Two-sided. It is never 0: a thousand samples cannot show less than 0.002. */
+  /** The two-sided p-value. It is never 0, since a thousand samples cannot show less than 0.002. */
   p: number;
 }
 

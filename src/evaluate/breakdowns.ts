@@ -8,14 +8,17 @@ import { type Points, type Rates, ratesOf, sum } from "./tally.js";
 export const BREAKDOWN_KINDS = ["frame", "role", "length", "role-frequency"] as const;
 export type BreakdownKind = (typeof BREAKDOWN_KINDS)[number];
 
-/** With exact credit. */
+/** The scores, with exact credit, of one slice of the data, such as a frame or a range of lengths. */
 export interface BreakdownRow extends Rates {
   name: string;
-  /** Of gold instances, gold arguments, sentences or roles. */
+  /** The size of the slice: in gold instances, gold arguments, sentences or roles, by the kind of breakdown. */
   count: number;
 }
 
-/** Where each bin ends, but the last. Those of lengths are from Yang and Mitchell 2017, Section 7.6. */
+/**
+ * The upper end of every bin but the last, which is open. The bins of length are from Yang and Mitchell 2017,
+ * Section 7.6.
+ */
 const LENGTH_BINS = [10, 20, 30, 40, 50, 60];
 const FREQUENCY_BINS = [0, 1, 4, 9, 19, 49];
 

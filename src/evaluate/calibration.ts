@@ -18,12 +18,18 @@ export function calibrationError(verdicts: readonly Verdict[]): number {
   return gaps.reduce((total, gap) => total + Math.abs(gap), 0) / sorted.length;
 }
 
-/** Pulls the line towards the identity, so that a few verdicts that are all right do not send it to infinity. */
+/**
+ * The weight of a prior that pulls the fit towards the identity, so that a few verdicts that are all right do
+ * not send it to infinity.
+ */
 const PRIOR_WEIGHT = 1;
 const STEPS = 200;
 const MIN_SLOPE = 0.01;
 
-/** Fits a calibration line by logistic regression. Each step is the bound of Böhning and Lindsay, so none overshoots. */
+/**
+ * Fits Platt scaling by logistic regression. The steps use Böhning and Lindsay's bound on the Hessian, so
+ * none overshoots.
+ */
 export function fitCalibration(verdicts: readonly Verdict[]): CalibrationLine {
   const total = (term: (odds: number, verdict: Verdict) => number): number =>
     verdicts.reduce((sum, verdict) => sum + term(logOdds(verdict.confidence), verdict), 0);

@@ -7,7 +7,7 @@ import type { PairedSentence } from "./report.js";
 export const FIGURE_KINDS = ["length", "role-frequency"] as const;
 export type FigureKind = (typeof FIGURE_KINDS)[number];
 
-/** From the caption of Figure 3 in Kshirsagar et al. 2015. */
+/** The share of the points in each LOESS fit, from the caption of Figure 3 in Kshirsagar et al. 2015. */
 const SMOOTHING = 0.2;
 
 /** The predictions of one or more systems on the same gold data, by the names that the legend shows. */

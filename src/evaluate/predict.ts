@@ -29,7 +29,7 @@ export async function predict(parser: Parser, gold: readonly Sentence[], given: 
   );
 }
 
-/** Parses records of one sentence each. A score needs them all, so one that fails is an error. */
+/** Parses records of one sentence each. One that fails is an error, since skipping it would change a score. */
 export async function parseAll(parser: Parser, records: readonly InputRecord[]): Promise<Document[]> {
   const documents: Document[] = [];
   for await (const result of parser.parseMany(records, { sentences: "given" })) {

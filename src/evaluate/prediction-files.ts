@@ -42,7 +42,10 @@ export function predictionsOf(
   return predictions;
 }
 
-/** A file named `.gz` is for keeping: it is gzipped, and has only names and offsets, with none of the corpus's text. */
+/**
+ * Whether predictions are written compactly. A file named `.gz` is gzipped and has only names and offsets, so
+ * it can be kept without any of the corpus's text.
+ */
 export function isCompactFile(path: string): boolean {
   return /\.gz$/i.test(path);
 }

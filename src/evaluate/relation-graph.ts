@@ -6,7 +6,7 @@ export interface Reach {
   paths: number;
 }
 
-/** The SemEval-2007 scorer searches no further. */
+/** The longest path between two frames or roles that the SemEval-2007 scorer looks for. */
 const MAX_DISTANCE = 9;
 
 /** Frames and roles (as `Frame.Role`), linked both ways by every relation but `See_also`. */

@@ -30,7 +30,10 @@ export interface PairedSentence {
   guess: Map<string, AnnotatedInstance>;
 }
 
-/** A sentence with no annotation is left out: nothing says that it has no targets. */
+/**
+ * Pairs each sentence's gold and predicted instances. A sentence with no annotation is left out, since it may
+ * have targets that nobody marked.
+ */
 export function pairUp(gold: readonly AnnotatedSentence[], predictions: Predictions): PairedSentence[] {
   return gold
     .filter(({ frames }) => frames.length > 0)
@@ -84,7 +87,10 @@ export function scorePredictions(
   };
 }
 
-/** Judges each prediction that has a confidence. That of an argument is given its frame, so it counts only under a right one. */
+/**
+ * Marks each prediction that has a confidence as right or wrong. An argument's confidence is conditional on
+ * its frame, so it is judged only where the frame is right.
+ */
 export function verdictsOf(
   gold: readonly AnnotatedSentence[],
   predictions: Predictions,

@@ -12,7 +12,7 @@ export type Measure = "frames" | "arguments" | "full";
 /** Each step between a predicted frame and the gold one leaves this share of the credit. */
 const STEP_CREDIT = 0.8;
 
-/** A sentence's instances by the words of their targets. Where a target has two, the last stands. */
+/** A sentence's instances, keyed by the words of their targets. If a target has two, the last is kept. */
 export function byTarget<Instance extends AnnotatedInstance>(
   text: string,
   instances: readonly Instance[],
@@ -27,7 +27,10 @@ export function keyOf(spans: readonly Offsets[]): string {
     .join();
 }
 
-/** All the pieces of a role match whole or not at all, except that each piece of a `Path` stands alone. */
+/**
+ * The items that an instance's arguments are scored as. All the spans of a role make one item, except that
+ * each span of a `Path` is its own.
+ */
 export function itemsOf(instance: AnnotatedInstance): { role: string; key: string }[] {
   return [...new Set(instance.arguments.map(({ role }) => role))].flatMap((role) => {
     const spans = instance.arguments.flatMap((argument) => (argument.role === role ? argument.spans : []));

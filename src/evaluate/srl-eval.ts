@@ -30,15 +30,19 @@ export function pointsOfPropositions(gold: readonly AnnotatedSentence[], predict
   );
 }
 
-/** Unlike FrameNet's scorer, it counts what is predicted in a sentence that has no gold arguments. */
+/**
+ * The scores of PropBank predictions. Unlike FrameNet's scorer, it counts what is predicted in a sentence
+ * that has no gold arguments.
+ */
 export function scoresOfPropositions(gold: readonly AnnotatedSentence[], predictions: Predictions): Scores {
   const points = pointsOfPropositions(gold, predictions);
   return { ...scoresOf([sum(points)]), sentences: points.length };
 }
 
 /**
- * Each span is a phrase. A `C-` phrase continues the last argument of its label, or starts one if there is
- * none. An `R-` phrase is an argument of its own, as is a label that comes again.
+ * Groups an instance's spans into arguments, as srl-eval does. A `C-` span continues the last argument of its
+ * label, or starts one if there is none. An `R-` span is an argument of its own, as is a label that comes
+ * again.
  */
 function argumentsOf(instance: AnnotatedInstance | undefined): Set<string> {
   const phrases = (instance?.arguments ?? [])

@@ -5,7 +5,10 @@ import type { TokenSyntax } from "../text/syntax.js";
 import { parseAll } from "./predict.js";
 import { share } from "./tally.js";
 
-/** Shares of all tokens, punctuation too. As in the CoNLL 2018 task, LAS ignores the subtypes of relations. */
+/**
+ * Accuracies over all tokens, punctuation included. As in the CoNLL 2018 task, LAS ignores the subtypes of
+ * relations.
+ */
 export interface SyntaxReport {
   tokens: number;
   upos: number;

@@ -35,7 +35,9 @@ export function ratesOf({ matched, predicted, gold }: Points): Rates {
   };
 }
 
-/** A sentence with no gold points is left out, with its predictions. */
+/**
+ * The sentences that count towards a score. One with no gold points is left out, along with its predictions.
+ */
 export function counted(sentences: readonly Points[]): Points[] {
   return sentences.filter(({ gold }) => gold > 0);
 }

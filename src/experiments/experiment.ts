@@ -50,7 +50,7 @@ export class Experiment {
     return scoresOf(this.#points(file, measure, credit));
   }
 
-  /** With exact credit. */
+  /** The paired bootstrap test of one row against another, with exact credit. */
   gain(file: string, other: string, measure: Measure): Difference {
     return pairedBootstrap(this.#points(file, measure, "exact"), this.#points(other, measure, "exact"));
   }

@@ -4,10 +4,16 @@ import { DATE_ORDERS, type DateOrder, readDate } from "./dates.js";
 import { DECIMAL_MARKS, type DecimalMark, readNumber } from "./numbers.js";
 import { type FieldOptions, isNamedIn, quoted } from "./options.js";
 
-/** Gives a cell its type. Undefined is no value. It throws for a declared date that is none. */
+/**
+ * Converts a cell to its column's type, or to undefined if it has no value. It throws if a column declared as
+ * dates has something else.
+ */
 export type CellReader = (text: string) => string | number | boolean | undefined;
 
-/** What R, pandas, databases and spreadsheets write for no value. Among words these are words: NA is Namibia. */
+/**
+ * What R, pandas, databases and spreadsheets write for a missing value. In a column of text these are kept,
+ * since NA may be Namibia.
+ */
 const MISSING = /^(|#?n\/?a|#(div\/0|value|ref|num|null)!|#name\?|nan|nat|null|none|\\N|[-–—])$/i;
 
 const BOOLEAN = /^(true|false)$/i;
@@ -47,7 +53,11 @@ export class Column {
     return left.length === 1 && !misfit ? left[0] : undefined;
   }
 
-  /** @param usualMark What the rest of the file shows its decimal mark to be. */
+  /**
+   * The reader for this column's cells, once all have been added.
+   *
+   * @param usualMark The decimal mark of the file's other columns, for numbers that could be read either way.
+   */
   reader(usualMark?: DecimalMark): CellReader {
     const isText = this.#count === 0 || isNamedIn(this.options.stringFields, this.name);
     const typed = this.#isDate ? this.#declaredDates() : isText ? undefined : this.#inferred(usualMark);

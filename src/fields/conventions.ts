@@ -1,19 +1,25 @@
 /** A value of a file, and where it stands. */
 export interface Sighting {
   text: string;
-  /** A value in the file's path has none. */
+  /** Absent for a value that comes from the file's path. */
   line?: number;
 }
 
-/** Finds out which of some conventions, such as the orders of day and month, a whole column can be read by. */
+/**
+ * Infers the convention that a column is written in, such as its order of day and month, by ruling out those
+ * that some value does not fit.
+ */
 export class ConventionFinder<Convention, Value> {
-  /** Those that read every value that any of them reads. */
+  /** The conventions not yet ruled out. A value that fits none rules out none. */
   left: readonly Convention[];
-  /** How many values some convention reads. */
+  /** How many values fit at least one convention. */
   count = 0;
-  /** The first value that none reads. */
+  /** The first value that fits no convention. */
   misfit: Sighting | undefined;
-  /** The first value that they read differently, or that only those already ruled out can read. */
+  /**
+   * A value that shows the column to be ambiguous or inconsistent: the conventions left read it differently,
+   * or it fits none of them.
+   */
   dispute: Sighting | undefined;
 
   constructor(

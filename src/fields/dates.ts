@@ -11,7 +11,7 @@ const TIME =
 
 const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +/i;
 
-/** No date is longer, so the patterns never see a long text. */
+/** The longest text that may be a date. It keeps the patterns away from long texts. */
 const MAX_LENGTH = 60;
 
 /** As Excel has it, a year of two digits below this is in the 2000s. */
@@ -20,11 +20,12 @@ const CENTURY_PIVOT = 30;
 type Parts = [year: string, month?: string, day?: string];
 
 /**
- * A date in ISO 8601, as precise as it was written, or undefined if the text is none. The day stays as written,
- * whatever its time zone.
+ * Reads a date as ISO 8601, as precise as it was written, or gives undefined if the text is not a date. The
+ * day stays as written, whatever its time zone.
  *
  * @param order How to read three numbers that do not begin with a whole year.
- * @param isDeclared Whether the text is known to be a date, so that `2024` and `20240305` are no numbers.
+ * @param isDeclared Whether the text is known to be a date, so that `2024` and `20240305` are read as dates
+ * and not numbers.
  */
 export function readDate(text: string, order: DateOrder, isDeclared = false): string | undefined {
   if (text.length > MAX_LENGTH) return undefined;

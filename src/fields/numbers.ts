@@ -9,7 +9,10 @@ function pattern(decimal: string, grouping: string): RegExp {
 
 const PATTERNS = { point: pattern(".", ","), comma: pattern(",", ".") };
 
-/** A number as a spreadsheet writes it. Codes such as `007` and `+4930123`, and integers that a double would round, are none. */
+/**
+ * Reads a number as a spreadsheet writes it. Codes such as `007` and `+4930123` give undefined, as do
+ * integers that a double would round.
+ */
 export function readNumber(text: string, mark: DecimalMark): number | undefined {
   const match = PATTERNS[mark].exec(text);
   if (!match) return undefined;

@@ -15,11 +15,11 @@ export interface FieldOptions {
   decimalMark?: DecimalMark | undefined;
   /** By default, whichever of comma, semicolon, tab and bar the header shows. */
   delimiter?: string | undefined;
-  /** Is told what was passed over, renamed or left untyped. */
+  /** Called with a note for the user about anything that was skipped, renamed or left untyped. */
   onNote?: ((message: string) => void) | undefined;
 }
 
-/** What two spellings of one field's name share. */
+/** A field's name, normalised so that case, spaces and underscores make no difference. */
 export function fieldKey(name: string): string {
   return name
     .normalize()
@@ -32,7 +32,7 @@ export function isNamedIn(names: readonly string[] | undefined, name: string): b
   return names?.some((other) => fieldKey(other) === fieldKey(name)) ?? false;
 }
 
-/** The name as a file spells it. */
+/** Finds a field among a file's names, however it is cased or spaced, and gives it as the file spells it. */
 export function findField(names: readonly string[], wanted: string): string | undefined {
   return names.includes(wanted) ? wanted : names.find((name) => fieldKey(name) === fieldKey(wanted));
 }
@@ -47,7 +47,7 @@ export function quoted(text: string): string {
 /** The keys of a record that the parser reads, and that no metadata may have. */
 const RESERVED = ["id", "text", "tokens", "targets"];
 
-/** Names for metadata: those that are taken get a number, as in `note_2`. */
+/** Makes the names of metadata unique. One that is reserved or already used gets a number, as in `note_2`. */
 export function distinctNames(names: readonly string[]): string[] {
   const taken = new Set<string>();
   const nextNumbers = new Map<string, number>();

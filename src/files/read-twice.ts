@@ -8,9 +8,10 @@ import { readText, type Source } from "./read-text.js";
 export type Rereadable = () => AsyncIterable<string>;
 
 /**
- * Lets a reader pass over a text several times. A file is opened again, and a pipe is copied to one first.
+ * Lets `read` pass over a text several times. A file is opened again each time, and a pipe is first copied to
+ * a temporary file.
  *
- * @param chunks The source's text, of which a pipe has no second copy.
+ * @param chunks The source's text, already being read. A pipe cannot be opened a second time.
  */
 export async function* readTwice<Item>(
   source: Source,
@@ -22,7 +23,7 @@ export async function* readTwice<Item>(
   const path = join(tmpdir(), `framespan-${randomUUID()}`);
   const copy = await open(path, "wx+", 0o600);
   try {
-    // With no name, the copy goes when the process does, however that ends.
+    // The file is unlinked while open, so the system removes it however the process ends.
     await rm(path);
     await writeFile(copy, chunks);
     yield* read(() => readText({ name: source.name, open: () => bytesOf(copy) }));
@@ -31,7 +32,10 @@ export async function* readTwice<Item>(
   }
 }
 
-/** A stream would close the file when its reader stops early. */
+/**
+ * Reads an open file from its start. A stream will not do, since it closes the file when its reader stops
+ * early.
+ */
 async function* bytesOf(file: FileHandle): AsyncGenerator<Uint8Array> {
   for (let position = 0; ; ) {
     const { buffer, bytesRead } = await file.read({ position });

@@ -5,14 +5,17 @@ import { CPU, type Device, type DeviceChoice } from "../runtime/device.js";
 const CUDA_ADVICE =
   "To use a GPU, install the NVIDIA driver for Linux, CUDA and cuDNN, and download the CUDA provider with `node node_modules/onnxruntime-node/script/install.js`.";
 
-/** onnxruntime-node has CUDA for Linux only. The second path is that of WSL. */
+/**
+ * Whether an NVIDIA driver for Linux is installed, natively or under WSL. onnxruntime-node has CUDA only
+ * there.
+ */
 function hasNvidiaDriver(): boolean {
   return ["/proc/driver/nvidia", "/usr/lib/wsl/lib/libcuda.so"].some((path) => existsSync(path));
 }
 
 /**
- * Starts something on the chosen device. `auto` falls back to the CPU and says why. So does making no
- * choice, except that a machine with no GPU at all is then not worth a warning.
+ * Calls `start` with the device for a user's choice. `auto` tries CUDA, and warns if it falls back to the
+ * CPU. No choice is like `auto`, but gives no warning on a machine with no NVIDIA driver.
  */
 export async function startOn<Started>(
   choice: DeviceChoice | undefined,

@@ -11,11 +11,13 @@ import type { JointDecoder } from "../parser/joint-decoder.js";
 import { sha256 } from "../sha256.js";
 import { validate } from "../validate.js";
 
-/** A user's own decoder. */
+/** A joint decoder that a user wrote, loaded from a JavaScript module. */
 export interface DecoderModule {
-  /** Gives it a copy of the problem, and refuses an answer that is malformed or breaks a constraint. */
+  /**
+   * Calls the module on a copy of the problem, and throws if its answer is malformed or breaks a constraint.
+   */
   checked: JointDecoder;
-  /** Its function with no copying and no check of the answer, to be timed. */
+  /** Calls the module with no copy and no check of its answer, for benchmarks. */
   unchecked(problem: JointProblem): unknown;
 }
 
@@ -38,7 +40,7 @@ export function chooseDecoder({ decoding }: Manifest, named: string | undefined)
   );
 }
 
-/** What a store keeps of a chosen decoder: its name, or a module's as `<file name>@<hash of the file>`. */
+/** How a store identifies a decoder: by its name, or for a module as `<file name>@<hash of the file>`. */
 export function decoderIdOf(decoder: string): string {
   return isDecoderName(decoder)
     ? decoder
@@ -76,7 +78,10 @@ export async function loadDecoderModule(path: string): Promise<DecoderModule> {
   return { checked, unchecked };
 }
 
-/** An answer points into these lists, so sorting one in place would silently choose other things. */
+/**
+ * Freezes a problem's lists. An answer holds indices into them, so a module that sorted one in place would
+ * silently choose the wrong items.
+ */
 function withListsFixed(problem: JointProblem): JointProblem {
   for (const { frames } of Object.freeze(problem.targets))
     for (const { candidates } of Object.freeze(frames)) Object.freeze(candidates);

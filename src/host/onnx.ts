@@ -5,8 +5,9 @@ import type { Device } from "../runtime/device.js";
 import type { Graph, Tensor } from "../runtime/graph.js";
 
 /**
- * The current onnxruntime-node is an optional dependency, because its install script fails where it cannot
- * download the CUDA provider. The baseline is an older release, with no script and no GPU.
+ * Loads ONNX Runtime. The current onnxruntime-node is an optional dependency, because its install script
+ * fails where it cannot download the CUDA provider. The baseline is an older release, with no script and no
+ * GPU.
  */
 function runtime(): typeof Onnx {
   process.env.ORT_DISABLE_TELEMETRY = "1";
@@ -21,21 +22,21 @@ function runtime(): typeof Onnx {
   return require("onnxruntime-node-baseline");
 }
 
-/** Loads a graph to run on one thread: the cores are shared out by process. */
+/** Loads an ONNX file. It runs on one thread, since there is a worker process for each core. */
 export async function loadGraph<Output extends string>(
   path: string,
   provider: Device["provider"],
 ): Promise<Graph<Output>> {
   const onnx = runtime();
-  // What it would log, it also throws.
+  // Its log is silenced, since every error that it logs is also thrown.
   onnx.env.logLevel = "fatal";
   const session = await onnx.InferenceSession.create(path, {
     executionProviders: [provider],
     intraOpNumThreads: 1,
     interOpNumThreads: 1,
-    // Memory patterns are kept for each shape of input, and every sentence has another.
+    // A memory pattern is cached for each shape of input, and nearly every sentence has a new shape.
     enableMemPattern: false,
-    // Each graph's arena would keep all that its longest sentence took.
+    // With an arena, each graph would hold on to all the memory that its longest sentence needed.
     enableCpuMemArena: false,
     logSeverityLevel: 4,
   }).catch((error: unknown) => {

@@ -1,21 +1,25 @@
 import type { Device } from "../runtime/device.js";
 
-/** A group of sentences has at most this many tokens, which bounds its tensors, and this many sentences. */
+/**
+ * The limits of a group, the sentences sent to a worker in one message. The limit on tokens bounds its
+ * tensors.
+ */
 const GROUP = { tokens: 384, sentences: 16 };
 
 /** How much a worker is given at a time. */
 export interface WorkerLoad {
-  /** How many groups it holds. */
+  /** How many groups a worker holds at once. */
   depth: number;
-  /** The most sentences that those may have. */
+  /** The most sentences in all those groups together. */
   sentences: number;
   /** The share of a group that a sentence of so many tokens takes. */
   weigh(tokens: number): number;
 }
 
 /**
- * On a CPU the sentences of a group go through each network one after another, while its weights and code are in
- * the caches, and a second group is there to spare. A device that batches needs only enough sentences to fill its batches.
+ * Without batching, a group's sentences go through each network one after another, while its weights are in
+ * the CPU's caches, and a second group waits so that the worker never idles. With batching, each sentence is
+ * a group, and a worker holds enough of them to fill its batches.
  */
 export function workerLoadOf({ batched }: Device): WorkerLoad {
   if (batched) return { depth: 512, sentences: 512, weigh: () => 1 };

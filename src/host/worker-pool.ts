@@ -30,7 +30,7 @@ export class WorkerPool<Setup, Job, Result> {
   readonly #workers = new Set<WorkerProcess<Setup, Job, Result>>();
   readonly #ready = new Set<WorkerProcess<Setup, Job, Result>>();
   readonly #queue: JobQueue<Job, Result>;
-  /** The workers that are trying a job again. */
+  /** The workers that are retrying a job whose worker died. They get no other job until it is done. */
   readonly #retrying = new Set<WorkerProcess<Setup, Job, Result>>();
   #size: number;
   #lost = 0;
@@ -131,7 +131,7 @@ export class WorkerPool<Setup, Job, Result> {
   #grow(): void {
     if (this.#closed || this.#workers.size >= this.#size) return;
     this.#addWorker().catch((error: unknown) => {
-      // The others carry on without it. With no others, the waiting tasks cannot be done.
+      // The pool shrinks for a while. If no worker is left, the waiting tasks cannot be done, and fail.
       this.#size = Math.max(1, this.#size - 1);
       if (this.#workers.size === 0) this.#failAll(error);
       setTimeout(() => {

@@ -2,10 +2,16 @@ import { type ChildProcess, fork } from "node:child_process";
 import { errorOf, FramespanError } from "../errors.js";
 import type { FromWorker, Outcome, ToWorker } from "./worker-protocol.js";
 
-/** Room for the objects of a group to die young. With less, full collections take a tenth of the time. */
+/**
+ * Enlarges V8's young generation, so that a group's objects are freed there. At the default size, full
+ * collections take a tenth of the time.
+ */
 const HEAP_FLAGS = ["--min-semi-space-size=16", "--max-semi-space-size=16"];
 
-/** glibc gives the large tensors of a long sentence back to the system, and reuses the memory of the others. */
+/**
+ * Makes glibc return the large tensors of a long sentence to the system, and reuse the memory of smaller
+ * ones.
+ */
 const ALLOCATOR = {
   MALLOC_MMAP_THRESHOLD_: String(4 * 2 ** 20),
   MALLOC_TRIM_THRESHOLD_: String(32 * 2 ** 20),
@@ -81,7 +87,7 @@ export class WorkerProcess<Setup, Job, Result> {
   }
 
   #send(message: ToWorker<Setup, Job>): void {
-    // A message cannot be sent only if the process has ended, and its exit reports that.
+    // A failure to send is ignored: it means that the process has ended, which its exit event reports.
     this.#child.send(message, () => {});
   }
 

@@ -1,7 +1,10 @@
 import { type Input, UnreadRecord } from "../parser/input.js";
 import { codeUnitsIn } from "../text/code-points.js";
 
-/** A record whose offsets count code points, with offsets in code units. A bad one is left for the parser to refuse. */
+/**
+ * Converts a record's offsets from code points to UTF-16 code units. An invalid record is passed on for the
+ * parser to refuse.
+ */
 export function fromCodePoints(input: Input): Input {
   if (typeof input === "string" || input instanceof UnreadRecord || typeof input?.text !== "string")
     return input;

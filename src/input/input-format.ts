@@ -1,6 +1,9 @@
 import { FramespanError } from "../errors.js";
 
-/** `text` is one record. `csv` and `tsv` are read alike, since the header shows the delimiter, and so are the CoNLLs. */
+/**
+ * The values of `--input-format`. With `text`, a whole file is one record. `csv` and `tsv` share a reader,
+ * which finds the delimiter from the header, and so do `conllu` and `conllx`.
+ */
 export const INPUT_FORMATS = [
   "text",
   "lines",
@@ -16,7 +19,10 @@ export const INPUT_FORMATS = [
 export type InputFormat = (typeof INPUT_FORMATS)[number];
 
 export interface FormatOptions {
-  /** By default what the name, the first line or a `textField` show, and else `plainFormat`. */
+  /**
+   * The format that the user named. Without it, the format is detected from the file's name, its first line
+   * or a `textField`, and is `plainFormat` if none of those tells.
+   */
   format?: InputFormat | undefined;
   plainFormat: InputFormat;
   textField?: string | undefined;
@@ -33,7 +39,10 @@ export function givesSentences(format: InputFormat): boolean {
   return format === "tokens" || format === "conllu" || format === "conllx";
 }
 
-/** Whether a file's opening is enough for `formatOf`, however its bytes arrive. */
+/**
+ * Whether enough of a file has been read for `formatOf`, so that the result does not depend on how its bytes
+ * arrive.
+ */
 export function showsFormat(opening: string): boolean {
   return opening.length >= OPENING_LENGTH || /^[\s[{]*[^\s[{].*[\r\n]/s.test(opening);
 }

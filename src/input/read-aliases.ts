@@ -4,7 +4,10 @@ import type { InputRecord } from "../parser/input.js";
 import { UnreadRecord } from "../parser/input.js";
 import { readPlacedRecords } from "./read-records.js";
 
-/** Reads a table that has the columns `filler` and `alias`. A count needs every row, so a bad one is an error. */
+/**
+ * Reads a table that has the columns `filler` and `alias`. A bad row is an error, since skipping it would
+ * change the counts.
+ */
 export async function readAliases(
   path: string,
   encoding?: string,
@@ -20,7 +23,7 @@ export async function readAliases(
     }
   } catch (error) {
     if (!(error instanceof FramespanError)) throw error;
-    // The reader's advice is of flags that do not apply here.
+    // The table reader's message suggests flags that do not apply to this file.
     throw new FramespanError(
       error.code,
       error.message.replace(/Name one of those with .*/, 'Give it the columns "filler" and "alias".'),

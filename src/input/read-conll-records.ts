@@ -12,7 +12,10 @@ interface Form {
   hasSpaceAfter: boolean;
 }
 
-/** Streams the sentences of CoNLL-U or CoNLL-X as records with tokens. A bad one spoils no other. */
+/**
+ * Streams the sentences of CoNLL-U or CoNLL-X as records with tokens. A bad sentence becomes an
+ * `UnreadRecord`, and the rest are still read.
+ */
 export async function* readConllRecords(
   chunks: AsyncIterable<string>,
   source: string,

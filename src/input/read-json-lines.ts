@@ -9,7 +9,10 @@ const MAX_DEPTH = 100;
 
 export type JsonLine = { number: number; value: unknown } | { number: number; error: FramespanError };
 
-/** Streams the values of a JSON Lines text. Blank lines are passed over, and a bad line spoils no other. */
+/**
+ * Streams the values of a JSON Lines text. Blank lines are skipped. A bad line gives an error in its place,
+ * and the rest are still read.
+ */
 export async function* readJsonLines(chunks: AsyncIterable<string>, name: string): AsyncGenerator<JsonLine> {
   for await (const { number, text } of readLines(chunks, MAX_LINE_LENGTH)) {
     if (text.length > MAX_LINE_LENGTH) {

@@ -21,7 +21,7 @@ export async function* readTextLines(
   }
 }
 
-/** Each line is a sentence whose tokens white space parts. */
+/** Reads each line as one sentence, whose tokens are separated by white space. */
 export async function* readTokenLines(chunks: AsyncIterable<string>): AsyncGenerator<PlacedRecord> {
   for await (const { line, record } of readTextLines(chunks)) {
     const tokens: Offsets[] = [];
@@ -49,7 +49,10 @@ export async function* readParagraphs(chunks: AsyncIterable<string>): AsyncGener
   if (paragraph) yield paragraph;
 }
 
-/** A line that was cut at the limit may have had words further on, and is left for the parser to refuse. */
+/**
+ * Whether a line is blank. One that was cut at the length limit is not, since it may have had words further
+ * on.
+ */
 function isBlank(line: string): boolean {
   return line.length <= MAX_TEXT_LENGTH && line.trim() === "";
 }

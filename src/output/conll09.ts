@@ -13,7 +13,10 @@ const UNIT_ENDINGS: Record<string, string> = {
   NUM: "num",
 };
 
-/** open-sesame's CoNLL-2009: a block for each instance. A sentence with none has only its number skipped. */
+/**
+ * Writes open-sesame's CoNLL-2009: a block for each instance. A sentence with no instance writes nothing, but
+ * uses up its number.
+ */
 export function conll09Output(options: OutputOptions): Output {
   let number = 0;
   return {
@@ -55,7 +58,7 @@ function blockOf(instance: FrameInstance, tokens: readonly Token[], words: reado
   return `${rows.join("")}\n`;
 }
 
-/** A caller's token may hold a tab or a line break. */
+/** Makes a token safe for a column, since one that a caller gave may hold a tab or a line break. */
 function cell(text: string): string {
   return printable(text).trim() || "_";
 }

@@ -71,7 +71,10 @@ export function csvOutput({ offsets, hasAlternatives, columns }: OutputOptions):
   };
 }
 
-/** The header is written before later records show their keys, so the whole of the metadata is one cell. */
+/**
+ * The cells of a record's metadata. The header is written before later records show their keys, so apart from
+ * the columns asked for, all metadata goes in one JSON cell.
+ */
 function metadataCells(metadata: Record<string, unknown>, columns: readonly string[]): Cell[] {
   const keys = Object.keys(metadata);
   const values = columns.map((name) => {

@@ -1,6 +1,6 @@
 import type { Output, OutputOptions } from "./output.js";
 
-/** Only the format that is asked for is loaded. */
+/** Every output format, by the name that `--format` takes. Each is imported only when it is asked for. */
 export const OUTPUTS = {
   pretty: async ({ colour }) => (await import("./terminal.js")).terminalOutput(colour),
   jsonl: async ({ offsets }) => (await import("./json-lines.js")).jsonLinesOutput(offsets),

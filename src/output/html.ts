@@ -63,13 +63,19 @@ function withTargets(sentence: Sentence): string {
     .join("");
 }
 
-/** A given target may take in white space, or words that are no tokens, beyond the ends of its sentence. */
+/**
+ * Clips spans to their sentence. A given target may reach beyond it, over white space or words that are not
+ * tokens.
+ */
 function within(sentence: Sentence, spans: readonly Offsets[]): Offsets[] {
   const clamp = (offset: number): number => Math.min(Math.max(offset, sentence.start), sentence.end);
   return spans.map(({ start, end }) => ({ start: clamp(start), end: clamp(end) }));
 }
 
-/** Shows only the stretch that the instance covers, so that the page grows no faster than the text. */
+/**
+ * One instance with its arguments marked. Only the stretch that it covers is shown, so that the page grows no
+ * faster than the text.
+ */
 function withArguments(instance: FrameInstance, sentence: Sentence): string {
   const target = within(sentence, instance.target);
   const spans = [...target, ...instance.arguments.flatMap((argument) => argument.spans)];

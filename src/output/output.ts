@@ -5,7 +5,7 @@ import type { OffsetUnit } from "../text/code-points.js";
 /** One run's results in one format, as pieces of text. */
 export interface Output {
   opening?: string;
-  /** It may remember the parts before. */
+  /** The text of the next part. Parts come in order, so a format may keep state between them. */
   write(part: Part | FailedRecord): Iterable<string>;
   closing?: string;
 }
@@ -21,7 +21,10 @@ export interface OutputOptions {
   colour: boolean;
 }
 
-/** Whether the part stands in the place of a sentence that there is none of. */
+/**
+ * Whether a format that numbers sentences must count one for this part although it has none: a failed record,
+ * or a blank one that was given as a sentence.
+ */
 export function isPlaceholder(part: Part | FailedRecord, { sentences }: OutputOptions): boolean {
   return "error" in part || (sentences === "given" && part.sentences.length === 0);
 }

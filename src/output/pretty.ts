@@ -2,7 +2,7 @@ import type { FrameInstance, Sentence } from "../parser/document.js";
 import type { Span } from "../text/span.js";
 import { wordsUnder } from "./words-under.js";
 
-/** Their ANSI codes. Node has `styleText` only from 20.12. */
+/** The ANSI code of each style. Node has `styleText` only from 20.12. */
 const STYLES = { bold: 1, dim: 2, yellow: 33, cyan: 36 };
 
 type Paint = (style: keyof typeof STYLES, text: string) => string;
@@ -35,7 +35,9 @@ function linesOf(
   ];
 }
 
-/** Users' text stays text: it fits one line, and cannot send the terminal a command. */
+/**
+ * Makes a user's text safe to print: on one line, and with no control characters that a terminal would obey.
+ */
 export function printable(text: string): string {
   return text.replace(/\s+/g, " ").replace(/\p{Cc}/gu, "\uFFFD");
 }

@@ -1,7 +1,10 @@
 import type { Output } from "./output.js";
 import { pretty, printable } from "./pretty.js";
 
-/** A record is named unless it is the first and has no name of its own. Errors are left to standard error. */
+/**
+ * Writes results for a person to read. Each record is headed by its id, except a first record with the
+ * default id. Errors are left to standard error.
+ */
 export function terminalOutput(colour: boolean): Output {
   let count = 0;
   return {

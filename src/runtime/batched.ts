@@ -1,17 +1,20 @@
 import type { Feeds, Graph, Tensor } from "./graph.js";
 
 /**
- * The named axes of a graph's tensors, with the fixed ones at the end left out. In a batch, each tensor's
- * first axis is joined and its others are padded.
+ * How to batch a graph: the names of each tensor's axes, leaving out trailing ones of fixed size. In a batch,
+ * tensors are concatenated along their first axis and padded along the others.
  */
 export interface Layout<Output extends string> {
   inputs: Record<string, readonly string[]>;
   outputs: Record<Output, readonly string[]>;
-  /** Inputs whose values are places along a joined axis. */
+  /**
+   * Inputs that hold indices along a concatenated axis, with that axis. Batching adds each call's offset to
+   * them.
+   */
   pointers?: Record<string, string>;
-  /** Inputs that are padded with something other than 0. */
+  /** The padding value of each input for which it is not 0. */
   padding?: Record<string, number>;
-  /** The input whose first two axes measure the work: so many rows of such a length. */
+  /** The input whose first two axes, rows and length, are used to sort calls and to cap a batch. */
   measure: string;
 }
 
@@ -24,7 +27,12 @@ interface Call<Output extends string> {
   reject(error: unknown): void;
 }
 
-/** A graph that runs the calls of one turn of the event loop together, in batches of like length. */
+/**
+ * Wraps a graph so that the calls made in one turn of the event loop run together, in batches of similar
+ * length.
+ *
+ * @param defer Runs its argument after the current turn, as Node's `setImmediate` does.
+ */
 export function batched<Output extends string>(
   graph: Graph<Output>,
   layout: Layout<Output>,

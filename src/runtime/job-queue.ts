@@ -1,4 +1,4 @@
-/** The jobs of one call. */
+/** The jobs of one call to a pool, with how far they have been handed out. */
 export interface Task<Job, Result> {
   jobs: readonly Job[];
   /** The next job that has not been handed out. */
@@ -10,9 +10,14 @@ export interface Task<Job, Result> {
   fail(error: unknown): void;
 }
 
-/** The tasks of one caller have one turn between them. */
+/**
+ * Whoever tasks are run for, compared by identity. All the tasks of one caller share one turn at the workers.
+ */
 export type Caller = object & {
-  /** Whether it may have several jobs in a group, which is faster for it and makes a newcomer wait longer. */
+  /**
+   * Whether several of its jobs may go in one group. That is faster for it, but makes other callers wait
+   * longer.
+   */
   fillsGroups?: boolean;
 };
 
@@ -24,7 +29,7 @@ export class JobQueue<Job, Result> {
   /** The callers in the order of their turns, each with its unfinished tasks from the oldest. */
   readonly #callers = new Map<Caller, Set<Task<Job, Result>>>();
 
-  /** @param weigh The jobs of a group weigh at most 1 together. */
+  /** @param weigh The share of a group that a job takes, from 0 to 1. */
   constructor(private readonly weigh: (job: Job) => number) {}
 
   add(caller: Caller, task: Task<Job, Result>): void {
@@ -49,7 +54,10 @@ export class JobQueue<Job, Result> {
     return undefined;
   }
 
-  /** Takes the next job, and those after it that fit. It leaves enough for `ways` such groups, so that no worker idles. */
+  /**
+   * Takes the next job, and as many more as fit in a group. It takes at most a `ways`-th of the waiting jobs,
+   * so that other workers get some.
+   */
   takeGroup(ways: number): Turn<Job, Result>[] {
     const most = this.tasks.reduce((count, { jobs, next }) => count + jobs.length - next, 0) / ways;
     const group: Turn<Job, Result>[] = [];

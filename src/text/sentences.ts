@@ -57,7 +57,7 @@ export function* splitSentences(
 function endsBefore(text: string, tokens: readonly Span[], end: number): boolean {
   const next = tokens[end]!;
   if (next.text.trim() === "") return false;
-  // A caller's tokens may be white space.
+  // A caller's tokens may be white space, so look back to the last that is not.
   let last = end - 1;
   while (last > 0 && tokens[last]!.text.trim() === "") last--;
   const space = text.slice(tokens[last]!.end, next.start);
@@ -82,7 +82,7 @@ function endsBefore(text: string, tokens: readonly Span[], end: number): boolean
   if (stop === 1 && /^\d{1,2}$/.test(tokens[0]!.text)) return false;
   // Not `^\p{Ll}+$`, whose repetition overflows the stack on a caller's token of millions of letters.
   if (word === "" || /\P{Ll}/u.test(word)) return true;
-  // A small letter goes on with the sentence, unless this writer begins sentences with one, or a bare full
+  // A lower-case word continues the sentence, unless this sentence also began in lower case, or a bare full
   // stop follows a word too long to be an abbreviation.
   const followsWord = mark === "." && stop === last && /^\p{Ll}{4}/u.test(tokens[stop - 1]?.text ?? "");
   return followsWord || (mark.length === 1 && /^\p{Ll}/u.test(firstWord(tokens, 0)));

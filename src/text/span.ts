@@ -33,7 +33,10 @@ export function tokensUnder(tokens: readonly Offsets[], spans: readonly Offsets[
   return [...under];
 }
 
-/** The words of the spans, however they were cut: the runs of covered characters between white space. */
+/**
+ * The words that some spans cover: the runs of covered characters between white space, whichever spans they
+ * came from.
+ */
 export function wordsOf(text: string, spans: readonly Offsets[]): Offsets[] {
   const words: Offsets[] = [];
   for (const span of spans.toSorted(byPosition)) {
@@ -48,6 +51,7 @@ export function wordsOf(text: string, spans: readonly Offsets[]): Offsets[] {
   return words;
 }
 
+/** The same interval, shifted by `distance`. */
 export function moved({ start, end }: Offsets, distance: number): Offsets {
   return { start: start + distance, end: end + distance };
 }

@@ -6,7 +6,10 @@ const UNIT = /\S\p{M}{0,32}/gu;
 /** Bounds the search where many unknown words stand together. Real sentences take about one step a token. */
 const STEPS_PER_TOKEN = 200;
 
-/** The Penn Treebank's spellings, which are the longer ones, so that a character's never depends on its neighbours. */
+/**
+ * The Penn Treebank's escapes. Characters are folded to these and not back, so that each character can be
+ * folded without looking at its neighbours.
+ */
 const PENN: Record<string, string> = {
   '"': "''",
   "(": "-lrb-",
@@ -17,24 +20,27 @@ const PENN: Record<string, string> = {
   "}": "-rcb-",
 };
 
-/** One character, as it stands however a tokeniser cased, quoted or escaped it. */
+/** Folds one character to a form that is the same however a tokeniser cased, quoted or escaped it. */
 function fold(unit: string): string {
   return plainForm(unit)
     .replace("ς", "σ")
     .replace(/[\s\p{Cc}\uFFFD\\"()[\]{}]/gu, (character) => PENN[character] ?? "");
 }
 
-/** What two spellings of the same words share. It has no white space. */
+/**
+ * A text with every character folded and no white space, so that two tokenisations of the same words compare
+ * equal.
+ */
 export function spellingOf(text: string): string {
   return text.replace(UNIT, fold).replace(/\s/g, "");
 }
 
-/** A token's place in the spelling, and those of the tokens before it. */
+/** A matched token's offsets in the spelling, linked to the token before it. */
 interface Found extends Offsets {
   before: Found | undefined;
 }
 
-/** One way to have read `count` tokens, up to `at` in the spelling. */
+/** A state of the search: `count` tokens have been matched, up to offset `at` in the spelling. */
 interface Step {
   count: number;
   at: number;

@@ -13,7 +13,7 @@ const NEGATION = `[nN]${APOSTROPHE}[tT](?!${LETTER})`;
 const CLITIC = `${APOSTROPHE}(?:[sSdDmM]|re|RE|ve|VE|ll|LL)(?!${LETTER})`;
 const STEM = `(?:(?!${NEGATION})${LETTER})`;
 const STOP = String.raw`\.(?!\.\.)`;
-/** Of host names and file names. None is a word that could open the next sentence. */
+/** The endings of host names and file names. None is a word that could open the next sentence. */
 const ENDINGS = "com|org|net|edu|gov|io|txt|pdf|csv|docx?|xlsx?|pptx?|html?|json|xml|zip|png|jpe?g|exe";
 
 /**

@@ -1,4 +1,4 @@
-/** BERT's own limit: a longer word is unknown. */
+/** A word longer than this becomes [UNK], as in BERT's own tokeniser. */
 const MAX_WORD_LENGTH = 100;
 
 /** A token keeps this many pieces at most, so that an address or a hash does not fill a window. */

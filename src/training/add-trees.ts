@@ -15,7 +15,7 @@ import { tokenize } from "../text/tokenize.js";
 /** How many sentences one file of the cache holds, and so how many a killed run loses. */
 const PART_SIZE = 2000;
 
-export interface Tree {
+export interface ParsedText {
   tokens: Span[];
   syntax: TokenSyntax[];
 }
@@ -27,11 +27,11 @@ export interface Tree {
 export async function addTrees<Sentence extends { text: string; tokens?: readonly Offsets[] }>(
   sentences: readonly Sentence[],
   report: (message: string) => void,
-): Promise<(Omit<Sentence, "tokens"> & Tree)[]> {
+): Promise<(Omit<Sentence, "tokens"> & ParsedText)[]> {
   const model = (await openBundle()).id;
   const folder = join(CACHE_FOLDER, "trees");
   await mkdir(folder, { recursive: true });
-  const parsed: (Omit<Sentence, "tokens"> & Tree)[] = [];
+  const parsed: (Omit<Sentence, "tokens"> & ParsedText)[] = [];
   let parser: Parser | undefined;
   try {
     for (let first = 0; first < sentences.length; first += PART_SIZE) {

@@ -1,8 +1,9 @@
 import type { AnnotatedSentence } from "../corpora/annotation.js";
 
 /**
- * Orders exemplars so that a part of an epoch, which is a prefix, teaches the most for its cost. It has some
- * of every lexical unit, in proportion to the root of their number, and prefers short ones with many roles.
+ * Orders exemplars so that a partial epoch, which takes a prefix of them, covers the most. Any prefix samples
+ * each lexical unit in proportion to the square root of its count, and prefers short sentences with many
+ * roles.
  */
 export function broadestFirst<Sentence extends AnnotatedSentence>(
   exemplars: readonly Sentence[],

@@ -9,8 +9,8 @@ import type { Parser } from "../host/parser.js";
 import type { Calibration } from "../models/calibration.js";
 
 /**
- * Measures an uncalibrated model on dev, for its manifest. The scores are percentages with exact credit.
- * The calibration changes confidences only, so they hold with it too.
+ * Scores an uncalibrated model on dev and fits its calibration, for its manifest. The scores are percentages
+ * with exact credit. Calibration changes only confidences, so they hold for the calibrated bundle too.
  */
 export async function measureOnDev(
   parser: Parser,

@@ -10,7 +10,7 @@ export interface BundleOptions {
   seed: number;
 }
 
-/** Those of a system that PyTorch fits. */
+/** The further flags of a system that PyTorch fits. */
 export interface RunOptions extends BundleOptions {
   workDir?: string | undefined;
   checkpointSeconds: number;

@@ -11,7 +11,10 @@ const PREPARED_FILE = "prepared.json";
 export class RunFolder {
   private constructor(readonly path: string) {}
 
-  /** Refuses a folder whose checkpoint belongs to another recipe, since resuming would mix the two. */
+  /**
+   * Opens or makes a run's folder. One whose checkpoint belongs to another recipe is refused, since resuming
+   * would mix the two.
+   */
   static async open(path: string, recipe: object): Promise<RunFolder> {
     const folder = new RunFolder(path);
     const wanted = `${JSON.stringify(recipe, null, 2)}\n`;
@@ -31,7 +34,10 @@ export class RunFolder {
     return folder;
   }
 
-  /** Runs `prepare` unless it has finished here before. Gives what it gave. */
+  /**
+   * Runs `prepare` and saves its result. If an earlier run finished it here, the saved result is returned
+   * instead.
+   */
   async prepared<Summary>(prepare: () => Promise<Summary>): Promise<Summary> {
     const earlier: Summary | null = JSON.parse(await readFile(join(this.path, PREPARED_FILE), "utf8"));
     const summary = earlier ?? (await prepare());

@@ -3,7 +3,10 @@ import type { Inventory } from "../lexicon/inventory.js";
 import type { FormSighting } from "../lexicon/word-forms.js";
 import { plainForm } from "../text/plain-form.js";
 
-/** How the annotated targets spell the lexical units of one word. */
+/**
+ * The form in which each annotated target spells its lexical unit, for the units of one word.
+ * `learnWordForms` reads these.
+ */
 export function* sightingsIn(
   sentences: readonly AnnotatedSentence[],
   inventory: Inventory,

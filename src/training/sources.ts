@@ -8,7 +8,10 @@ const KNOWN_ENCODERS = new Map([
   ],
 ]);
 
-/** The treebank's licence passes on to the weights, and release 1.5 is not free at all. */
+/**
+ * The licence of weights trained on a FrameNet release. With 1.7 it is the treebank's share-alike licence,
+ * and 1.5 allows no commercial use.
+ */
 export function licenceOf(release: string): string {
   return release === "1.7" ? "CC-BY-SA-4.0" : "non-commercial use only";
 }
@@ -35,7 +38,7 @@ export function sourcesOf(release: string, encoder: string): Manifest["sources"]
   ];
 }
 
-/** Weights that are trained further are still made from all that they started from. */
+/** The sources of a bundle that starts from another's weights: that bundle's sources, and then its own. */
 export function withInherited(
   own: Manifest["sources"],
   inherited: Manifest["sources"] = [],

@@ -58,7 +58,7 @@ test("with no budget at all, the joint decoder is no worse than beam search", ()
   });
 });
 
-test("a few heavy candidates among light rivals, as a trained model gives, reach the optimum of plain AD³", () => {
+test("a few heavy candidates among light ones, as a trained model gives, reach the optimum of plain AD³", () => {
   forSeeds(3000, (random) => {
     const size = {
       tokens: random.pick([8, 70]),

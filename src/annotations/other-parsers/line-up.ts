@@ -6,15 +6,17 @@ import { SpeltText, spellingOf } from "../../text/spelling.js";
 import type { TokenSentence } from "./token-sentence.js";
 
 /**
- * open-sesame takes its tokens from FrameNet's layer of tags, which lacks a word of one test sentence. So a sentence
- * with this many known words may lack one, if it stands where the numbers point.
+ * A sentence with at least this many known words may lack one word and still match the gold sentence that its
+ * number points to. open-sesame needs this: it takes its tokens from FrameNet's layer of tags, which lacks a
+ * word of one test sentence.
  */
 const SURE_WORDS = 5;
 
 /**
- * Finds the gold sentence of each of another parser's by its words, and gives the instances by that sentence's id,
- * with offsets into its text. Where several fit, it is the one that the numbers point to, or else the next
- * annotated one. So a file may leave sentences out, or have its documents in another order.
+ * Matches another parser's sentences to the gold ones by their words. It returns the instances by gold
+ * sentence id, with offsets into the gold text. If several gold sentences fit, it takes the one that the
+ * sentence's number points to, or else the next annotated one. A file may therefore leave sentences out, or
+ * have its documents in another order.
  */
 export function lineUp(
   sentences: readonly TokenSentence[],

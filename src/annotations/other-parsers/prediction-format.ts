@@ -6,7 +6,7 @@ export function showsPredictionFormat(opening: string): boolean {
   return opening.length >= OPENING_LENGTH || /[\r\n]/.test(opening.trimStart());
 }
 
-/** Whose format a file of predictions has, by its first line. */
+/** Detects from its first line whether a file of predictions is ours, SEMAFOR's or open-sesame's. */
 export function predictionFormatOf(opening: string): "jsonl" | "semafor" | "conll09" {
   const [line = ""] = opening.trimStart().split(/[\r\n]/, 1);
   if (/^(#|1\s)/.test(line)) return "conll09";

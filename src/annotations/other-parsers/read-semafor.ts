@@ -19,7 +19,10 @@ const lineSchema = z.object({
   tokens: z.array(z.string()),
 });
 
-/** Reads SEMAFOR's JSON. Of a target's k best sets of arguments, the first in rank counts. A score is no confidence. */
+/**
+ * Reads SEMAFOR's JSON. Of a target's k best sets of arguments, only the top one is kept. SEMAFOR's scores
+ * are not probabilities, so they are not read as confidences.
+ */
 export async function readSemafor(chunks: AsyncIterable<string>, source: string): Promise<TokenSentence[]> {
   const sentences: TokenSentence[] = [];
   for await (const line of readJsonLines(chunks, source)) {

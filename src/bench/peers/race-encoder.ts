@@ -21,7 +21,10 @@ import type { EncoderJob } from "./encoder-worker.js";
 
 const WORKER_SCRIPT = new URL("../../../dist/bench/peers/encoder-worker.js", import.meta.url);
 
-/** A short text is repeated to fill a round at this rate, or the pools would be timed mostly as they run dry. */
+/**
+ * A generous guess at the rate of parsing. A short text is repeated to fill a round at this rate, since
+ * otherwise most of the time measured would have workers idle.
+ */
 const SENTENCES_PER_SECOND = 400;
 
 /**
@@ -97,7 +100,10 @@ export async function raceEncoder(
   }
 }
 
-/** `context` counts the tokens that a long sentence's windows read outside their cores. */
+/**
+ * The encoder's input for each window of a sentence. `context` counts the tokens that the windows read
+ * outside their cores.
+ */
 function windowedInputOf(
   tokens: readonly string[],
   wordPieces: WordPieces,

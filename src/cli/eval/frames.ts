@@ -56,7 +56,10 @@ function figureOf({ figure, by = [] }: EvalFlags): { path: string; kind: FigureK
   );
 }
 
-/** A name that was mistyped in a correction would otherwise count as the model's mistake, unseen. */
+/**
+ * Warns of frames and roles in the gold data that the lexicon lacks. A mistyped name would otherwise silently
+ * count as the model's mistake.
+ */
 function warnOfUnknownNames(instances: readonly AnnotatedInstance[], lexicon: Lexicon): void {
   const frames = new Set<string>();
   const roles = new Set<string>();

@@ -18,11 +18,14 @@ export async function readGold(flags: EvalFlags): Promise<Gold> {
   const { gold, lexicon } = await readAsGiven(flags);
   if (!gold.some(({ frames }) => frames.length > 0))
     throw new FramespanError("INVALID_INPUT", "The gold data has no annotated sentence.");
-  // A rewritten sentence no longer has a place in its Document.
+  // `source` is dropped, since a rewritten sentence's offsets no longer fit its Document.
   return { gold: flags.asTyped ? gold.map(({ source, ...sentence }) => asTyped(sentence)) : gold, lexicon };
 }
 
-/** Roles are weighed by the release, or else by the model's own inventory. */
+/**
+ * Reads the gold data, and the lexicon that tells the scorer which roles are core: FrameNet's if a release is
+ * named, and else the model's.
+ */
 async function readAsGiven({ framenet, split, gold, model, encoding }: EvalFlags): Promise<Gold> {
   const sentences = gold === undefined ? undefined : await readGoldFile(gold, encoding);
   if (framenet !== undefined) {

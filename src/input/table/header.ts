@@ -20,7 +20,10 @@ export interface Header {
   last: number;
 }
 
-/** The header is the first row that names the text's column. What stands above it is a title, and must be less full. */
+/**
+ * Finds a table's header: the first row that names the text's column. Rows above it are taken as titles, and
+ * must have fewer filled cells.
+ */
 export function findHeader(lines: readonly Line[], source: string, options: FieldOptions): Header {
   const { textField = "text", onNote } = options;
   const named = options.delimiter ?? SEPARATOR_LINE.exec(lines[0]?.text ?? "")?.[1];
@@ -36,8 +39,10 @@ export function findHeader(lines: readonly Line[], source: string, options: Fiel
     throw missingColumn(source, textField, "--text-field", likeliest?.names ?? []);
   }
   const titles = rows.filter(({ first }) => first < header.first && /[^\s,;|"]/.test(lines[first - 1]!.text));
-  const rival = titles.find((row) => row.delimiter === header.delimiter && fullness(row) >= fullness(header));
-  if (rival) throw missingColumn(source, textField, "--text-field", rival.names);
+  const fullerTitle = titles.find(
+    (row) => row.delimiter === header.delimiter && fullness(row) >= fullness(header),
+  );
+  if (fullerTitle) throw missingColumn(source, textField, "--text-field", fullerTitle.names);
   if (titles.length > 0)
     onNote?.(`${source} has its header on line ${header.first}. The lines above it are passed over.`);
   return header.names.length === 1 && !named ? { ...header, delimiter: "\n" } : header;
@@ -59,7 +64,10 @@ export function missingColumn(
   );
 }
 
-/** The first cell counts even if it is empty, as pandas and R leave the name of their index. */
+/**
+ * How many cells of a row are filled. The first always counts, since pandas and R leave the name of their
+ * index empty.
+ */
 function fullness({ names }: Header): number {
   return names.filter((name, at) => name !== "" || at === 0).length;
 }

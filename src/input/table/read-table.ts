@@ -26,7 +26,8 @@ export async function* readTable(
     for (const [index, { at }] of fields.entries())
       columns[index]!.add({ text: row.cells[at]?.trim() ?? "", line: row.line });
   }
-  // Commas between the cells suggest points in the numbers. Semicolons prove nothing.
+  // A column of ambiguous numbers takes the decimal mark that the other columns prove. Failing that, a comma
+  // as the delimiter implies a decimal point.
   const proven = new Set(columns.flatMap((column) => column.provenMark ?? []));
   const usualMark = proven.size === 1 ? [...proven][0] : header.delimiter === "," ? "point" : undefined;
   const readers = columns.map((column) => column.reader(usualMark));
@@ -68,7 +69,7 @@ export async function* readTable(
   }
 }
 
-/** Which column is what. */
+/** Finds the columns of the text and the id, and names the others as metadata. */
 function layoutOf(
   { names }: Header,
   source: string,
@@ -105,7 +106,7 @@ function rowsUnder({ last, delimiter, names }: Header, text: Rereadable): AsyncG
   return readRows(body(), delimiter, names.length);
 }
 
-/** Files that were joined have their headers within them. */
+/** Whether a row repeats the header, as happens where files were concatenated. */
 function repeats({ names }: Header, cells: readonly string[]): boolean {
   return names.length > 1 && names.every((name, at) => name === cells[at]?.trim());
 }

@@ -9,13 +9,16 @@ export type Row = { line: number; cells: string[] } | { line: number; problem: s
 /** Splits one row of RFC 4180, a line at a time. A quote that cannot be one of a pair is a character like any other. */
 export class RowSplitter {
   readonly cells: string[] = [];
-  /** What an earlier line has of a quoted cell. */
+  /** The start of a quoted cell that began on an earlier line. */
   #carried: string | undefined;
 
   /** @param delimiter A line break for a table of one column. */
   constructor(private readonly delimiter: string) {}
 
-  /** `open`: a quoted cell goes on in the next line. `broken`: the quote that an earlier line opened ends no cell. */
+  /**
+   * Takes the row's next line. It returns `open` if a quoted cell continues on the line after, and `broken`
+   * if a quote opened on an earlier line is not closed at the end of a cell.
+   */
   feed(line: string): "done" | "open" | "broken" {
     for (let start = 0; start <= line.length; ) {
       let end = this.#endOfCell(line, start);
@@ -48,8 +51,8 @@ export class RowSplitter {
 }
 
 /**
- * The rows of a table that has `width` columns, but the empty ones. An unclosed quote spoils only its own line:
- * the lines that it swallowed are read again, which CSV libraries cannot do.
+ * Streams the rows of a table that has `width` columns, skipping empty ones. An unclosed quote fails only its
+ * own line: the lines that it swallowed are read again, which CSV libraries cannot do.
  */
 export async function* readRows(
   lines: AsyncIterator<Line>,

@@ -1,19 +1,26 @@
 import type { Offsets } from "../../text/span.js";
 import type { Tree } from "../tree.js";
 
-/** What Universal Dependencies hangs on a phrase's head from the left, and older schemes put above the phrase. */
+/**
+ * Relations of words that introduce a phrase. Universal Dependencies puts them under the phrase's head, where
+ * SEMAFOR's older scheme has them above it.
+ */
 const INTRODUCES = /^(case|mark|cc|punct)/;
 
-/** What makes a clause of a noun or an adjective, where older schemes have the copula as the head. */
+/**
+ * Relations that turn a noun or an adjective into a clause. In the older scheme they belong to the copula,
+ * which is the head.
+ */
 const OF_CLAUSE = /^(nsubj|csubj|cop|aux|expl)/;
 
 /** What follows a phrase and is often left out of an argument. */
 const TRAILS = /^(punct|conj|appos|parataxis|acl|advcl)/;
 
 /**
- * The spans that may be arguments. Das et al. 2014 take each word, each subtree, and each head with one side of its
- * subtree. The rest are the subtrees of their scheme that are none in Universal Dependencies: a phrase without its
- * preposition, conjunction or copula, and without the punctuation, clauses or conjuncts that follow it.
+ * The spans that may be arguments. As in Das et al. 2014, they are each word, each subtree, and each head
+ * with one side of its subtree. To these are added the phrases that are subtrees in their dependency scheme
+ * but not in Universal Dependencies: a phrase without its preposition, conjunction or copula, and without the
+ * punctuation, clauses or conjuncts that follow it.
  */
 export function candidateSpans({ syntax, dependents, subtrees }: Tree): Offsets[] {
   const spans = new Map<number, Offsets>();

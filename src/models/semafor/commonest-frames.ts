@@ -7,8 +7,9 @@ import type { ScoredFrame } from "../system.js";
 const GUESSES = 10;
 
 /**
- * Stands in where no bundle lends frames, which are no part of the paper's model: a target gets the frames of its
- * lexical units, in proportion to one more than `counts`, the times that the full text has each unit.
+ * Frame identification for a bundle with no lender of frames, since the paper's model only labels arguments.
+ * A target gets the frames of its lexical units, with probabilities from add-one smoothing of `counts`, the
+ * times that the full text has each unit.
  */
 export function commonestFrames(
   lexicon: Lexicon,

@@ -1,8 +1,9 @@
 import type { Inventory } from "../../lexicon/inventory.js";
 
 /**
- * What every feature is joined with under one frame: the number of roles, the number of links, and then each
- * link's conjunct and role. A link whose role is the number of roles holds for them all.
+ * The conjuncts of one frame, laid out for assembly/linear/target.ts: the number of roles, the number of
+ * links, and then each link's conjunct and role. A link whose role is the number of roles applies to them
+ * all.
  */
 export type Links = Int32Array;
 
@@ -18,9 +19,15 @@ export interface Joining {
 const PARENT_RELATIONS = ["Inheritance", "Subframe"];
 const BARE = "bare";
 
-/** Numbers the things that a feature is joined with: nothing, a role's name, a frame's role, a parent role. */
+/**
+ * Numbers the conjuncts. A conjunct is what a feature is conjoined with to select a weight: nothing, a role's
+ * name, a role of one frame, or a parent role.
+ */
 export class Conjuncts {
-  /** By number. The numbers are those of the weights, so they depend on the inventory and the joining alone. */
+  /**
+   * The conjuncts' names, by number. Stored weights use these numbers, so they must depend only on the
+   * inventory and the `Joining`.
+   */
   readonly names: string[] = [""];
   readonly #links: Record<Domain, Links[]>;
 

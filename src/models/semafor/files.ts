@@ -12,5 +12,5 @@ export const FILES = {
 
 export const settingsSchema = z.object({ hierarchy: z.boolean(), augmented: z.boolean() });
 
-/** The exemplar guide is the baseline. */
+/** The exemplar guide is the paper's baseline model, with neither the hierarchy nor augmented features. */
 export const GUIDE_JOINING = { hierarchy: false, augmented: false };

@@ -13,7 +13,10 @@ export interface GuidedSentence {
   spans: readonly Offsets[];
 }
 
-/** A model of another corpus (Section 3.4). It gives its arguments for each target, under that target's frame. */
+/**
+ * A model trained on another corpus, whose predictions are features of this one (Section 3.4). It gives its
+ * arguments for each target, under that target's frame.
+ */
 export type Guide = (
   sentence: GuidedSentence,
   targets: readonly { tokens: number[]; frame: number }[],
@@ -63,7 +66,7 @@ export function propbankGuide(system: System, { inventory }: Lexicon): Guide {
   };
 }
 
-/** What all the guides say of each target. */
+/** The arguments that all the guides predict, for each target. */
 export async function consult(
   guides: readonly Guide[],
   ...question: Parameters<Guide>

@@ -6,7 +6,10 @@ import { Conjuncts, type Joining } from "./conjuncts.js";
 import { LinearModel, type StoredWeights } from "./linear-model.js";
 import type { PackedFeatures } from "./packed-features.js";
 
-/** A trained model of Equation 1, which takes every sentence for full text. */
+/**
+ * A trained role labeller (Equation 1). With augmented features, it treats every sentence as full text and
+ * not as an exemplar.
+ */
 export class Labeller {
   constructor(
     private readonly model: LinearModel,
@@ -18,8 +21,9 @@ export class Labeller {
   }
 
   /**
-   * As `ScoredSpans` has them. The log-odds of a role against the empty one are the span's score for that role
-   * less the empty span's, so a decoder that works in logarithms adds up the model's own scores.
+   * The role probabilities of each span, laid out as in `ScoredSpans`. The log-odds of a role against no role
+   * are the span's score for it less the empty span's, so a decoder that sums logarithms maximises the
+   * model's own score.
    */
   probabilities(features: PackedFeatures, frame: number): Float32Array {
     const { scores, roleCount, spanCount } = this.#score(features, frame);

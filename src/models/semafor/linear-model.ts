@@ -10,14 +10,14 @@ interface Exports {
   accumulateLoss(model: Address, candidates: Address, links: Address, gold: Address): number;
   takeStep(model: Address, l2: number, decay: number, epsilon: number): void;
   writeWeights(model: Address, words: Address, length: number): void;
-  readWeights(model: Address, reading: number): Address;
+  readWeights(model: Address, quantity: number): Address;
 }
 
 /** Laid out as assembly/linear/transfer.ts says. A bundle stores the same words. */
 export type StoredWeights = Int32Array;
 
 /** The weights as they stand, their average over the run, or the gradient of the minibatch's loss. */
-const READINGS = ["current", "average", "gradient"] as const;
+const QUANTITIES = ["current", "average", "gradient"] as const;
 
 export interface StepSizes {
   /** The λ of Equation 2. */
@@ -81,9 +81,9 @@ export class LinearModel {
     this.#exports.takeStep(this.#model, l2, decay, epsilon);
   }
 
-  /** Zeros are left out. */
-  read(reading: (typeof READINGS)[number]): StoredWeights {
-    const words = this.#exports.readWeights(this.#model, READINGS.indexOf(reading)) >>> 2;
+  /** Copies the weights out of WASM memory, without those that are zero. */
+  read(quantity: (typeof QUANTITIES)[number]): StoredWeights {
+    const words = this.#exports.readWeights(this.#model, QUANTITIES.indexOf(quantity)) >>> 2;
     const { ints } = this.wasm.views();
     return ints.slice(words + 1, words + 1 + ints[words]!);
   }

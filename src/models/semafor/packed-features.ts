@@ -3,7 +3,10 @@ import type { Feature } from "./feature-hash.js";
 /** The features of one target's candidates, laid out as `Candidates` in assembly/linear/target.ts. */
 export type PackedFeatures = Int32Array;
 
-/** A place in a target's list of features has 16 bits. The longest window needs a few thousand. */
+/**
+ * The most distinct features of one target, so that an index into them has 16 bits. The longest window needs
+ * a few thousand.
+ */
 const SLOTS = 2 ** 16;
 
 /** Gathers binary features, candidate by candidate. One packer serves any number of targets in turn. */

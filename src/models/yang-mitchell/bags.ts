@@ -1,7 +1,10 @@
 import type { Tree } from "../tree.js";
 import type { Symbols } from "./symbols.js";
 
-/** Lays out bags of tokens and of labels for `training/framespan_training/yang_mitchell/bags.py`. */
+/**
+ * Flattens bags of words and of labels into the lists and counts that
+ * `training/framespan_training/yang_mitchell/bags.py` reads.
+ */
 export function bagsOf(
   name: string,
   words: readonly (readonly number[])[],

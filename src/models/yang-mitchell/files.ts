@@ -7,7 +7,7 @@ export const VOCABULARY_FILE = "vocabulary.txt";
 
 export type NetworkName = "sequence" | "relational" | "frames";
 
-/** The labels that a network's bags may hold. */
+/** The name of the file that lists the labels which a network has embeddings for. */
 export function symbolsFile(network: NetworkName): string {
   return `${network}.symbols.json`;
 }

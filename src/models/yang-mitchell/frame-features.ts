@@ -4,7 +4,10 @@ import type { Tree } from "../tree.js";
 import { bagsOf, labelsAround } from "./bags.js";
 import type { Symbols } from "./symbols.js";
 
-/** The φ(p) of Section 5: the target's words, its dependents and their labels. Its head and sentence are added. */
+/**
+ * The target's features for frame identification, φ(p) in Section 5: its words, its dependents and their
+ * labels. We add its head word and the whole sentence.
+ */
 export function frameFeatures(
   { tokens, units }: UnitMatch,
   tree: Tree,

@@ -9,7 +9,10 @@ export interface RoleRows {
   names: number[];
 }
 
-/** A FrameNet role belongs to one frame. PropBank's are the same for all predicates (Section 4.1). */
+/**
+ * Gives each role a row. In FrameNet each frame has rows of its own, while in PropBank all predicates share
+ * the same (Section 4.1).
+ */
 export function roleRowsOf(inventory: Inventory): RoleRows {
   if (isPropBank(inventory)) {
     const rows = [...inventory.frames[0]!.roles.keys()];

@@ -40,7 +40,10 @@ export class SequenceTagger {
     return { spans: candidates.spans, frames };
   }
 
-  /** Seq's own answer. Each argument of the best path has its span marginal, and no rival. */
+  /**
+   * Labels a target with Seq alone. Each argument of the best path gets its span marginal for its own role,
+   * and 0 for every other.
+   */
   async label(words: Words, target: readonly number[], roles: readonly number[][]): Promise<ScoredSpans> {
     const { spans, frames } = await this.propose(words, target, roles, 1);
     return {

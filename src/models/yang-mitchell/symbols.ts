@@ -3,7 +3,7 @@ export class Symbols {
   readonly #numbers = new Map<string, number>();
   readonly #isOpen: boolean;
 
-  /** Without a list, it takes in each new label. */
+  /** Given `known`, the numbering is fixed. Without it, each new label gets the next number. */
   constructor(known?: readonly string[]) {
     for (const label of known ?? [""]) this.#numbers.set(label, this.#numbers.size);
     this.#isOpen = known === undefined;
@@ -14,7 +14,7 @@ export class Symbols {
     return this.#numbers.get(label) ?? 0;
   }
 
-  /** The same numbers, taking in no more. */
+  /** A copy with the numbering fixed, for data that training must not learn labels from. */
   closed(): Symbols {
     return new Symbols(this.list);
   }

@@ -15,7 +15,10 @@ import { wordsOf } from "./sequence-features.js";
 import { SequenceTagger } from "./sequence-tagger.js";
 import { Symbols } from "./symbols.js";
 
-/** Yang and Mitchell's own system. It borrows its trees and, but for PropBank's predicates, its targets. */
+/**
+ * Yang and Mitchell's own system. It borrows its trees from another bundle, and its targets too, except that
+ * on PropBank it finds predicates itself.
+ */
 export async function load(context: SystemContext): Promise<System> {
   const { bundle, lexicon, decoders, readBytes, loadGraph } = context;
   const settings = settingsOf(bundle, settingsSchema);

@@ -9,7 +9,10 @@ import { hasArguments, type ParsedSentence } from "./instances.js";
 
 export type Corpus = Record<"fullText" | "exemplars" | "dev", ParsedSentence[]>;
 
-/** The sentences with their trees. Each list is parsed whole and cleaned after, so that all systems share the cache. */
+/**
+ * Reads FrameNet's sentences with their dependency trees. Each list is parsed before it is filtered, so that
+ * all systems share the same cached trees.
+ */
 export async function readCorpus(release: Release, withExemplars: boolean, report: Report): Promise<Corpus> {
   const training = await readTrainingSentences(release);
   const dev = await readSplit(release, "dev");

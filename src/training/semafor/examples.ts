@@ -8,7 +8,7 @@ import type { PackedFeatures } from "../../models/semafor/packed-features.js";
 import type { Offsets } from "../../text/span.js";
 import { instancesOf, type ParsedSentence, type TokenInstance } from "./instances.js";
 
-/** One target, whose every role is an example of Section 4. */
+/** One annotated target. Each role of its frame is one training example (Section 4). */
 export interface Example {
   features: PackedFeatures;
   frame: number;
@@ -22,7 +22,12 @@ export interface DescribedInstance extends TokenInstance {
   features: PackedFeatures;
 }
 
-/** @param withGold Whether a gold span that the tree does not give is added to the candidates, as it must be to learn from. */
+/**
+ * The candidate spans and features of each instance of a sentence.
+ *
+ * @param withGold Whether to add the gold spans that the tree does not give to the candidates, as training
+ * needs.
+ */
 export async function describeSentence(
   sentence: ParsedSentence,
   lexicon: Lexicon,

@@ -12,7 +12,7 @@ export interface FitSettings {
   epochs: number;
   /** A run stops after this many epochs that do not beat its best. */
   patience: number;
-  /** In roles, each of which is an example. */
+  /** The size of a minibatch, in roles, each of which is one example. */
   batchSize: number;
   decay: number;
   epsilon: number;
@@ -24,11 +24,14 @@ export interface Fit {
   batchSize: number;
   l2: number;
   epochs: number;
-  /** Of arguments on dev. */
+  /** Argument F1 on dev. */
   f1: number;
 }
 
-/** Section 4. Gives the averaged weights of the λ and the epoch that do best on dev. */
+/**
+ * Trains as in Section 4, once for each λ. It returns the averaged weights of the λ and the epoch that do
+ * best on dev.
+ */
 export async function fit(
   examples: readonly Example[],
   conjuncts: Conjuncts,
@@ -65,7 +68,10 @@ export async function fit(
   return best!;
 }
 
-/** Within a minibatch the order changes nothing, so each frame's targets go together, to share the cache. */
+/**
+ * Draws random minibatches. Order within one does not affect the step, so each is sorted by frame, which
+ * keeps a frame's weights in the CPU's cache.
+ */
 function* batchesOf(examples: readonly Example[], size: number, random: Random): Generator<Example[]> {
   const rest = [...examples];
   while (rest.length > 0) {

@@ -1,9 +1,9 @@
 import type { AnnotatedSentence } from "../../corpora/annotation.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
 import { type Offsets, tokensUnder } from "../../text/span.js";
-import type { Tree } from "../add-trees.js";
+import type { ParsedText } from "../add-trees.js";
 
-export type ParsedSentence = AnnotatedSentence & Tree;
+export type ParsedSentence = AnnotatedSentence & ParsedText;
 
 /** A gold instance in tokens and numbers. */
 export interface TokenInstance {
@@ -14,8 +14,9 @@ export interface TokenInstance {
 }
 
 /**
- * Where a target is annotated twice, the last stands. As in Section 5, adjacent pieces of a role are merged. The
- * model gives a role one span, so of pieces that lie apart it learns the first.
+ * A sentence's gold instances, in tokens. If a target is annotated twice, the last is kept. As in Section 5,
+ * adjacent spans of a role are merged. The model gives a role only one span, so of spans that lie apart it
+ * learns the first.
  */
 export function instancesOf({ frames, tokens }: ParsedSentence, lexicon: Lexicon): TokenInstance[] {
   const instances = new Map<string, TokenInstance>();
@@ -42,7 +43,10 @@ function firstRun(tokens: readonly number[]): Offsets | undefined {
   return { start, end: start + tokens.filter((token, place) => token === start + place).length };
 }
 
-/** Section 5 drops the exemplars that have no role. Those that the full text has too never get this far. */
+/**
+ * Whether an exemplar has any argument, since Section 5 drops those that have none. Those that are also in
+ * the full text were dropped earlier.
+ */
 export function hasArguments({ frames }: AnnotatedSentence): boolean {
   return frames.some((instance) => instance.arguments.length > 0);
 }

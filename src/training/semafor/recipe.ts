@@ -19,10 +19,13 @@ export const DEFAULT_CHOICES: RecipeChoices = {
   epochs: 8,
 };
 
-/** Chosen on the FrameNet 1.5 dev set, but for Zeiler's ρ. `FitSettings` explains them. */
+/**
+ * The optimiser's settings, which `FitSettings` explains. `decay` is Zeiler's ρ, and the others were chosen
+ * on FrameNet 1.5's dev set.
+ */
 export const OPTIMISER = { patience: 2, decay: 0.95, epsilon: 1e-5 };
 
-/** In roles. The paper has 4,000 and 40,000, which take more epochs to do as well. */
+/** The sizes of a minibatch, in roles. The paper has 4,000 and 40,000, which take more epochs to do as well. */
 export const BATCH_SIZES = { fullText: 1000, withExemplars: 4000 };
 
 /** Section 3.1: one frame for each target, and then beam search on the model's scores. */

@@ -16,7 +16,7 @@ export type Sentence = AnnotatedSentence & { tokens?: Span[] };
 
 /** What the networks learn from. PropBank is all full text. */
 export interface Corpus {
-  /** Tells it from any other, so that a run is not resumed on other data. */
+  /** Identifies the data, so that a run is not resumed on other data. */
   id: string;
   lexicon: Lexicon;
   parts: Record<PartName, Sentence[]>;

@@ -31,8 +31,9 @@ export interface ExampleSource<Summary> {
 type RowsOf = (sentences: Iterable<TrainingSentence>, part: PartName) => Iterable<Row> | AsyncIterable<Row>;
 
 /**
- * Fits networks that learn from the same examples. Each has a folder of its own in the run's, and so have
- * the examples: what is finished is not done again, and a later network's recipe may change by itself.
+ * Fits some networks that learn from the same examples. The examples and each network have their own folder
+ * within the run's, so a resumed run skips what is finished, and one network's recipe can change without
+ * redoing the others.
  */
 export async function fitNetworks<Summary>(
   { folder, corpus, python, checkpointSeconds, report }: RunSetup,
@@ -95,7 +96,10 @@ export async function fitNetworks<Summary>(
   return summary;
 }
 
-/** Seq is fitted first, and fetches the vocabulary for all. */
+/**
+ * The path of the run's vocabulary. It is with Seq's examples, since Seq is fitted first and fetches it for
+ * all the networks.
+ */
 export function vocabularyIn(folder: string): string {
   return join(folder, examplesFolder("sequence"), VOCABULARY_FILE);
 }

@@ -8,7 +8,10 @@ import type { CalibrationLine } from "../../models/calibration.js";
 import { percent } from "../measure-on-dev.js";
 import type { Sentence } from "./corpus.js";
 
-/** How a row labels dev's arguments under gold frames, by its corpus's own scorer. Only in that do rows differ. */
+/**
+ * Scores and calibrates a row's arguments on dev, given gold frames, with its corpus's own scorer. The rows
+ * differ only in how they label arguments.
+ */
 export async function measureArguments(
   parser: Parser,
   gold: readonly Sentence[],

@@ -2,7 +2,7 @@ import type { NetworkName } from "../../models/yang-mitchell/files.js";
 import type { Recipe } from "../encoder-crf/recipe.js";
 
 export interface RecipeChoices {
-  /** Its input embeddings are the first word vectors. */
+  /** The pretrained model whose input embeddings initialise the word vectors. */
   encoder: string;
   seed: number;
   epochs: number;
@@ -87,7 +87,10 @@ export function recipesOf(
   };
 }
 
-/** The exemplars end before the run does, since the full text is what the test set is like. */
+/**
+ * The schedule of a network's training data. The exemplars stop before the run ends, so that the last steps
+ * see only full text, which is what the test set is like.
+ */
 function partsOf(epochs: number, exemplarEpochs: number, exemplarsEnd: number): Recipe["parts"] {
   const parts = [
     { examples: "exemplars", epochs: exemplarEpochs, start: 0, end: exemplarsEnd },

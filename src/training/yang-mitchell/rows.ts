@@ -7,7 +7,10 @@ export interface RowDesign {
   decoding: Decoding;
 }
 
-/** The frame comes first, and then its roles, under the standard constraints alone. */
+/**
+ * The decoding of the paper's pipelines: the likeliest frame is chosen first, and then its roles, under the
+ * standard constraints alone.
+ */
 const PIPELINE: Decoding = {
   targetThreshold: 0.45,
   maxFrames: 1,
@@ -23,7 +26,10 @@ export const PIPELINES: Record<string, RowDesign> = {
   "seq-rel": { relational: "seq-rel", decoding: PIPELINE },
 };
 
-/** Section 6. On PropBank the roleset has no bearing on the roles, so there is nothing to choose together. */
+/**
+ * The paper's JointAll (Section 6). It is for FrameNet only: on PropBank the roleset has no bearing on the
+ * roles, so there is nothing to choose jointly.
+ */
 export const JOINT_ALL: RowDesign = {
   relational: "seq-rel",
   decoding: { ...PIPELINE, maxFrames: 3, minFrameRatio: 0.05, decoder: "ad3", constraints: true },

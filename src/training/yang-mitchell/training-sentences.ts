@@ -22,7 +22,8 @@ export function* trainingSentencesOf(
 ): Generator<TrainingSentence> {
   const matcher = new UnitMatcher(lexicon.inventory);
   for (const sentence of sentences) {
-    // Only a PropBank bundle finds its own targets, and so learns from the words that are none.
+    // Only a PropBank bundle finds its own targets, so only it needs the words that are not targets as
+    // negative examples.
     const { tokens, candidates } = align(sentence, isPropBank(lexicon.inventory), lexicon, matcher);
     const words = wordsOf(
       tokens.map(({ text }) => text),

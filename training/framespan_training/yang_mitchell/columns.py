@@ -28,11 +28,12 @@ class Batch:
         return torch.repeat_interleave(self.sizes[name])
 
     def places(self, name: str, within: str) -> Tensor:
-        """Turns places in an example's list `within` into places in the batch's."""
+        """Turns the values of `name`, which index each example's list `within`, into indices for the batch.
+        """
         return self[name] + starts_of(self.sizes[within])[self.owners(name)]
 
     def padded(self, name: str) -> tuple[Tensor, Tensor]:
-        """Gives [examples, most values], and which of those are real."""
+        """Gives the values padded to [examples, most values], and a mask of those that are not padding."""
         sizes = self.sizes[name]
         mask = torch.arange(max(int(sizes.max()), 1), device=sizes.device) < sizes[:, None]
         return self[name].new_zeros(mask.shape).masked_scatter(mask, self[name]), mask

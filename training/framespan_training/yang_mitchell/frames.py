@@ -25,14 +25,17 @@ class FrameNetwork(nn.Module):
         self.target = Bags("target", WORD_BAGS * words.shape[1], 1, symbol_count, WIDTH)
         self.frames = nn.Linear(WIDTH, frame_count)
         self.absent = nn.Linear(WIDTH, 1)
-        # How common a lexical unit is, and how well its part of speech fits the target's tag.
+        # Learnt biases: one for each lexical unit, and one for each pair of a unit's part of speech and the
+        # target's tag.
         self.unit_shifts = nn.Embedding(len(unit_frames), 1, sparse=True)
         self.fits = nn.Embedding(symbol_count, 1, sparse=True)
         nn.init.zeros_(self.unit_shifts.weight)
         nn.init.zeros_(self.fits.weight)
 
     def forward(self, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
-        """Gives the potentials of Equation 7 [examples, frames], of "no target" [examples], and [units]."""
+        """Gives the scores of frames (Equation 7) [examples, frames], of "no target" [examples], and of each
+        candidate lexical unit [units].
+        """
         words = functional.dropout(self.words.of(batch), DROPOUT, self.training)
         hidden = functional.dropout(self.target(batch, words).relu(), DROPOUT, self.training)
         frames, units = self.frames(hidden), batch["units"]

@@ -11,13 +11,13 @@ from .vectors import RoleVectors, WordVectors
 
 LAYERS = 8
 WIDTH = 96
-# A token is far from the target, in its region, or one of its words.
+# A token's mark is 0 far from the target, 1 in its region, and 2 on one of its words.
 MARKS, TARGET_MARK = 3, 2
 INPUT_DROPOUT = 0.15
 LAYER_DROPOUT = 0.1
-# Keeps the first scores of a role below those of O, as most tokens have no role.
+# Added to every role's score, so that training starts with O ahead, as most tokens have no role.
 ROLE_SHIFT = -3.0
-# Where a processor has it, the layers run nearly twice as fast.
+# Whether the CPU has bfloat16 instructions, with which the layers run nearly twice as fast.
 HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
@@ -48,7 +48,7 @@ class SequenceNetwork(nn.Module):
             with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
                 read = layer(norm(states))[0]
             kept = functional.dropout(torch.ones_like(states[0]), LAYER_DROPOUT, self.training)
-            # Without the sum, a stack this deep hardly learns in a few epochs.
+            # A residual connection, without which a stack this deep hardly learns in a few epochs.
             states = torch.addcmul(states, read.float(), kept).flip(0)
         roles = self.roles(batch.padded("roles")[0]).view(marks.shape[1], -1, WIDTH)
         scores: Tensor = self.norms[-1](states).transpose(0, 1) @ roles.mT + ROLE_SHIFT

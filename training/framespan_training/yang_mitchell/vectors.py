@@ -9,7 +9,9 @@ from .columns import Batch, starts_of
 
 
 def static_vectors(encoder: str, width: int) -> Tensor:
-    """In place of Paragram: an encoder's input embeddings on their main axes, with a variance of 1."""
+    """Word vectors in place of the paper's Paragram: an encoder's input embeddings, reduced by PCA and scaled
+    to unit variance.
+    """
     table = load_encoder(encoder).pieces.weight.detach()
     centred = functional.normalize(table - table.mean(0))
     axes = torch.linalg.eigh(centred.T @ centred).eigenvectors.flip(1)[:, :width]
