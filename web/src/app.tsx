@@ -8,7 +8,8 @@ import { ParseView } from "./parse/parse-view.js";
 import { linkTo, useRoute } from "./route.js";
 import { Answered } from "./ui/answered.js";
 import { Notice } from "./ui/notice.js";
-import { useArrival } from "./use-arrival.js";
+import { useScrollRestoration } from "./use-scroll-restoration.js";
+import type { ViewProps } from "./view-props.js";
 
 const TABS = [
   { label: "Parse", views: ["parse"] },
@@ -16,13 +17,11 @@ const TABS = [
   { label: "Corpus", views: ["corpus"] },
 ];
 
-export type Service = ServiceQuery["service"];
-
 export function App() {
   const { view, parameters } = useRoute();
   const answer = useQuery(ServiceQuery, {});
   const page = view === "frame" ? `${view} ${parameters.get("name")}` : view;
-  const main = useArrival(page);
+  const main = useScrollRestoration(page);
   return (
     <>
       <header className="masthead">
@@ -51,11 +50,6 @@ export function App() {
       </footer>
     </>
   );
-}
-
-export interface ViewProps {
-  parameters: URLSearchParams;
-  service: Service;
 }
 
 function View({ view, ...props }: ViewProps & { view: string }) {

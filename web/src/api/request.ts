@@ -15,7 +15,7 @@ export type Outcome<Data> = { data: Data; failure?: never } | { data?: never; fa
 
 const TOKEN = "framespan:token";
 
-/** Kept until the tab closes, and never put in a link. */
+/** The server's token is kept until the tab closes, and is never put in a link. */
 export function setToken(token: string): void {
   sessionStorage.setItem(TOKEN, token);
 }

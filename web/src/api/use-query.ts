@@ -11,7 +11,7 @@ export interface Answer<Data> {
   retry(): void;
 }
 
-/** Answers are shown from here while they are asked for again, so that Back finds a page as it was left. */
+/** Recent answers, by request. One is shown while it is asked for again, so that Back finds a page as it was left. */
 const recent = new Map<string, unknown>();
 const MAX_RECENT = 24;
 

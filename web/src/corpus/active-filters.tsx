@@ -28,7 +28,7 @@ export function ActiveFilters({ question }: { question: Question }) {
   );
 }
 
-/** Null for a setting that only changes how things are shown. */
+/** A setting in words, or null if it only changes how things are shown. */
 function wordingOf([key, value]: Setting): string | null {
   const about = fieldKeyOf(key);
   if (about?.test === "missing") return `No ${about.field}`;

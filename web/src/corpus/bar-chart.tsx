@@ -6,14 +6,14 @@ import { Notice } from "../ui/notice.js";
 export interface Datum {
   label: string;
   value: number;
-  /** To its sentences. */
+  /** The link to the sentences that it counts. */
   link: string;
   chosen?: boolean;
-  /** Whether it has no sentences at all, so that its 0 says nothing. */
-  vacant?: boolean;
+  /** Whether its group has no sentences at all, in which case a value of 0 means nothing. */
+  isEmpty?: boolean;
 }
 
-export const readingOf = ({ value, vacant }: Datum) => (vacant ? "no documents" : number(value));
+export const valueTextOf = ({ value, isEmpty }: Datum) => (isEmpty ? "no documents" : number(value));
 
 export function BarChart({ data }: { data: Datum[] }) {
   const most = Math.max(0, ...data.map(({ value }) => value));
@@ -35,7 +35,7 @@ export function BarChart({ data }: { data: Datum[] }) {
   );
 }
 
-/** A chart is one stop for Tab, and the arrows move within it. */
+/** The keyboard behaviour of a chart's link: the chart is one stop for Tab, and the arrow keys move within it. */
 export function linkProps(data: Datum[], index: number) {
   const datum = data[index]!;
   const stop = Math.max(
@@ -44,7 +44,7 @@ export function linkProps(data: Datum[], index: number) {
   );
   return {
     tabIndex: index === stop ? 0 : -1,
-    "aria-label": `${datum.label}: ${readingOf(datum)}`,
+    "aria-label": `${datum.label}: ${valueTextOf(datum)}`,
     "aria-current": datum.chosen ?? false,
     onClick: () => document.getElementById("sentences")?.scrollIntoView({ block: "nearest" }),
     onKeyDown(event: KeyboardEvent) {

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { number } from "../ui/format.js";
 import { Notice } from "../ui/notice.js";
-import { type Datum, linkProps, readingOf } from "./bar-chart.js";
+import { type Datum, linkProps, valueTextOf } from "./bar-chart.js";
 
 const AXIS_LABELS = 5;
 
@@ -18,7 +18,7 @@ export function ColumnChart({ data }: { data: Datum[] }) {
     <div className="plot column-chart">
       <p className="reading" aria-hidden>
         {!read && "Highest in "}
-        {(read ?? peak).label}: <strong>{readingOf(read ?? peak)}</strong>
+        {(read ?? peak).label}: <strong>{valueTextOf(read ?? peak)}</strong>
       </p>
       <div className="scale" aria-hidden>
         <span>{number(top)}</span>
@@ -26,8 +26,8 @@ export function ColumnChart({ data }: { data: Datum[] }) {
         <span>0</span>
       </div>
       <ol>
-        {data.map(({ label, value, link, vacant }, index) => (
-          <li key={label} data-vacant={vacant} data-label={index % every === 0 ? label : undefined}>
+        {data.map(({ label, value, link, isEmpty }, index) => (
+          <li key={label} data-empty={isEmpty} data-label={index % every === 0 ? label : undefined}>
             <a
               href={link}
               {...linkProps(data, index)}
@@ -45,7 +45,7 @@ export function ColumnChart({ data }: { data: Datum[] }) {
   );
 }
 
-/** The next number that makes a plain end for an axis, as does its half. */
+/** Rounds a value up to a number for the top of an axis, chosen so that its half is round too. */
 function roundedUp(value: number): number {
   const unit = 10 ** Math.floor(Math.log10(value));
   return unit * ([1, 2, 3, 4, 6, 8].find((step) => step * unit >= value) ?? 10);

@@ -6,15 +6,19 @@ import { counted, percent } from "../ui/format.js";
 import { Highlighted } from "../ui/highlighted.js";
 import { Notice } from "../ui/notice.js";
 import { QueryPanel } from "../ui/query-panel.js";
-import type { Inquiry } from "./corpus-view.js";
 import { Download } from "./download.js";
 import { filterOf, linkToQuestion, settingOf, withSettings } from "./question.js";
+import type { CorpusSelection } from "./selection.js";
 
-/** Enough to tell where a sentence is from. */
+/** How many metadata values are shown with a sentence: enough to tell where it is from. */
 const METADATA_SHOWN = 4;
 
 /** The matching instances in their sentences, in order or drawn at random. */
-export function Concordance({ inquiry: { name, question, fields, roles } }: { inquiry: Inquiry }) {
+export function Concordance({
+  selection: { name, question, fields, roles },
+}: {
+  selection: CorpusSelection;
+}) {
   const where = filterOf(question, fields);
   const after = settingOf(question, "after");
   const seed = Number(settingOf(question, "seed")) || undefined;

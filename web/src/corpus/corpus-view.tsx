@@ -1,28 +1,20 @@
 import "./corpus.css";
 import { ChosenFramesQuery, CorporaQuery, CorpusQuery } from "../api/queries.generated.js";
 import { useQuery } from "../api/use-query.js";
-import type { ViewProps } from "../app.js";
 import { colourOrder } from "../lexicon/roles.js";
 import { linkTo, pushRoute } from "../route.js";
 import { Answered } from "../ui/answered.js";
 import { counted } from "../ui/format.js";
 import { Notice } from "../ui/notice.js";
 import { useTitle } from "../ui/use-title.js";
+import type { ViewProps } from "../view-props.js";
 import { ActiveFilters } from "./active-filters.js";
 import { Concordance } from "./concordance.js";
 import { Counts } from "./counts.js";
 import { Filters } from "./filters.js";
-import { type Field, type Question, valuesOf, withSettings } from "./question.js";
+import { valuesOf, withSettings } from "./question.js";
+import type { CorpusSelection } from "./selection.js";
 import { Trend } from "./trend.js";
-
-/** What every part of the view is given. */
-export interface Inquiry {
-  name: string;
-  question: Question;
-  fields: Field[];
-  /** Of the chosen frames, core roles first. */
-  roles: string[];
-}
 
 export function CorpusView({ parameters, service }: ViewProps) {
   useTitle("Corpus");
@@ -68,7 +60,7 @@ function Corpus({
   names,
   question,
   frames,
-}: Pick<Inquiry, "name" | "question"> & Record<"names" | "frames", string[]>) {
+}: Pick<CorpusSelection, "name" | "question"> & Record<"names" | "frames", string[]>) {
   const answer = useQuery(CorpusQuery, { name });
   const chosen = valuesOf(question, "frame");
   const lexicon = useQuery(ChosenFramesQuery, { names: chosen, first: chosen.length });
@@ -101,17 +93,17 @@ function Corpus({
       </header>
       <Answered answer={answer}>
         {({ corpus: { fields } }) => {
-          const inquiry = { name, question, fields, roles };
+          const selection = { name, question, fields, roles };
           return (
             <div className="corpus">
-              <Filters inquiry={inquiry} frames={frames} units={units.sort()} />
+              <Filters selection={selection} frames={frames} units={units.sort()} />
               <div className="stack">
                 <ActiveFilters question={question} />
                 <div className="charts">
-                  <Counts inquiry={inquiry} waiting={chosen.length > 0 && lexicon.loading} />
-                  <Trend inquiry={inquiry} />
+                  <Counts selection={selection} waiting={chosen.length > 0 && lexicon.loading} />
+                  <Trend selection={selection} />
                 </div>
-                <Concordance inquiry={inquiry} />
+                <Concordance selection={selection} />
               </div>
             </div>
           );

@@ -5,7 +5,6 @@ import { number, spaced } from "../ui/format.js";
 import { QueryPanel } from "../ui/query-panel.js";
 import { BarChart, type Datum } from "./bar-chart.js";
 import { Choice } from "./choice.js";
-import type { Inquiry } from "./corpus-view.js";
 import { Download } from "./download.js";
 import {
   adding,
@@ -17,16 +16,17 @@ import {
   settingOf,
   withSettings,
 } from "./question.js";
+import type { CorpusSelection } from "./selection.js";
 
 const BARS = 30;
 
-/** No role has this name, since all begin with a capital. */
+/** The menu's value for counting frames. It cannot clash with a role, since roles begin with a capital. */
 const FRAMES = "frames";
 
 /** The commonest frames, fillers of a role, or pairs of fillers. */
-export function Counts({ inquiry, waiting }: { inquiry: Inquiry; waiting: boolean }) {
-  const { question, roles } = inquiry;
-  // A role condition would mean something else, or nothing, under one of the heirs that a bar leads to.
+export function Counts({ selection, waiting }: { selection: CorpusSelection; waiting: boolean }) {
+  const { question, roles } = selection;
+  // Frames are not offered with both descendants and a role condition: a bar leads to one descendant, which may lack that role.
   const offered =
     settingOf(question, "descendants") && settingOf(question, "role") ? roles : [...roles, FRAMES];
   const role = offered.find((name) => name === settingOf(question, "count")) ?? offered[0] ?? FRAMES;
@@ -65,17 +65,17 @@ export function Counts({ inquiry, waiting }: { inquiry: Inquiry; waiting: boolea
       {waiting ? (
         <Placeholder />
       ) : role === FRAMES ? (
-        <FrameBars inquiry={inquiry} />
+        <FrameBars selection={selection} />
       ) : otherRole ? (
-        <PairBars inquiry={inquiry} role={role} otherRole={otherRole} />
+        <PairBars selection={selection} role={role} otherRole={otherRole} />
       ) : (
-        <FillerBars inquiry={inquiry} role={role} />
+        <FillerBars selection={selection} role={role} />
       )}
     </section>
   );
 }
 
-function FrameBars({ inquiry: { name, question, fields } }: { inquiry: Inquiry }) {
+function FrameBars({ selection: { name, question, fields } }: { selection: CorpusSelection }) {
   const answer = useQuery(FrameCountsQuery, { name, where: filterOf(question, fields), first: BARS });
   const narrowed = (frame: string) =>
     withSettings(question, { frame, descendants: "", count: "", against: "" });
@@ -93,7 +93,13 @@ function FrameBars({ inquiry: { name, question, fields } }: { inquiry: Inquiry }
   );
 }
 
-function FillerBars({ inquiry: { name, question, fields }, role }: { inquiry: Inquiry; role: string }) {
+function FillerBars({
+  selection: { name, question, fields },
+  role,
+}: {
+  selection: CorpusSelection;
+  role: string;
+}) {
   const { rest, barOf } = choosingFillers(question, [role]);
   const answer = useQuery(FillerCountsQuery, {
     name,
@@ -112,11 +118,11 @@ function FillerBars({ inquiry: { name, question, fields }, role }: { inquiry: In
 }
 
 function PairBars({
-  inquiry: { name, question, fields },
+  selection: { name, question, fields },
   role,
   otherRole,
 }: {
-  inquiry: Inquiry;
+  selection: CorpusSelection;
   role: string;
   otherRole: string;
 }) {
@@ -140,7 +146,7 @@ function PairBars({
   );
 }
 
-/** A chart ignores the choice that was made in it, so that the other bars stay there to be chosen. */
+/** The question without its conditions on the charted fillers, so that the other bars stay visible; and a maker of bars that toggle them. */
 function choosingFillers(question: Question, roles: string[]) {
   const rest = question.filter(
     ([key, value]) => key !== "role" || !roles.some((role) => value.startsWith(`${role}:head:`)),

@@ -3,7 +3,7 @@ import { pushRoute } from "../route.js";
 import { Choice } from "./choice.js";
 import { type Field, linkToQuestion, type Question, settingOf, withSettings } from "./question.js";
 
-/** A range for numbers and dates, a menu for a few values, and a box for many. */
+/** The filter on one metadata field: a range for numbers and dates, a menu for a few values, and a text box for many. */
 export function FieldFilter({ question, field }: { question: Question; field: Field }) {
   const { name, type, min, max, values, valueCount } = field;
   const texts = values.map(({ value }) => String(value)).sort((left, right) => left.localeCompare(right));
@@ -39,7 +39,7 @@ export function FieldFilter({ question, field }: { question: Question; field: Fi
 const hintOf = (bound: Field["min"], type: Field["type"]) =>
   type === "DATE" ? String(bound).slice(0, "2024-03".length) : String(bound);
 
-/** It takes effect on Enter or on leaving, since half a date is an error. */
+/** A text box whose value takes effect on Enter or on losing the focus, since half a date would be an error. */
 function Entry({
   question,
   setting,

@@ -2,11 +2,11 @@ import { useState } from "react";
 import { pushRoute, replaceRoute } from "../route.js";
 import { ConfidenceSlider } from "../ui/confidence-slider.js";
 import { Choice } from "./choice.js";
-import type { Inquiry } from "./corpus-view.js";
 import { FieldFilter } from "./field-filter.js";
 import { FramePicker } from "./frame-picker.js";
 import { linkToQuestion, settingOf, withSettings } from "./question.js";
 import { RoleFilter } from "./role-filter.js";
+import type { CorpusSelection } from "./selection.js";
 
 const GRAMMAR: { setting: string; label: string; options: Record<string, string> }[] = [
   { setting: "negated", label: "Negation", options: { yes: "Negated", no: "Not negated" } },
@@ -14,8 +14,16 @@ const GRAMMAR: { setting: string; label: string; options: Record<string, string>
   { setting: "voice", label: "Voice", options: { active: "Active", passive: "Passive" } },
 ];
 
-export function Filters({ inquiry, frames, units }: { inquiry: Inquiry; frames: string[]; units: string[] }) {
-  const { question, fields, roles } = inquiry;
+export function Filters({
+  selection,
+  frames,
+  units,
+}: {
+  selection: CorpusSelection;
+  frames: string[];
+  units: string[];
+}) {
+  const { question, fields, roles } = selection;
   const [startsOpen] = useState(() => matchMedia("(width >= 900px)").matches);
   const changed = (changes: Record<string, string>) => linkToQuestion(withSettings(question, changes));
   const menu = (setting: string, label: string, options: [string, string][]) => (

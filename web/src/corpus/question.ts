@@ -30,7 +30,7 @@ export function adding(question: Question, ...settings: Setting[]): Question {
   return [...question.filter((setting) => !settings.some((other) => same(setting, other))), ...settings];
 }
 
-/** Roles and units mean something only within their frames, so they go when a frame does. */
+/** Removes a setting. Removing a frame also removes the roles and lexical units, which mean something only within their frames. */
 export function removing(question: Question, setting: Setting): Question {
   const rest = question.filter((other) => !same(setting, other));
   if (setting[0] !== "frame") return rest;
@@ -40,7 +40,7 @@ export function removing(question: Question, setting: Setting): Question {
 
 export const same = (left: Setting, right: Setting) => left[0] === right[0] && left[1] === right[1];
 
-/** Any change starts again from the first page. */
+/** The link to a question. It leads to the first page, unless `after` is given. */
 export function linkToQuestion(question: Question, after = ""): string {
   return `#/corpus?${new URLSearchParams([...withSettings(question, { after })])}`;
 }
@@ -50,7 +50,7 @@ export function roleSettingOf(value: string) {
   return { role, test, words: words.join(":") };
 }
 
-/** Null unless the key is about a metadata field. */
+/** Splits a key such as `min.year` into its test and its metadata field. Any other key gives null. */
 export function fieldKeyOf(key: string) {
   const match = /^(is|min|max|missing)\.(.+)$/s.exec(key);
   return match && { test: match[1]!, field: match[2]! };

@@ -6,7 +6,6 @@ import { QueryPanel } from "../ui/query-panel.js";
 import { BarChart, type Datum } from "./bar-chart.js";
 import { Choice } from "./choice.js";
 import { ColumnChart } from "./column-chart.js";
-import type { Inquiry } from "./corpus-view.js";
 import { Download } from "./download.js";
 import {
   adding,
@@ -18,6 +17,7 @@ import {
   settingOf,
   withSettings,
 } from "./question.js";
+import type { CorpusSelection } from "./selection.js";
 
 const PERIODS: GraphQL.Period[] = ["YEAR", "QUARTER", "MONTH"];
 
@@ -42,7 +42,7 @@ function axesOf(fields: Field[]): Axis[] {
     if (named || onlyYears) return [{ ...plain, period: "YEAR" }];
     if (type === "DATE") {
       const years = Number.parseInt(String(max), 10) - Number.parseInt(String(min), 10);
-      // A year or two would make one or two columns.
+      // Over less than three years the shorter periods come first, since years would make only one or two columns.
       return (years < 3 ? PERIODS.toReversed() : PERIODS).map((period) => {
         const unit = period.toLowerCase();
         return { key: `${field}.${unit}`, label: `${unit} of ${field}`, field, period };
@@ -54,8 +54,8 @@ function axesOf(fields: Field[]): Axis[] {
 }
 
 /** The matching instances, by period or by another metadata field. */
-export function Trend({ inquiry }: { inquiry: Inquiry }) {
-  const { question, fields } = inquiry;
+export function Trend({ selection }: { selection: CorpusSelection }) {
+  const { question, fields } = selection;
   const axes = axesOf(fields);
   const axis = axes.find(({ key }) => key === settingOf(question, "by")) ?? axes[0];
   if (!axis) return null;
@@ -74,19 +74,19 @@ export function Trend({ inquiry }: { inquiry: Inquiry }) {
           <Choice question={question} setting="measure" label="Measure" options={MEASURES} />
         </div>
       </div>
-      <Groups key={axis.key} inquiry={inquiry} axis={axis} />
+      <Groups key={axis.key} selection={selection} axis={axis} />
     </section>
   );
 }
 
 function Groups({
-  inquiry: { name, question, fields },
+  selection: { name, question, fields },
   axis: { field, period },
 }: {
-  inquiry: Inquiry;
+  selection: CorpusSelection;
   axis: Axis;
 }) {
-  // The chart ignores the choice that was made in it, so that the other groups stay there to be chosen.
+  // The filter on the chart's own field is left out, so that the other groups stay visible and can be chosen.
   const rest = withSettings(question, { [`is.${field}`]: "", [`missing.${field}`]: "" });
   const answer = useQuery(TrendQuery, { name, where: filterOf(rest, fields), groupBy: [{ field, period }] });
   const counting = settingOf(question, "measure") === "count";
@@ -104,7 +104,7 @@ function Groups({
               value: counting ? count : (perThousandSentences ?? 0),
               link: linkToQuestion(chosen ? rest : adding(rest, setting)),
               chosen,
-              vacant: perThousandSentences === null,
+              isEmpty: perThousandSentences === null,
             };
           });
           return (

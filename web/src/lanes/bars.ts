@@ -4,10 +4,10 @@ import type { Cell } from "./cells.js";
 /** A run of cells under one target or one argument. */
 export interface Bar<Instance extends MarkedInstance> {
   instance: Instance;
-  /** It is null for the target. */
+  /** Null for a bar of the target. */
   argument: NonNullable<Instance["arguments"]>[number] | null;
   from: number;
-  /** Excluded. */
+  /** The index after its last cell. */
   to: number;
   /** Whether the target or argument has another run before this one, or after it. */
   gapBefore: boolean;

@@ -29,7 +29,7 @@ export function cellsOf<Instance extends MarkedInstance>(
   return cells;
 }
 
-/** For a word that is longer than a line, such as an address. */
+/** Cuts a word that is longer than a line, such as a URL, into parts that fit. */
 function cutToFit(word: string, lineWidth: number, widthOf: (text: string) => number): string[] {
   const parts: string[] = [];
   for (const { segment: letter } of new Intl.Segmenter().segment(word)) {

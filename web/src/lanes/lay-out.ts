@@ -4,7 +4,7 @@ import type { MarkedInstance, MarkedSentence } from "framespan/browser";
 import { type Bar, barsBetween, barsOf } from "./bars.js";
 import { type Cell, cellsOf } from "./cells.js";
 
-/** In pixels. */
+/** The widths that a layout needs, in pixels. */
 export interface Metrics<Instance extends MarkedInstance> {
   line: number;
   space: number;
@@ -27,7 +27,7 @@ export interface PlacedBar<Instance extends MarkedInstance> extends Bar<Instance
   words: string;
   left: number;
   right: number;
-  /** From 0. A role on its own target lies in a row below it. */
+  /** Its row in the lane, from 0. An argument that covers its own target lies in a row below that. */
   row: number;
 }
 
@@ -91,7 +91,7 @@ function setLine<Instance extends MarkedInstance>(
     const needed = Math.min(metrics.bar(bar, wordsOf(bar)), metrics.line);
     const lack = needed - (boxes[bar.to - 1]!.right - boxes[bar.from]!.left);
     if (lack <= 0) continue;
-    // A word keeps touching the punctuation after it, or else the margin or punctuation before it.
+    // Room is added only where there is a space, so that a word stays next to its punctuation or to the margin.
     const looseBefore = bar.from > 0 && cells[bar.from]!.spaceBefore;
     const looseAfter = cells[bar.to]?.spaceBefore ?? true;
     const before = !looseAfter ? lack : looseBefore ? Math.floor(lack / 2) : 0;

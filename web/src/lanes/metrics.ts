@@ -4,7 +4,7 @@ import { percent } from "../ui/format.js";
 import type { Bar } from "./bars.js";
 import type { Metrics } from "./lay-out.js";
 
-/** The elements take their fonts from here too, so that what is measured is what is drawn. */
+/** The fonts that text is measured in. The elements take theirs from here too, so that what is measured is what is drawn. */
 const FAMILY = '"Inter Variable", system-ui, sans-serif';
 export const WORD_FONT = `450 18px ${FAMILY}`;
 export const BAR_FONT = `550 11.5px ${FAMILY}`;
@@ -19,7 +19,7 @@ function widthOf(text: string, font: string): number {
   return Math.ceil(canvas.measureText(text).width);
 }
 
-/** A target repeats its words, so that a lane far below the text still reads. Dots show where it has a gap. */
+/** A bar's label: a role's name, or the target's words, since its lane may be far below the text. Dots mark a gap. */
 export function labelOf(
   { argument, gapBefore, gapAfter, cutBefore, cutAfter }: Bar<Instance>,
   words: string,
@@ -48,7 +48,7 @@ function subscribe(listener: () => void) {
 
 const loadedFonts = () => [...document.fonts].filter(({ status }) => status === "loaded").length;
 
-/** They are new whenever a font arrives, since widths change with it. */
+/** The metrics for a line of this width. They are made again whenever a font loads, since widths change with it. */
 export function useMetrics(line: number): Metrics<Instance> {
   const fonts = useSyncExternalStore(subscribe, loadedFonts);
   return useMemo(() => ({ ...metricsFor(line), fonts }), [line, fonts]);

@@ -1,19 +1,18 @@
 import "./lexicon.css";
 import { FrameQuery } from "../api/queries.generated.js";
 import { useQuery } from "../api/use-query.js";
-import type { ViewProps } from "../app.js";
 import { linkTo } from "../route.js";
 import { Answered } from "../ui/answered.js";
 import { Highlighted } from "../ui/highlighted.js";
 import { Notice } from "../ui/notice.js";
 import { QueryPanel } from "../ui/query-panel.js";
 import { useTitle } from "../ui/use-title.js";
+import type { ViewProps } from "../view-props.js";
+import type { Frame } from "./frame.js";
 import { Hierarchy } from "./hierarchy.js";
 import { Relations } from "./relations.js";
 import { colourOrder, Roles } from "./roles.js";
 import { Units } from "./units.js";
-
-export type Frame = NonNullable<FrameQuery["frame"]>;
 
 export function FrameView({ parameters, service }: ViewProps) {
   const name = parameters.get("name") ?? "";

@@ -1,5 +1,5 @@
 import { linkToFrame } from "../route.js";
-import type { Frame } from "./frame-view.js";
+import type { Frame } from "./frame.js";
 
 /** The frame's place in the inheritance graph, as a tree from each of its roots down to its children. */
 export function Hierarchy({ frame }: { frame: Frame }) {

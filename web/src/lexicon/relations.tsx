@@ -1,5 +1,5 @@
 import { linkToFrame } from "../route.js";
-import type { Frame } from "./frame-view.js";
+import type { Frame } from "./frame.js";
 
 /** How each type of relation reads from its child, and from its parent. */
 const READINGS: Record<string, [string, string]> = {

@@ -1,9 +1,9 @@
 import { hue } from "../ui/format.js";
-import type { Frame } from "./frame-view.js";
+import type { Frame } from "./frame.js";
 
 const CORE_TYPES = ["Core", "Core-Unexpressed", "Peripheral", "Extra-Thematic"];
 
-/** Core roles first, since they get the colours that differ most. */
+/** Role names in the order in which they take colours. Core roles come first, and so get the colours that differ most. */
 export function colourOrder(roles: readonly { name: string; coreType: string }[]): string[] {
   return CORE_TYPES.flatMap((type) =>
     roles.filter(({ coreType }) => coreType === type).map(({ name }) => name),

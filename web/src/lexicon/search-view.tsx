@@ -1,7 +1,6 @@
 import "./lexicon.css";
 import { SearchQuery } from "../api/queries.generated.js";
 import { useQuery } from "../api/use-query.js";
-import type { ViewProps } from "../app.js";
 import { linkTo, linkToFrame, replaceRoute } from "../route.js";
 import { Answered } from "../ui/answered.js";
 import { number } from "../ui/format.js";
@@ -10,6 +9,7 @@ import { QueryPanel } from "../ui/query-panel.js";
 import { ShowMore } from "../ui/show-more.js";
 import { useDraft } from "../ui/use-draft.js";
 import { useTitle } from "../ui/use-title.js";
+import type { ViewProps } from "../view-props.js";
 
 const PAGE = 30;
 

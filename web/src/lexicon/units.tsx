@@ -1,4 +1,4 @@
-import type { Frame } from "./frame-view.js";
+import type { Frame } from "./frame.js";
 
 const PARTS_OF_SPEECH: Record<string, string> = {
   v: "Verbs",

@@ -1,11 +1,11 @@
 import "./parse.css";
-import type { ViewProps } from "../app.js";
 import { linkTo, replaceRoute } from "../route.js";
 import { ConfidenceSlider } from "../ui/confidence-slider.js";
 import { number } from "../ui/format.js";
 import { Notice } from "../ui/notice.js";
 import { useDraft } from "../ui/use-draft.js";
 import { useTitle } from "../ui/use-title.js";
+import type { ViewProps } from "../view-props.js";
 import { ParseResult, SENTENCES_AT_ONCE } from "./parse-result.js";
 
 const EXAMPLES = {

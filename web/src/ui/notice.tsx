@@ -1,7 +1,7 @@
 import "./notice.css";
 import type { ReactNode } from "react";
 
-/** What stands in the place of a result: there is none, or it failed. */
+/** A message in the place of a result that is empty or has failed. */
 export function Notice({
   title,
   failed,

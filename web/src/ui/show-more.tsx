@@ -1,6 +1,6 @@
 import { number } from "./format.js";
 
-/** The foot of a card whose list goes on. */
+/** The control at the foot of a card that shows more of its list. */
 export function ShowMore({ left, onClick }: { left: number; onClick(): void }) {
   if (left <= 0) return null;
   return (

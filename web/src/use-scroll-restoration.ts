@@ -1,13 +1,14 @@
 import { useEffect, useRef } from "react";
 
-// The browser would restore a place before the view is there to scroll in. Each step of the history has a number as its state.
+// Scroll positions are restored here, since the browser would do it before the view is drawn.
+// They are kept by a random number, which is the state of each entry of the history.
 history.scrollRestoration = "manual";
 const places = new Map<number, number>();
 let step: number;
 addEventListener("scroll", () => places.set(step, scrollY));
 
-/** Does what a browser does between pages: a new one starts at its top, for the keyboard too, and Back finds one's place. */
-export function useArrival(page: string) {
+/** Manages scrolling and focus as a browser does between pages: a new page starts at its top, and Back restores the position. */
+export function useScrollRestoration(page: string) {
   const main = useRef<HTMLElement>(null);
   const shown = useRef(page);
   useEffect(() => {
