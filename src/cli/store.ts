@@ -30,14 +30,11 @@ export function storeCommand(): Command {
 }
 
 async function list(flags: { store: string }): Promise<void> {
-  const [{ Store }, { fieldsOf }] = await Promise.all([
-    import("../store/store.js"),
-    import("../store/query/fields.js"),
-  ]);
+  const { Store } = await import("../store/store.js");
   const store = await Store.open(flags.store);
   try {
     const rows = (await store.corpora()).map(async (corpus) => {
-      const fields = await corpus.read(({ snapshot }) => fieldsOf(snapshot));
+      const fields = await corpus.fields();
       const described = fields.map(({ name, type }) => `${name} (${type})`).join(", ");
       return [corpus.name, corpus.documentCount, corpus.sentenceCount, corpus.model, described];
     });

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { makeExecutableSchema } from "@graphql-tools/schema";
 import { buildASTSchema, type DocumentNode, type GraphQLSchema } from "graphql";
 import { z } from "zod";
@@ -11,6 +12,7 @@ import { invalidOption } from "../parser/options.js";
 import { validate } from "../validate.js";
 import { bindResolvers, type ResolverMap } from "./bind-resolvers.js";
 import type { Services } from "./context.js";
+import { LIMITS, NO_LIMITS } from "./limits.js";
 import { DEFAULT_MAX_QUEUE, ParseQueue } from "./parse-queue.js";
 import { resolvers } from "./resolvers/index.js";
 import { readTypeDefs } from "./type-defs.js";
@@ -24,9 +26,11 @@ export interface ApiOptions {
   store?: string | undefined;
   /** How many requests may be parsed or wait at a time. By default 256. */
   maxQueue?: number | undefined;
-  /** Is told of a release that is passed over or does not fit the bundle. By default, `console.warn`. */
+  /** With false, a query may be of any size and cost. It is for queries that you wrote yourself. */
+  limits?: boolean | undefined;
+  /** Called if a FrameNet release cannot be opened or does not fit the bundle. By default, `console.warn`. */
   onWarning?: ((message: string) => void) | undefined;
-  /** Is given each fault that a client sees only as `INTERNAL`. By default, `console.error`. */
+  /** Called with each fault that a client sees only as `INTERNAL`. By default, `console.error`. */
   onError?: ((error: unknown) => void) | undefined;
 }
 
@@ -51,6 +55,7 @@ const apiOptions = z.strictObject({
   framenet: z.union([z.string(), z.literal(false)], "expected a path or false").optional(),
   store: z.string().optional(),
   maxQueue: z.int().min(1).default(DEFAULT_MAX_QUEUE),
+  limits: z.boolean().default(true),
   onWarning: callback<string>(),
   onError: callback<unknown>(),
 });
@@ -60,15 +65,22 @@ export async function createApi(options: ApiOptions): Promise<Api> {
   const { parser, framenet, store, maxQueue, onWarning = console.warn, onError = console.error } = checked;
   const { lexicon } = parser;
   const typeDefs = await readTypeDefs();
+  const limits = checked.limits ? LIMITS : NO_LIMITS;
+  const release = framenet === false ? undefined : (framenet ?? findRelease(lexicon.inventory.release));
   const services: Services = {
     parser,
-    queue: new ParseQueue(maxQueue),
+    limits,
+    queue: new ParseQueue(maxQueue, limits),
     lexicon,
     search: new LexiconSearch(lexicon),
     semanticTypes: semanticTypesOf(lexicon.inventory),
-    prose: framenet === false ? undefined : await attach(framenet, lexicon.inventory.release, onWarning),
+    prose:
+      release === undefined
+        ? undefined
+        : await attach(release, release === framenet, lexicon.inventory.release, onWarning),
     // DuckDB is loaded only for a store.
-    store: store === undefined ? undefined : await (await import("../store/store.js")).Store.open(store),
+    store: store === undefined ? undefined : await (await import("../store/index.js")).Store.open(store),
+    folders: [store, release].flatMap((path) => (path === undefined ? [] : resolve(path))),
     onError,
   };
   const bound = bindResolvers(buildASTSchema(typeDefs), resolvers as ResolverMap[], services);
@@ -86,12 +98,11 @@ export async function createApi(options: ApiOptions): Promise<Api> {
 
 /** A release that was asked for must open. One that was merely found may fail with a warning. */
 async function attach(
-  given: string | undefined,
+  path: string,
+  isGiven: boolean,
   version: string,
   onWarning: (message: string) => void,
 ): Promise<Prose | undefined> {
-  const path = given ?? findRelease(version);
-  if (path === undefined) return undefined;
   try {
     const prose = await Prose.open(path);
     if (prose.version !== version) {
@@ -101,7 +112,7 @@ async function attach(
     }
     return prose;
   } catch (error) {
-    if (given !== undefined || !(error instanceof FramespanError)) throw error;
+    if (isGiven || !(error instanceof FramespanError)) throw error;
     onWarning(`The release at ${path} is passed over. ${messageOf(error)}`);
     return undefined;
   }

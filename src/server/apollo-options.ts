@@ -8,12 +8,11 @@ import {
 } from "@apollo/server/plugin/disabled";
 import type { GraphQLFormattedError } from "graphql";
 import { FramespanError } from "../errors.js";
+import { LIMITS, type Limits } from "./limits.js";
 import { refuseNullVariables } from "./null-variables.js";
 import { limitQueryShape } from "./query-shape.js";
 
-const MAX_QUERY_TOKENS = 20_000;
-
-/** Seconds. */
+/** The seconds that a refused client is told to wait. */
 const RETRY_AFTER = "1";
 
 type Options = Pick<
@@ -27,11 +26,15 @@ type Options = Pick<
 
 /** What Apollo Server needs to enforce the limits on a query's shape, keep the error codes, and report to no one. */
 export function apolloOptions(): Options & { plugins: ApolloServerPlugin[] } {
+  return apolloOptionsFor(LIMITS);
+}
+
+export function apolloOptionsFor(limits: Limits): ReturnType<typeof apolloOptions> {
   return {
     includeStacktraceInErrorResponses: false,
-    parseOptions: { maxTokens: MAX_QUERY_TOKENS },
+    parseOptions: { maxTokens: limits.queryTokens },
     validationOptions: { maxErrors: 20 },
-    validationRules: [limitQueryShape],
+    validationRules: [limitQueryShape(limits)],
     formatError,
     plugins: [
       refuseNullVariables,
@@ -47,7 +50,7 @@ export function apolloOptions(): Options & { plugins: ApolloServerPlugin[] } {
   };
 }
 
-/** Apollo gives all errors of validation one code. */
+/** Restores the code of a `FramespanError`, since Apollo gives all errors of validation the same one. */
 function formatError(formatted: GraphQLFormattedError, error: unknown): GraphQLFormattedError {
   let cause = error;
   while (cause instanceof Error && "originalError" in cause) cause = cause.originalError;

@@ -10,7 +10,8 @@ import {
   isObjectType,
   responsePathAsArray,
 } from "graphql";
-import { FramespanError } from "../errors.js";
+import { errorOf, reportOf } from "../errors.js";
+import { forClient } from "./client-errors.js";
 import type { Context, Services } from "./context.js";
 import { Meter } from "./meter.js";
 import { perRequest } from "./per-request.js";
@@ -23,11 +24,10 @@ export type HostContext = { signal?: unknown } | undefined;
 // biome-ignore lint/suspicious/noExplicitAny: they must fit whatever context the host's server has.
 export type ResolverMap = Record<string, Record<string, GraphQLFieldResolver<any, any>>>;
 
-export const INTERNAL_MESSAGE = "The server failed. Its log has the cause.";
-
 /** A long string or alias costs one more for each so many characters. */
 const CHARACTERS_PER_UNIT = 16;
 
+/** The scalar fields that may be long, and so are charged for even if they have no resolver. */
 const LONG_STRINGS = new Set(["text", "definition"]);
 
 /** What an error costs, since placing it in the query and tracing its stack are slow. */
@@ -45,12 +45,12 @@ export function bindResolvers(
   const contexts = new WeakMap<object, Context>();
   const reported = perRequest(() => new Map<unknown, GraphQLError>());
 
-  // The variables are a new object for each execution, which a host's context need not be.
+  // A request is known by its variables, which are a new object for each execution. A host may reuse its context.
   function contextOf(host: HostContext, { variableValues }: GraphQLResolveInfo): Context {
     const known = contexts.get(variableValues);
     if (known) return known;
     const signal = host?.signal instanceof AbortSignal ? host.signal : new AbortController().signal;
-    const context = { ...services, signal, meter: new Meter(signal) };
+    const context = { ...services, signal, meter: new Meter(signal, services.limits.cost) };
     contexts.set(variableValues, context);
     return context;
   }
@@ -65,9 +65,9 @@ export function bindResolvers(
     }
     const known = reported(context).get(cause);
     if (known) throw known;
-    const isOurs = cause instanceof FramespanError && cause.code !== "INTERNAL";
-    if (!isOurs && !context.signal.aborted) services.onError(cause);
-    const shown = isOurs ? (cause as FramespanError) : new FramespanError("INTERNAL", INTERNAL_MESSAGE);
+    const report = reportOf(cause);
+    if (report.code === "INTERNAL" && !context.signal.aborted) services.onError(cause);
+    const shown = errorOf(forClient(report, services.folders));
     const located = new GraphQLError(shown.message, {
       nodes: info.fieldNodes,
       path: responsePathAsArray(info.path),
@@ -123,6 +123,7 @@ function metered(value: unknown, { meter }: Context, info: GraphQLResolveInfo): 
 
 const widths = new WeakMap<readonly FieldNode[], number>();
 
+/** The cost of the fields that are asked of one object. */
 function widthOf({ fieldNodes, fragments }: GraphQLResolveInfo): number {
   let width = widths.get(fieldNodes);
   if (width === undefined) {

@@ -1,5 +1,5 @@
 import { FramespanError } from "../errors.js";
-import { LIMITS } from "./limits.js";
+import type { Context } from "./context.js";
 import type { PageInfo } from "./schema.generated.js";
 
 export interface Connection<Node> {
@@ -9,7 +9,7 @@ export interface Connection<Node> {
   totalCount: number;
 }
 
-export function checkFirst(first: number, most: number = LIMITS.pageSize): number {
+export function checkFirst(first: number, most: number): number {
   if (first >= 0 && first <= most) return first;
   throw new FramespanError(
     first < 0 ? "INVALID_INPUT" : "INPUT_TOO_LARGE",
@@ -21,11 +21,12 @@ export function checkFirst(first: number, most: number = LIMITS.pageSize): numbe
 export function connectionOf<Node>(
   all: readonly Node[],
   { first, after }: { first?: number | null; after?: string | null },
+  { limits }: Context,
 ): Connection<Node> {
   if (after != null && !/^\d+$/.test(after))
     throw new FramespanError("INVALID_INPUT", `Expected "after" to be a cursor, but it is "${after}".`);
   const start = after == null ? 0 : Number(after) + 1;
-  const nodes = all.slice(start, start + checkFirst(first ?? LIMITS.pageSize));
+  const nodes = all.slice(start, start + checkFirst(first ?? limits.pageSize, limits.pageSize));
   const edges = nodes.map((node, index) => ({ cursor: String(start + index), node }));
   return {
     nodes,

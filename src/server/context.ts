@@ -6,18 +6,22 @@ import type { LexiconSearch } from "../lexicon/search.js";
 import type { SemanticType } from "../lexicon/semantic-types.js";
 import type { Argument } from "../parser/document.js";
 import type { Store } from "../store/store.js";
+import type { Limits } from "./limits.js";
 import type { Meter } from "./meter.js";
 import type { ParseQueue } from "./parse-queue.js";
 
 /** What all requests share. */
 export interface Services {
   parser: Parser;
+  limits: Limits;
   queue: ParseQueue;
   lexicon: Lexicon;
   search: LexiconSearch;
   semanticTypes: ReadonlyMap<string, SemanticType>;
   prose: Prose | undefined;
   store: Store | undefined;
+  /** The absolute paths of the store and of FrameNet, which clients must not see. */
+  folders: readonly string[];
   onError(error: unknown): void;
 }
 
@@ -28,15 +32,15 @@ export interface Context extends Services {
   meter: Meter;
 }
 
-/** A role's name means nothing without its frame's, so these carry it along. */
+/** An argument with the name of its frame, which is needed to look up its role. */
 export interface FramedArgument extends Argument {
   frame: string;
-  /** That of its corpus, which may have roles that the server's lacks. */
+  /** The lexicon of its corpus, which may have roles that the server's lacks. */
   lexicon?: Lexicon;
 }
 
 export interface FramedExampleArgument extends AnnotatedArgument {
   frame: string;
-  /** Of the whole example. */
+  /** The text of the whole example. */
   text: string;
 }

@@ -1,6 +1,6 @@
 import { FramespanError } from "../errors.js";
 
-/** What one request may ask for. The schema's `Limits` describes each. */
+/** What one request may ask for. The schema's `Limits` describes the main ones, and docs/graphql.md all of them. */
 export const LIMITS = {
   textLength: 250_000,
   batchSize: 1000,
@@ -9,13 +9,31 @@ export const LIMITS = {
   targetSpans: 25_000,
   targetLength: 500,
   pageSize: 2000,
-  depth: 20,
-  aliases: 200,
+  frameExamples: 20,
+  searchLength: 200,
+  /** The counts times groups of one answer. */
+  countCells: 200_000,
   cost: 200_000,
   costPerCharacter: 10,
-} as const;
+  queryTokens: 20_000,
+  depth: 20,
+  fields: 5000,
+  aliases: 200,
+  /** The meter does not see introspection, and one answer to it is large. */
+  introspectionAliases: 20,
+  /** GraphQL's validation compares fragments, and fields of one name, in pairs. So its time is quadratic in these two. */
+  repeats: 100,
+  repeatsWithArguments: 20,
+};
 
-/** The largest body of a request: room for the longest text with its tokens. Express reads it as it is written. */
+export type Limits = Readonly<typeof LIMITS>;
+
+/** The largest `Int` of GraphQL. It stands for no limit, since `service { limits }` cannot give infinity. */
+const MAX_INT = 2 ** 31 - 1;
+
+export const NO_LIMITS = Object.fromEntries(Object.keys(LIMITS).map((name) => [name, MAX_INT])) as Limits;
+
+/** The largest body of a request: room for the longest text with its tokens. Express parses this string as a size. */
 export const MAX_BODY = "4 MB";
 
 /** Refuses an amount above its limit: "<owner> may have at most <limit> <things>, but…". */

@@ -10,7 +10,6 @@ const SLICE = 3000;
  * the lengths of lists, and so refuse ordinary queries or let cyclic ones through.
  */
 export class Meter {
-  #allowed: number = LIMITS.cost;
   #spent = 0;
   #refusal: FramespanError | undefined;
   /** What was spent since the request last waited. */
@@ -18,10 +17,13 @@ export class Meter {
   readonly #waiting: { cost: number; resume(): void }[] = [];
   #isResuming = false;
 
-  constructor(private readonly signal: AbortSignal) {}
+  constructor(
+    private readonly signal: AbortSignal,
+    private allowed = LIMITS.cost,
+  ) {}
 
   allow(cost: number): void {
-    this.#allowed += cost;
+    this.allowed += cost;
   }
 
   /** Throws if the request has run out, or its client has gone. One unit is about one value of the response. */
@@ -29,16 +31,16 @@ export class Meter {
     this.signal.throwIfAborted();
     this.#spent += cost;
     this.#run += cost;
-    if (this.#spent > this.#allowed) {
+    if (this.#spent > this.allowed) {
       this.#refusal ??= new FramespanError(
         "QUERY_TOO_COMPLEX",
-        `The request costs more than the ${this.#allowed.toLocaleString("en")} that it may, which is about the number of values in its response. Ask for fewer fields or smaller pages.`,
+        `The request costs more than the ${this.allowed.toLocaleString("en")} that it may, which is about the number of values in its response. Ask for fewer fields or smaller pages.`,
       );
     }
     if (this.#refusal) throw this.#refusal;
   }
 
-  /** Gives a value now, or in a later turn of the event loop if the request has had its slice of this one. */
+  /** Returns `value` at once, or in a later turn of the event loop if the request has spent `SLICE` in this one. */
   pace<Value>(value: Value, cost: number): Value | Promise<Value> {
     if (this.#run <= SLICE) return value;
     const turn = new Promise<void>((resume) => this.#waiting.push({ cost, resume }));

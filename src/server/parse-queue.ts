@@ -1,21 +1,24 @@
 import { FramespanError } from "../errors.js";
-import { LIMITS } from "./limits.js";
+import { LIMITS, type Limits } from "./limits.js";
 
 export const DEFAULT_MAX_QUEUE = 256;
 
-/** Bounds the memory of the results under way, and the time that a long text can take. */
-const MAX_CHARACTERS = 4 * LIMITS.textLength;
+/** The queue holds as many characters as this many of the longest texts. That bounds the memory of the results under way. */
+const LONGEST_TEXTS = 4;
 
 /** A request of at most this many characters needs only a place, so that long ones cannot shut it out. */
 const SHORT = 2000;
 
-/** The requests that are being parsed. The workers' pool gives them their turns; this only bounds them. */
+/** Bounds the requests that are being parsed. It does not order them: the pool of workers does. */
 export class ParseQueue {
-  /** The characters of each. */
+  /** For each request, its characters and how many of its fields are being parsed. */
   readonly #requests = new Map<object, { characters: number; calls: number }>();
   #characters = 0;
 
-  constructor(private readonly places: number) {}
+  constructor(
+    private readonly places: number,
+    private readonly limits: Limits = LIMITS,
+  ) {}
 
   get requests(): number {
     return this.#requests.size;
@@ -29,7 +32,9 @@ export class ParseQueue {
   async run<Result>(request: object, characters: number, work: () => Promise<Result>): Promise<Result> {
     const held = this.#requests.get(request) ?? { characters: 0, calls: 0 };
     const hasPlace = held.calls > 0 || this.#requests.size < this.places;
-    const fits = held.characters + characters <= SHORT || this.#characters + characters <= MAX_CHARACTERS;
+    const fits =
+      held.characters + characters <= SHORT ||
+      this.#characters + characters <= LONGEST_TEXTS * this.limits.textLength;
     if (!hasPlace || !fits)
       throw new FramespanError("OVERLOADED", "The server has too much text to parse. Try again in a moment.");
     const count = (sign: number): void => {

@@ -1,10 +1,10 @@
 import type { DocumentStore } from "@apollo/server";
 import type { DocumentNode } from "graphql";
-import { Recent } from "../recent.js";
+import { LRUCache } from "lru-cache";
 
 const CACHED_QUERIES = 200;
 
-/** Above the queries that an app sends again and again. A longer one has its text inline. */
+/** A longer query is not cached: it has a text written into it, and will hardly be sent again. */
 const MAX_CACHED_LENGTH = 10_000;
 
 /**
@@ -12,7 +12,7 @@ const MAX_CACHED_LENGTH = 10_000;
  * grows far past its stated size when clients write their texts inline.
  */
 export function queryCache(): DocumentStore {
-  const recent = new Recent<string, DocumentNode>(CACHED_QUERIES);
+  const recent = new LRUCache<string, DocumentNode>({ max: CACHED_QUERIES });
   return {
     get: async (key) => recent.get(key),
     async set(key, document) {

@@ -1,35 +1,25 @@
 import { type DocumentNode, type FieldNode, GraphQLError, Kind, type ValidationRule } from "graphql";
 import { FramespanError } from "../errors.js";
-import { LIMITS } from "./limits.js";
+import type { Limits } from "./limits.js";
 import { fieldsUnder, keyOf } from "./selection.js";
 
-const MAX_FIELDS = 5000;
-
-/**
- * GraphQL's own validation compares every two fragments of an object, and every two fields of one name with their
- * arguments, so its time grows with the square of these.
- */
-const MAX_REPEATS = 100;
-const MAX_REPEATS_WITH_ARGUMENTS = 20;
-
-/** The meter does not see introspection, and one answer to it is large. */
-const MAX_INTROSPECTION_ALIASES = 20;
-
 /** Refuses a query that is too deep or too wide with its fragments expanded, before any other rule reads it. */
-export const limitQueryShape: ValidationRule = (validation) => ({
-  Document(document) {
-    try {
-      return checkShape(document);
-    } catch (error) {
-      if (!(error instanceof FramespanError)) throw error;
-      validation.reportError(new GraphQLError(error.message, { originalError: error }));
-      // All the rules share one walk, which ends if the document is taken out of it.
-      return null;
-    }
-  },
-});
+export const limitQueryShape =
+  (limits: Limits): ValidationRule =>
+  (validation) => ({
+    Document(document) {
+      try {
+        return checkShape(document, limits);
+      } catch (error) {
+        if (!(error instanceof FramespanError)) throw error;
+        validation.reportError(new GraphQLError(error.message, { originalError: error }));
+        // Returning null removes the document from the walk that all the rules share, so no other rule runs.
+        return null;
+      }
+    },
+  });
 
-function checkShape({ definitions }: DocumentNode): void {
+function checkShape({ definitions }: DocumentNode, limits: Limits): void {
   const fragmentList = definitions.filter((part) => part.kind === Kind.FRAGMENT_DEFINITION);
   const fragments = Object.fromEntries(fragmentList.map((part) => [part.name.value, part]));
   const reached = new Set<FieldNode>();
@@ -37,11 +27,11 @@ function checkShape({ definitions }: DocumentNode): void {
 
   function walk(parents: Parameters<typeof fieldsUnder>[0], depth: number, inIntrospection: boolean): void {
     const { fields, spreads } = fieldsUnder(parents, fragments);
-    check(spreads, MAX_REPEATS, "fragments on one object");
+    check(spreads, limits.repeats, "fragments on one object");
     if (fields.length === 0) return;
-    check(depth, LIMITS.depth, "levels of fields");
+    check(depth, limits.depth, "levels of fields");
     total.fields += fields.length;
-    check(total.fields, MAX_FIELDS, "fields");
+    check(total.fields, limits.fields, "fields");
     const byKey = new Map<string, FieldNode[]>();
     for (const field of fields) {
       reached.add(field);
@@ -49,12 +39,12 @@ function checkShape({ definitions }: DocumentNode): void {
     }
     for (const same of byKey.values()) {
       const hasArguments = same.some((field) => field.arguments?.length);
-      check(same.length, hasArguments ? MAX_REPEATS_WITH_ARGUMENTS : MAX_REPEATS, "repeats of one field");
+      check(same.length, hasArguments ? limits.repeatsWithArguments : limits.repeats, "repeats of one field");
       const { alias, name } = same[0]!;
       const isIntrospection = inIntrospection || name.value === "__schema" || name.value === "__type";
-      if (alias) check(++total.aliases, LIMITS.aliases, "aliases");
+      if (alias) check(++total.aliases, limits.aliases, "aliases");
       if (alias && isIntrospection)
-        check(++total.introspectionAliases, MAX_INTROSPECTION_ALIASES, "aliases in introspection");
+        check(++total.introspectionAliases, limits.introspectionAliases, "aliases in introspection");
       walk(same, depth + 1, isIntrospection);
     }
   }

@@ -38,7 +38,7 @@ const KEEP_ALIVE = 65_000;
 
 export async function startServer(api: Api, logger: Logger, options: ServerOptions): Promise<RunningServer> {
   const { host, port, token, cors = [], allowHost = [], drainSeconds } = options;
-  const { parser, onError } = api.services;
+  const { parser } = api.services;
   const metrics = createMetrics(api.services);
   const graphql = await graphqlRouter(api);
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE });
@@ -76,7 +76,7 @@ export async function startServer(api: Api, logger: Logger, options: ServerOptio
       "Nothing is at this path. The API is at /graphql, and the explorer at /.",
     );
   });
-  server.on("request", app.use(sendErrors(onError)));
+  server.on("request", app.use(sendErrors(api.services)));
 
   return {
     origin: `http://${family === "IPv6" ? `[${address}]` : address}:${boundPort}`,

@@ -1,5 +1,8 @@
-import { DuckDBInstance, type DuckDBValue, listValue } from "@duckdb/node-api";
+import { DuckDBInstance, type DuckDBResult, type DuckDBValue, listValue } from "@duckdb/node-api";
 import type { Sql } from "./sql.js";
+
+/** Milliseconds between the interrupts of an aborted statement. */
+const INTERRUPT_INTERVAL = 5;
 
 /** DuckDB in memory. It holds no data and no lock, and downloads nothing. */
 export class Database {
@@ -13,15 +16,28 @@ export class Database {
   /** Runs a statement on a connection of its own. Counts must be cast to `DOUBLE` to come as numbers. */
   async all<Row>(statement: Sql, signal?: AbortSignal): Promise<Row[]> {
     const connection = await this.instance.connect();
-    const interrupt = (): void => connection.interrupt();
+    // DuckDB forgets an interrupt each time that it begins a step of a statement: parsing, planning, running.
+    // So the interrupt is repeated until the statement ends.
+    let interrupting: NodeJS.Timeout | undefined;
+    const interrupt = (): void => {
+      interrupting = setInterval(() => connection.interrupt(), INTERRUPT_INTERVAL);
+    };
     signal?.addEventListener("abort", interrupt);
     try {
       signal?.throwIfAborted();
-      return (await connection.runAndReadAll(...bound(statement))).getRowObjectsJS() as Row[];
+      const result = await connection.run(...bound(statement));
+      const rows: Row[] = [];
+      // Rows are converted a chunk at a time, so that a large result does not block the event loop.
+      for await (const chunk of chunksOf<Row>(result)) {
+        signal?.throwIfAborted();
+        rows.push(...chunk);
+      }
+      return rows;
     } catch (error) {
       throw signal?.aborted ? signal.reason : error;
     } finally {
       signal?.removeEventListener("abort", interrupt);
+      clearInterval(interrupting);
       connection.closeSync();
     }
   }
@@ -29,12 +45,7 @@ export class Database {
   async *stream<Row>(statement: Sql): AsyncGenerator<Row> {
     const connection = await this.instance.connect();
     try {
-      const result = await connection.stream(...bound(statement));
-      try {
-        for await (const rows of result.yieldRowObjectJs()) yield* rows as Row[];
-      } finally {
-        result.closeSync();
-      }
+      for await (const chunk of chunksOf<Row>(await connection.stream(...bound(statement)))) yield* chunk;
     } finally {
       connection.closeSync();
     }
@@ -42,6 +53,15 @@ export class Database {
 
   close(): void {
     this.instance.closeSync();
+  }
+}
+
+/** Frees the result afterwards, since the garbage collector does not see how much memory it holds. */
+async function* chunksOf<Row>(result: DuckDBResult): AsyncGenerator<Row[]> {
+  try {
+    yield* result.yieldRowObjectJs() as AsyncIterable<Row[]>;
+  } finally {
+    result.closeSync();
   }
 }
 

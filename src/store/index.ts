@@ -6,6 +6,7 @@ export { compactCorpus, deleteCorpus, deleteDocuments } from "./maintain.js";
 export type { FieldValue, QuestionInput } from "./query/arguments.js";
 export type { Count, CountPage, GroupCount, RolePairCount } from "./query/counts.js";
 export type { CorpusDocument, MetadataEntry } from "./query/documents.js";
+export type { Field, FieldSummary } from "./query/fields.js";
 export type { CorpusInstance, CorpusSentence } from "./query/instance-details.js";
 export type { Page } from "./query/page.js";
 export { type DamagedCorpus, Store } from "./store.js";

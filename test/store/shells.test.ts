@@ -1,5 +1,5 @@
 import { cpSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { afterAll, expect, test } from "vitest";
 import { Parser } from "../../src/host/parser.js";
@@ -210,4 +210,36 @@ test.each(["_lexicons", "metadata"])("a corpus without its %s is named, and hide
     stderr: expect.stringMatching(/^error: .*broken is damaged/),
     code: 1,
   });
+});
+
+test.each(["_lexicons", "arguments"])("no client is told the store's path when %s is lost", async (part) => {
+  const folder = join(store, "lost");
+  cpSync(join(store, "reports"), folder, { recursive: true });
+  rmSync(join(folder, part), { recursive: true });
+  const answers = [
+    await ask('{ corpus(name: "lost") { instances { nodes { id } } } }'),
+    await (await post("/export", { corpus: "lost", question: "instances" })).json(),
+  ];
+  const listed = await ask("{ damagedCorpora { message } }");
+  rmSync(folder, { recursive: true });
+  const error = { message: expect.stringMatching(`lost.*${part}`), extensions: { code: "STORE_DAMAGED" } };
+  expect(answers).toMatchObject([{ errors: [error] }, { errors: [error] }]);
+  expect(JSON.stringify([answers, listed])).not.toContain(dirname(store));
+});
+
+test("the command has the server's errors, but none of its limits", async () => {
+  const command = async (source: string) =>
+    JSON.parse((await framespan(["query", source, "--store", store, "--workers", "1"])).stdout);
+  const parts = [
+    `page: corpus(name: "reports") { instances(first: 5000) { totalCount } }`,
+    // These are too many aliases, and their searches cost too much.
+    Array.from({ length: 201 }, (_, index) => `a${index}: frames(search: "Attack") { totalCount }`).join(" "),
+  ];
+  const refusals = await Promise.all(
+    parts.map(async (part) => (await ask(`{ ${part} }`)).errors[0].extensions.code),
+  );
+  expect(refusals).toEqual(["INPUT_TOO_LARGE", "QUERY_TOO_COMPLEX"]);
+  const { data, errors } = await command(`{ ${parts.join(" ")} }`);
+  expect([errors, Object.keys(data).length]).toEqual([undefined, 202]);
+  expect(await command("{ nope }")).toEqual(await ask("{ nope }"));
 });

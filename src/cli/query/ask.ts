@@ -24,12 +24,12 @@ export interface QuestionFlags extends CorpusFlags, FilterFlags {
   encoding?: string;
 }
 
-/** How much is shown to a person who does not say. A file gets all. */
+/** How many rows the format `pretty` shows without `--first`. The other formats write them all. */
 const PRETTY_FIRST = 20;
 
 export async function ask(question: Question, flags: QuestionFlags): Promise<void> {
   const { format, seed, byFrame, metadata } = flags;
-  // A person is shown no offsets, only the words between them.
+  // The format `pretty` shows no offsets, but uses them to cut words out of JavaScript strings.
   const offsets = format === "pretty" ? "utf16" : flags.offsets;
   const first =
     flags.first ?? (format === "pretty" && question !== "instanceCount" ? PRETTY_FIRST : undefined);
@@ -39,7 +39,7 @@ export async function ask(question: Question, flags: QuestionFlags): Promise<voi
     ...{ first, seed, byFrame, roles: flags.role, otherRoles: flags.otherRole },
     groupBy: flags.groupBy?.map(groupingOf),
     by: flags.by?.toUpperCase().replace("-", "_"),
-    // Only the questions that count fillers take the table itself.
+    // Only the questions that count fillers have an `aliases` argument. The others use aliases in `where`.
     aliases: flags.role && aliases,
   };
   const store = await Store.open(flags.store);
@@ -48,7 +48,7 @@ export async function ask(question: Question, flags: QuestionFlags): Promise<voi
     const corpus = await store.corpus(flags.corpus);
     const answer = await answerTo(corpus, question, defined, { offsets });
     for await (const note of unknownValues(corpus, flags)) warn(`note: ${note}`);
-    for await (const text of writeAnswer(answer, format)) await write(text);
+    for await (const piece of writeAnswer(answer, format)) await write(piece.toString());
     if (flags.first === undefined && answer.hasMore())
       warn(`These are the first ${first}. For more, give --first, or --format csv.`);
   } finally {

@@ -7,7 +7,7 @@ export type Where = NonNullable<QuestionInput<"instances">["where"]>;
 export type RoleCondition = NonNullable<Where["roles"]>[number];
 type MetadataCondition = NonNullable<Where["metadata"]>[number];
 
-/** `alias` names one of the table of aliases. */
+/** A `--filled` condition. Its `alias` is a name in the `--aliases` table, which is read later. */
 export type Filled = RoleCondition & { alias?: string };
 
 export interface FilterFlags
@@ -79,7 +79,7 @@ function roleCondition(text: string, earlier: Filled[] = []): Filled[] {
   return [...earlier, { roles: names(roles), ...(sign && FILLER_TESTS[sign](value!)) }];
 }
 
-/** Several values of one field allow any of them. */
+/** Adds a `--metadata` condition to the earlier ones. Values of one field are merged, so that any of them matches. */
 function metadataCondition(text: string, earlier: MetadataCondition[] = []): MetadataCondition[] {
   const [field, sign, value] = text.split(/([<>]?=)(.*)/s).map((part) => part.trim()) as [
     string,

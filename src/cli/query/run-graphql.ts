@@ -1,7 +1,6 @@
-import { graphql } from "graphql";
 import { FramespanError, messageOf } from "../../errors.js";
 import { fileSource, readText, STANDARD_INPUT } from "../../files/read-text.js";
-import { createApi } from "../../server/api.js";
+import { createApi, executeQuery } from "../../server/index.js";
 import { type ParserFlags, withParser } from "../options.js";
 import { warn, write } from "../output.js";
 
@@ -11,14 +10,17 @@ export interface GraphqlFlags extends ParserFlags {
   variables?: string;
 }
 
-/** Prints what the server would answer. */
+/** Only a query that has one of these words can need FrameNet's release, which takes seconds to open. */
+const NEEDS_RELEASE = /definition|examples/i;
+
+/** Prints what the server would answer if it had no limits. */
 export async function runGraphql(given: string | undefined, flags: GraphqlFlags): Promise<void> {
   const source = await sourceOf(given, flags);
-  const variableValues = variablesOf(flags);
+  const variables = variablesOf(flags);
   await withParser(flags, async (parser) => {
-    const framenet = /\b(definition|examples)\b/.test(source) ? undefined : false;
-    const api = await createApi({ parser, store: flags.store, framenet, onWarning: warn });
-    const result = await graphql({ schema: api.schema, source, variableValues }).finally(() => api.close());
+    const framenet = NEEDS_RELEASE.test(source) ? undefined : false;
+    const api = await createApi({ parser, store: flags.store, framenet, limits: false, onWarning: warn });
+    const result = await executeQuery(api, source, variables).finally(() => api.close());
     await write(`${JSON.stringify(result, null, 2)}\n`);
     for (const { message } of result.errors ?? []) warn(`error: ${message}`);
     if (result.errors) process.exitCode = 1;

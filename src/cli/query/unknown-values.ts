@@ -1,6 +1,5 @@
 import { quoted } from "../../fields/options.js";
 import type { Corpus } from "../../store/corpus.js";
-import { documentsById } from "../../store/query/documents.js";
 import type { FilterFlags } from "./filter-flags.js";
 
 /** Names the values and ids of a filter that no document has, since a slip in one gives only a smaller count. */
@@ -16,6 +15,6 @@ export async function* unknownValues(
     }
   }
   if (!ids) return;
-  const known = await corpus.read((reading) => documentsById(reading, ids));
+  const known = await corpus.documentsById(ids);
   for (const id of ids) if (!known.has(id)) yield `No document has the id ${quoted(id)}.`;
 }

@@ -1,4 +1,4 @@
-import { Recent } from "../../recent.js";
+import { LRUCache } from "lru-cache";
 import { byPosition } from "../../text/span.js";
 import { definitionOf } from "./markup.js";
 import { type Example, type FrameProse, frameProseOf, type UnitProse } from "./read-frame-prose.js";
@@ -18,7 +18,7 @@ const TYPES_FILE = "semTypes.xml";
 export class Prose {
   readonly frames = new Map<string, FrameProse>();
   readonly semanticTypes = new Map<string, string>();
-  readonly #examples = new Recent<UnitProse, Promise<Example[]>>(CACHED_UNITS);
+  readonly #examples = new LRUCache<UnitProse, Promise<Example[]>>({ max: CACHED_UNITS });
 
   private constructor(private readonly release: OpenRelease) {}
 

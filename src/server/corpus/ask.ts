@@ -3,19 +3,18 @@ import type { AskOptions, Corpus } from "../../store/corpus.js";
 import type { Page } from "../../store/query/page.js";
 import { type Connection, checkFirst } from "../connection.js";
 import type { Context } from "../context.js";
-import { LIMITS } from "../limits.js";
 import { fieldsUnder, selects } from "../selection.js";
-import type { Of } from "./models.js";
+import type { WithCorpus } from "./models.js";
 
 /** What a question to the store costs, which lets a request ask about sixty. */
 const QUESTION_COST = 3000;
 
-/** Charges a request for a question, and says what of the answer it needs. */
-export function asking({ meter, signal }: Context, info?: GraphQLResolveInfo): AskOptions {
+/** Charges a request for a question, and gives the options to ask it with. Figures that the query does not select are not computed. */
+export function askOptions({ meter, signal, limits }: Context, info?: GraphQLResolveInfo): AskOptions {
   meter.charge(QUESTION_COST);
   return {
     signal,
-    maxCells: LIMITS.cost,
+    maxCells: limits.countCells,
     countsDocuments: info && selects("documentCount", info.fieldNodes, info.fragments),
   };
 }
@@ -28,9 +27,10 @@ export function wantsTotal({ fieldNodes, fragments }: GraphQLResolveInfo): boole
 export async function connectionFrom<Node>(
   corpus: Corpus,
   { first, after }: { first: number; after?: string | null },
+  { limits }: Context,
   fetch: () => Promise<Page<Node> & { totalCount: number }>,
-): Promise<Connection<Of<Node>>> {
-  checkFirst(first);
+): Promise<Connection<WithCorpus<Node>>> {
+  checkFirst(first, limits.pageSize);
   const { hasNextPage, totalCount, ...page } = await fetch();
   const edges = page.edges.map(({ cursor, node }) => ({ cursor, node: { ...node, corpus } }));
   return {

@@ -1,9 +1,8 @@
-import { Readable } from "node:stream";
-import { pipeline } from "node:stream/promises";
 import express, { type RequestHandler, type Router } from "express";
 import { z } from "zod";
 import { FramespanError, messageOf } from "../../errors.js";
 import { answerTo } from "../../store/export/answer.js";
+import { isCount } from "../../store/export/count-answer.js";
 import { writeAnswer } from "../../store/export/write-answer.js";
 import { invalidQuestion, QUESTION_NAMES } from "../../store/query/arguments.js";
 import type { Store } from "../../store/store.js";
@@ -11,6 +10,7 @@ import { OFFSET_UNITS } from "../../text/code-points.js";
 import { validate } from "../../validate.js";
 import { signalOf } from "../http/graphql-router.js";
 import { MAX_BODY } from "../limits.js";
+import { Downloads } from "./downloads.js";
 
 const TYPES = { csv: "text/csv", jsonl: "application/jsonl" };
 
@@ -24,21 +24,29 @@ const requestSchema = z.strictObject({
 
 /** Streams a whole answer as a file. It takes a query string, a form or JSON. */
 export function exportRouter(store: Store | undefined): Router {
+  const downloads = new Downloads();
   const send: RequestHandler = async (request, response) => {
     if (!store) throw new FramespanError("STORE_MISSING", "This server has no store. Start it with --store.");
     const given = validate(requestSchema, request.body ?? request.query, invalidQuestion);
     const { question, format, offsets } = given;
     const corpus = await store.corpus(given.corpus);
-    const answer = await answerTo(corpus, question, argumentsOf(given.arguments), {
-      offsets,
-      signal: signalOf(response),
-    });
-    const pieces = writeAnswer(answer, format);
-    // An error in the question comes with the first piece, while it can still be answered as one.
-    const first = await pieces.next();
-    response.attachment(`${corpus.name}-${question}.${format}`).type(`${TYPES[format]}; charset=utf-8`);
-    response.set("cache-control", "no-store").write(first.value ?? "");
-    await pipeline(Readable.from(pieces, { highWaterMark: 1 }), response);
+    const signal = signalOf(response);
+    async function open() {
+      const answer = await answerTo(corpus, question, argumentsOf(given.arguments), { offsets, signal });
+      return writeAnswer(answer, format);
+    }
+    // An error in the question comes with the first piece, so the headers wait for that.
+    async function* body(): AsyncGenerator<Buffer> {
+      for await (const piece of downloads[isCount(question) ? "whole" : "paged"](open, signal)) {
+        if (!response.headersSent) {
+          response.attachment(`${corpus.name}-${question}.${format}`).type(`${TYPES[format]}; charset=utf-8`);
+          response.set("cache-control", "no-store");
+        }
+        if (request.method === "HEAD") return;
+        yield piece;
+      }
+    }
+    await downloads.send(body(), response, signal);
   };
   const bodies = [express.json({ limit: MAX_BODY }), express.urlencoded({ limit: MAX_BODY })];
   return express

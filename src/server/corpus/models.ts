@@ -4,13 +4,13 @@ import type { CorpusDocument } from "../../store/query/documents.js";
 import type { Field } from "../../store/query/fields.js";
 import type { CorpusInstance, CorpusSentence } from "../../store/query/instance-details.js";
 
-/** What a corpus gives carries the corpus along, for its id and for what is fetched later. */
-export type Of<Item> = Item & { corpus: Corpus };
+/** A result with the corpus that it came from, which its resolvers need for its id and for fields that are fetched later. */
+export type WithCorpus<Item> = Item & { corpus: Corpus };
 
-export type CorpusField = Of<Field>;
-export type StoredDocument = Of<CorpusDocument>;
-export type StoredSentence = Of<CorpusSentence>;
-export type StoredInstance = Of<CorpusInstance>;
-export type FrameCount = Of<Count<"frame">>;
-export type RolePairCount = Of<RolePair>;
-export type FramePairCount = Of<Count<"frame" | "otherFrame">>;
+export type CorpusField = WithCorpus<Field>;
+export type StoredDocument = WithCorpus<CorpusDocument>;
+export type StoredSentence = WithCorpus<CorpusSentence>;
+export type StoredInstance = WithCorpus<CorpusInstance>;
+export type FrameCount = WithCorpus<Count<"frame">>;
+export type RolePairCount = WithCorpus<RolePair>;
+export type FramePairCount = WithCorpus<Count<"frame" | "otherFrame">>;

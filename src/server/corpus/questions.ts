@@ -1,23 +1,25 @@
 import { FramespanError } from "../../errors.js";
-import { checkArguments, type QuestionInput } from "../../store/query/arguments.js";
-import { documentCondition } from "../../store/query/document-filter.js";
-import { documentsById, sizeOf } from "../../store/query/documents.js";
-import { fieldsOf } from "../../store/query/fields.js";
+import type { QuestionInput } from "../../store/index.js";
+import { forClient } from "../client-errors.js";
 import { checkFirst } from "../connection.js";
 import type { Resolvers } from "../schema.generated.js";
-import { asking, connectionFrom, wantsTotal } from "./ask.js";
+import { askOptions, connectionFrom, wantsTotal } from "./ask.js";
 
-/** The schema has `voice` as any string. The corpus checks all its arguments again. */
 type Where = QuestionInput<"instances">["where"];
 
-function checked<Given extends { where?: unknown }>(given: Given): Omit<Given, "where"> & { where: Where } {
+/** Narrows the type of `where`, whose `voice` is any string in the schema. That is safe, since the corpus validates its arguments. */
+function typed<Given extends { where?: unknown }>(given: Given): Omit<Given, "where"> & { where: Where } {
   return { ...given, where: given.where as Where };
 }
 
 export const questionResolvers: Resolvers = {
   Query: {
     corpora: async (_, __, { store }) => (await store?.corpora()) ?? [],
-    damagedCorpora: async (_, __, { store }) => (await store?.damagedCorpora()) ?? [],
+    damagedCorpora: async (_, __, { store, folders }) =>
+      ((await store?.damagedCorpora()) ?? []).map(({ name, message }) => ({
+        name,
+        message: forClient({ code: "STORE_DAMAGED", message }, folders).message,
+      })),
     corpus(_, { name }, { store }) {
       if (store) return store.corpus(name);
       throw new FramespanError("STORE_MISSING", "This server has no store. Start it with --store.");
@@ -25,42 +27,45 @@ export const questionResolvers: Resolvers = {
   },
   Corpus: {
     id: ({ name }) => `Corpus:${name}`,
-    fields: (corpus) =>
-      corpus.read(async ({ snapshot }) => (await fieldsOf(snapshot)).map((field) => ({ ...field, corpus }))),
+    fields: async (corpus) => (await corpus.fields()).map((field) => ({ ...field, corpus })),
     async document(corpus, { documentId }, context) {
-      const found = await corpus.read((reading) => documentsById(reading, [documentId]), asking(context));
+      const found = await corpus.documentsById([documentId], askOptions(context));
       return found.has(documentId) ? { ...found.get(documentId)!, corpus } : null;
     },
-    documents: (corpus, given, context) =>
-      connectionFrom(corpus, given, async () => {
-        const options = asking(context);
-        const filter = checkArguments("documents", given);
-        const size = await corpus.read(
-          async (reading) => sizeOf(reading, await documentCondition(reading.snapshot, filter)),
-          options,
-        );
-        return { ...(await corpus.documents(given, options)), totalCount: size.documents };
+    documents: (corpus, given, context, info) =>
+      connectionFrom(corpus, given, context, async () => {
+        const options = askOptions(context);
+        const totalCount = wantsTotal(info) ? await corpus.countDocuments(given, options) : 0;
+        return { ...(await corpus.documents(given, options)), totalCount };
       }),
     instances: (corpus, given, context, info) =>
-      connectionFrom(corpus, given, () =>
-        corpus.instances(checked(given), { ...asking(context), countsAll: wantsTotal(info) }),
+      connectionFrom(corpus, given, context, () =>
+        corpus.instances(typed(given), { ...askOptions(context), countsAll: wantsTotal(info) }),
       ),
     async sample(corpus, given, context) {
-      checkFirst(given.first);
-      return (await corpus.sample(checked(given), asking(context))).map((instance) => ({
+      checkFirst(given.first, context.limits.pageSize);
+      return (await corpus.sample(typed(given), askOptions(context))).map((instance) => ({
         ...instance,
         corpus,
       }));
     },
     instanceCount: (corpus, given, context, info) =>
-      corpus.instanceCount(checked(given), asking(context, info)),
+      corpus.instanceCount(typed(given), askOptions(context, info)),
     frameCounts: (corpus, given, context, info) =>
-      connectionFrom(corpus, given, () => corpus.frameCounts(checked(given), asking(context, info))),
+      connectionFrom(corpus, given, context, () =>
+        corpus.frameCounts(typed(given), askOptions(context, info)),
+      ),
     fillerCounts: (corpus, given, context, info) =>
-      connectionFrom(corpus, given, () => corpus.fillerCounts(checked(given), asking(context, info))),
+      connectionFrom(corpus, given, context, () =>
+        corpus.fillerCounts(typed(given), askOptions(context, info)),
+      ),
     rolePairCounts: (corpus, given, context, info) =>
-      connectionFrom(corpus, given, () => corpus.rolePairCounts(checked(given), asking(context, info))),
+      connectionFrom(corpus, given, context, () =>
+        corpus.rolePairCounts(typed(given), askOptions(context, info)),
+      ),
     framePairCounts: (corpus, given, context, info) =>
-      connectionFrom(corpus, given, () => corpus.framePairCounts(checked(given), asking(context, info))),
+      connectionFrom(corpus, given, context, () =>
+        corpus.framePairCounts(typed(given), askOptions(context, info)),
+      ),
   },
 };

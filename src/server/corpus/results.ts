@@ -1,16 +1,13 @@
 import type { Frame } from "../../lexicon/inventory.js";
-import type { Corpus } from "../../store/corpus.js";
-import { type CorpusDocument, textsById } from "../../store/query/documents.js";
-import { commonestValues, type FieldSummary, summaryOf } from "../../store/query/fields.js";
-import { tokensOf } from "../../store/query/instance-details.js";
+import type { Corpus, FieldSummary } from "../../store/index.js";
 import { checkFirst } from "../connection.js";
 import type { Context } from "../context.js";
 import { unitOf } from "../resolvers/instances.js";
 import type { FieldType, Resolvers } from "../schema.generated.js";
-import { batched } from "./batched.js";
+import { loadText, loadTokens } from "./loaders.js";
 import type { CorpusField } from "./models.js";
 
-/** A corpus may have been parsed with another release of FrameNet than the server's. It then knows the frame itself. */
+/** Finds a frame in the server's lexicon, or else in the corpus's, which may be of another release of FrameNet. */
 function frameIn(corpus: Corpus, name: string, { lexicon }: Context): Frame {
   return lexicon.frame(name) ?? corpus.lexicon.expectFrame(name);
 }
@@ -20,11 +17,10 @@ function frameOf({ corpus, frame }: { corpus: Corpus; frame: string }, _: unknow
 }
 
 function fromSummary<Key extends keyof FieldSummary>(key: Key) {
-  return (field: CorpusField) =>
-    field.corpus.read(async ({ snapshot }) => (await summaryOf(snapshot, field))[key]);
+  return async ({ corpus, name }: CorpusField) => (await corpus.fieldSummary(name))[key];
 }
 
-/** A table may have hundreds of columns, and the values of one are quick to count. */
+/** What listing a field's values costs. It is less than a question, since it is quick and a corpus may have hundreds of fields. */
 const VALUES_COST = 300;
 
 export const corpusResultResolvers: Resolvers = {
@@ -34,24 +30,18 @@ export const corpusResultResolvers: Resolvers = {
     valueCount: fromSummary("valueCount"),
     min: fromSummary("min"),
     max: fromSummary("max"),
-    values(field, { first }, { meter, signal }) {
+    values({ corpus, name }, { first }, { meter, signal, limits }) {
       meter.charge(VALUES_COST);
-      return field.corpus.read((reading) => commonestValues(reading, field, checkFirst(first)), { signal });
+      return corpus.fieldValues(name, checkFirst(first, limits.pageSize), { signal });
     },
   },
   CorpusDocument: {
     id: ({ corpus, documentId }) => `CorpusDocument:${corpus.name}:${documentId}`,
-    text: batched(async (reading, documents: CorpusDocument[]) => {
-      const texts = await textsById(
-        reading,
-        documents.map(({ documentId }) => documentId),
-      );
-      return documents.map(({ documentId }) => texts.get(documentId) ?? "");
-    }),
+    text: loadText,
   },
   CorpusSentence: {
     id: ({ corpus, documentId, index }) => `CorpusSentence:${corpus.name}:${documentId}:${index}`,
-    tokens: batched(tokensOf),
+    tokens: loadTokens,
   },
   CorpusInstance: {
     id: ({ corpus, document, index }) => `CorpusInstance:${corpus.name}:${document.documentId}:${index}`,

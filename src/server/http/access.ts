@@ -43,8 +43,8 @@ export function requireToken(token: string): RequestHandler {
 }
 
 /**
- * Any web page can reach a loopback server as its own origin, by pointing a name of its own at 127.0.0.1.
- * The Host header then gives it away.
+ * Refuses unknown names in the Host header. That stops DNS rebinding, in which a web page points a name of its own
+ * at 127.0.0.1 and so reaches a loopback server as its own origin.
  */
 export function requireHost(allowed: readonly string[]): RequestHandler {
   const names = new Set(allowed.map((name) => name.toLowerCase()));

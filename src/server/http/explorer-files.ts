@@ -31,7 +31,7 @@ export function explorerFiles(): RequestHandler {
   });
 }
 
-/** Someone who opens the API's address in a browser wants GraphiQL. */
+/** Redirects a browser that opens the API's address to GraphiQL. */
 export const sendBrowsersToGraphiql: RequestHandler = (request, response, next) => {
   if (request.url !== "/graphql" || request.accepts("json", "html") !== "html") return next();
   response.redirect("graphiql.html");

@@ -1,20 +1,18 @@
 import type { ServerResponse } from "node:http";
-import { ApolloServer, type ApolloServerPlugin } from "@apollo/server";
+import type { ApolloServerPlugin } from "@apollo/server";
 import { expressMiddleware } from "@as-integrations/express5";
 import express, { type RequestHandler, type Router } from "express";
 import { FramespanError } from "../../errors.js";
 import type { Api } from "../api.js";
-import { apolloOptions } from "../apollo-options.js";
-import { INTERNAL_MESSAGE } from "../bind-resolvers.js";
+import { startApollo } from "../apollo.js";
 import { checkSize, LIMITS, MAX_BODY } from "../limits.js";
-import { queryCache } from "../query-cache.js";
 import { sendErrors } from "./send-errors.js";
 
-/** Placing an error in a query reads all of it, line by line. There is room for the longest text inline. */
+/** Finding an error's line and column reads the whole query, so its size is bounded. The longest text still fits inline. */
 const MAX_QUERY_LENGTH = LIMITS.textLength + 50_000;
 const MAX_QUERY_LINES = 10_000;
 
-/** One reason for all requests, since making an error for each would trace a stack. */
+/** The reason of every abort. It is shared, since making an error for each request would trace a stack. */
 const OVER = new DOMException("The response is over.", "AbortError");
 
 /** Aborted when the response is over, as it is when the client has gone. */
@@ -27,30 +25,12 @@ export function signalOf(response: ServerResponse): AbortSignal {
 
 /** The API as express middleware, with all its limits. It answers at whatever path it is mounted on. */
 export async function graphqlRouter(api: Api): Promise<Router> {
-  const options = apolloOptions();
-  const apollo = new ApolloServer({
-    ...options,
-    schema: api.schema,
-    introspection: true,
-    documentStore: queryCache(),
-    persistedQueries: false,
-    stopOnTerminationSignals: false,
-    logger: { debug() {}, info() {}, warn() {}, error: api.services.onError },
-    // GraphQL's own faults, such as a null where the schema allows none, do not pass through a resolver.
-    formatError(formatted, error) {
-      if (formatted.extensions?.code !== "INTERNAL_SERVER_ERROR")
-        return options.formatError!(formatted, error);
-      api.services.onError(error);
-      return { ...formatted, message: INTERNAL_MESSAGE, extensions: { code: "INTERNAL" } };
-    },
-    plugins: [...options.plugins, noteOutcome],
-  });
-  await apollo.start();
+  const apollo = await startApollo(api, [noteOutcome]);
   const graphql = expressMiddleware(apollo, {
     context: async ({ res }) => ({ signal: signalOf(res), locals: res.locals }),
   });
   const json = express.json({ limit: MAX_BODY });
-  return express.Router().all("/", json, checkQuery, graphql).use(sendErrors(api.services.onError));
+  return express.Router().all("/", json, checkQuery, graphql).use(sendErrors(api.services));
 }
 
 const checkQuery: RequestHandler = (request, response, next) => {

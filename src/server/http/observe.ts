@@ -3,7 +3,7 @@ import type { RequestHandler } from "express";
 import type { Logger } from "pino";
 import type { Metrics } from "./metrics.js";
 
-/** Monitors ask for these all day, so they are counted and not logged. */
+/** The routes that monitors poll. They are counted, but not logged. */
 const PROBES = ["/healthz", "/readyz", "/metrics"];
 
 const ROUTES = ["/", "/graphql", "/graphiql.html", "/assets", "/export", ...PROBES];

@@ -1,9 +1,10 @@
 import type { ErrorRequestHandler } from "express";
 import { type ErrorCode, FramespanError } from "../../errors.js";
-import { INTERNAL_MESSAGE } from "../bind-resolvers.js";
+import { forClient, INTERNAL_MESSAGE } from "../client-errors.js";
+import type { Services } from "../context.js";
 import { MAX_BODY } from "../limits.js";
 
-/** Any other code of ours is a fault of the request. */
+/** The HTTP status of each code. Any other code is a fault of the request, and gets 400. */
 const STATUSES: Partial<Record<ErrorCode, number>> = {
   UNAUTHENTICATED: 401,
   FORBIDDEN: 403,
@@ -18,9 +19,9 @@ const STATUSES: Partial<Record<ErrorCode, number>> = {
 };
 
 /** Answers in GraphQL's form, where express would send a page with a stack trace. */
-export function sendErrors(onError: (error: unknown) => void): ErrorRequestHandler {
+export function sendErrors({ onError, folders }: Services): ErrorRequestHandler {
   return (error: Error & { status?: number }, _request, response, _next) => {
-    const { code, message } = explain(error);
+    const { code, message } = forClient(explain(error), folders);
     if (code === "INTERNAL" && !response.closed) onError(error);
     response.locals.code = code;
     // A body that has begun is cut off, so that it cannot pass for a whole one.
@@ -32,7 +33,7 @@ export function sendErrors(onError: (error: unknown) => void): ErrorRequestHandl
 }
 
 function explain(error: Error & { status?: number }): FramespanError {
-  if (error instanceof FramespanError && error.code !== "INTERNAL") return error;
+  if (error instanceof FramespanError) return error;
   // Express marks the faults of a request with a status.
   const { status = 500, message } = error;
   if (status >= 500) return new FramespanError("INTERNAL", INTERNAL_MESSAGE);

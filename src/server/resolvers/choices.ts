@@ -1,7 +1,7 @@
 import { FramespanError } from "../../errors.js";
 import { RELATION_TYPES } from "../../lexicon/relations.js";
 
-/** FrameNet's own words are strings in the schema, so a slip in one would otherwise give an empty list. */
+/** Checks a list of FrameNet's terms, such as core types. They are plain strings in the schema, so a misspelt one would otherwise match nothing. */
 export function checkChoices(
   argument: string,
   given: readonly string[] | null | undefined,

@@ -7,15 +7,13 @@ import { perRequest } from "../per-request.js";
 import type { Resolvers } from "../schema.generated.js";
 import { frameOf, roleOf, unitOf } from "./instances.js";
 
-const MAX_FRAME_EXAMPLES = 20;
-
-/** What reading one unit's file costs. It is charged for a cached one too, so that a query's fate never varies. */
+/** What reading one unit's file costs. It is charged for a cached one too, so that whether a query is refused never depends on the cache. */
 const FILE_COST = 500;
 
 export const exampleResolvers: Resolvers = {
   Frame: {
     async examples({ name }, { first }, context) {
-      checkFirst(first, MAX_FRAME_EXAMPLES);
+      checkFirst(first, context.limits.frameExamples);
       const { prose } = context;
       const units = prose?.frames.get(name)?.units;
       if (!prose || !units) return null;
@@ -23,7 +21,9 @@ export const exampleResolvers: Resolvers = {
         .sort((left, right) => right.annotated - left.annotated)
         .slice(0, first);
       const lists = await Promise.all(best.map((unit) => examplesOf(unit, prose, context)));
-      const rounds = Array.from({ length: first }, (_, round) => lists.flatMap((list) => list[round] ?? []));
+      // The units give one example each in turn, so that the first few show different words.
+      const length = Math.min(first, Math.max(0, ...lists.map((list) => list.length)));
+      const rounds = Array.from({ length }, (_, round) => lists.flatMap((list) => list[round] ?? []));
       return rounds.flat().slice(0, first);
     },
   },
@@ -35,7 +35,7 @@ export const exampleResolvers: Resolvers = {
     async examples({ frame, name }, page, context) {
       const { prose } = context;
       const unit = prose?.frames.get(frame)?.units.get(name);
-      return prose && unit ? connectionOf(await examplesOf(unit, prose, context), page) : null;
+      return prose && unit ? connectionOf(await examplesOf(unit, prose, context), page, context) : null;
     },
   },
   Example: {
@@ -52,15 +52,15 @@ export const exampleResolvers: Resolvers = {
   },
 };
 
-const readingOf = perRequest(() => ({
+const fileReadsOf = perRequest(() => ({
   units: new Map<UnitProse, Promise<Example[]>>(),
   last: Promise.resolve<unknown>(undefined),
 }));
 
 /** A request reads each file once, and one at a time, so that it does not crowd the event loop. */
 function examplesOf(unit: UnitProse, prose: Prose, context: Context): Promise<Example[]> {
-  const reading = readingOf(context);
-  const known = reading.units.get(unit);
+  const reads = fileReadsOf(context);
+  const known = reads.units.get(unit);
   if (known) return known;
   const read = async (turn: Promise<unknown>): Promise<Example[]> => {
     context.meter.charge(FILE_COST);
@@ -68,8 +68,8 @@ function examplesOf(unit: UnitProse, prose: Prose, context: Context): Promise<Ex
     context.meter.charge(0);
     return prose.examplesOf(unit);
   };
-  const examples = read(reading.last);
-  reading.units.set(unit, examples);
-  reading.last = examples.catch(() => {});
+  const examples = read(reads.last);
+  reads.units.set(unit, examples);
+  reads.last = examples.catch(() => {});
   return examples;
 }

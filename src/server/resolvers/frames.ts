@@ -18,17 +18,18 @@ export const frameResolvers: Resolvers = {
     },
     role: (frame, { name }, { lexicon }) => lexicon.framedRole(frame.name, name) ?? null,
     semanticTypes: typesOf,
-    lexicalUnits: ({ name }, page, { lexicon }) => connectionOf(lexicon.unitsOf(name), page),
+    lexicalUnits: ({ name }, page, context) => connectionOf(context.lexicon.unitsOf(name), page, context),
     relations: ({ name }, { types }, { lexicon }) => lexicon.relations.of(name, checkTypes(types)),
     parents: ({ name }, { types }, { lexicon }) =>
       lexicon.relations.nextTo(name, "parent", checkTypes(types)),
     children: ({ name }, { types }, { lexicon }) =>
       lexicon.relations.nextTo(name, "child", checkTypes(types)),
     ancestors: ({ name }, { types }, { lexicon }) => lexicon.relations.ancestorsOf(name, checkTypes(types)),
-    descendants({ name }, { types, ...page }, { lexicon, meter }) {
+    descendants({ name }, { types, ...page }, context) {
+      const { lexicon, meter } = context;
       const descendants = lexicon.relations.descendantsOf(name, checkTypes(types));
       meter.charge(descendants.length);
-      return connectionOf(descendants, page);
+      return connectionOf(descendants, page, context);
     },
   },
   Role: {
@@ -59,8 +60,8 @@ export const frameResolvers: Resolvers = {
   SemanticType: {
     label: labelOf,
     definition: ({ name }, _, { prose }) => prose?.semanticTypes.get(name) || null,
-    frames: ({ frames }, page) => connectionOf(frames, page),
-    roles: ({ roles }, page) => connectionOf(roles, page),
+    frames: ({ frames }, page, context) => connectionOf(frames, page, context),
+    roles: ({ roles }, page, context) => connectionOf(roles, page, context),
   },
   FrameRelation: {
     parent: ({ parent }, _, { lexicon }) => lexicon.frame(parent)!,

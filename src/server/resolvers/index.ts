@@ -9,7 +9,7 @@ import { nodeResolvers } from "./nodes.js";
 import { parseResolvers } from "./parse.js";
 import { serviceResolvers } from "./service.js";
 
-/** Several of these may have fields of one type. */
+/** All the resolvers. `bindResolvers` merges them by type, since several have fields of `Query`. */
 export const resolvers: Resolvers[] = [
   parseResolvers,
   parseResultResolvers,

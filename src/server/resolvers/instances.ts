@@ -24,7 +24,7 @@ export function roleOf(
   return lexicon.framedRole(frame, role)!;
 }
 
-/** From the names in an instance to the objects of the lexicon, which is in memory. */
+/** Turns the names in an instance into objects of the lexicon. That is in memory, so nothing needs batching. */
 export const instanceResolvers = {
   frame: frameOf,
   lexicalUnit: unitOf,

@@ -5,9 +5,7 @@ import { checkSize } from "../limits.js";
 import type { Resolvers } from "../schema.generated.js";
 import { checkChoices, checkTypes } from "./choices.js";
 
-const MAX_SEARCH_LENGTH = 200;
-
-/** A search reads every name. */
+/** What a search costs, since it reads every name in the lexicon. */
 const SEARCH_COST = 1000;
 
 const PARTS_OF_SPEECH = "v n a adv prep num art c scon intj pron idio".split(" ");
@@ -18,33 +16,35 @@ export const lookUpResolvers: Resolvers = {
     frames(_, { search, names, ...page }, context) {
       const frames = context.search.frames(checkSearch(search ?? "", context));
       const wanted = names && new Set(names);
-      return connectionOf(wanted ? frames.filter(({ name }) => wanted.has(name)) : frames, page);
+      return connectionOf(wanted ? frames.filter(({ name }) => wanted.has(name)) : frames, page, context);
     },
     lexicalUnits(_, { search, lemma, partOfSpeech, ...page }, context) {
       const units = context.search.units(
         checkSearch(search ?? "", context),
         lemma == null ? undefined : checkSearch(lemma, context),
       );
-      if (partOfSpeech == null) return connectionOf(units, page);
+      if (partOfSpeech == null) return connectionOf(units, page, context);
       checkChoices("partOfSpeech", [partOfSpeech], PARTS_OF_SPEECH);
       return connectionOf(
         units.filter((unit) => partOfSpeechOf(unit) === partOfSpeech),
         page,
+        context,
       );
     },
-    frameRelations(_, { types, ...page }, { lexicon }) {
+    frameRelations(_, { types, ...page }, context) {
       const wanted = checkTypes(types);
       return connectionOf(
-        lexicon.relations.all.filter(({ type }) => wanted.includes(type)),
+        context.lexicon.relations.all.filter(({ type }) => wanted.includes(type)),
         page,
+        context,
       );
     },
     semanticTypes: (_, __, { semanticTypes }) => [...semanticTypes.values()],
   },
 };
 
-function checkSearch(search: string, { meter }: Context): string {
-  checkSize("A search", search.length, MAX_SEARCH_LENGTH, "characters");
+function checkSearch(search: string, { meter, limits }: Context): string {
+  checkSize("A search", search.length, limits.searchLength, "characters");
   meter.charge(SEARCH_COST);
   return search;
 }

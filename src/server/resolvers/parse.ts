@@ -5,9 +5,9 @@ import type { Document, FailedRecord } from "../../parser/document.js";
 import { type InputRecord, UnreadRecord } from "../../parser/input.js";
 import { MAX_ALTERNATIVES } from "../../parser/options.js";
 import { joinParts } from "../../parser/parts.js";
-import { INTERNAL_MESSAGE } from "../bind-resolvers.js";
+import { forClient } from "../client-errors.js";
 import type { Context } from "../context.js";
-import { checkSize, LIMITS } from "../limits.js";
+import { checkSize, type Limits } from "../limits.js";
 import { perRequest } from "../per-request.js";
 import type { ParseInput, QueryParseManyArgs, Resolvers } from "../schema.generated.js";
 import { selects } from "../selection.js";
@@ -24,9 +24,8 @@ export const parseResolvers: Resolvers = {
     async parseMany(_, { inputs, ...settings }, context, info) {
       return (await parseAll(inputs, settings, context, info)).map((result) => {
         if (!("error" in result)) return { document: result };
-        if (result.error.code !== "INTERNAL") return { error: result.error };
-        context.onError(errorOf(result.error));
-        return { error: { code: "INTERNAL", message: INTERNAL_MESSAGE } };
+        if (result.error.code === "INTERNAL") context.onError(errorOf(result.error));
+        return { error: forClient(result.error, context.folders) };
       });
     },
   },
@@ -38,7 +37,7 @@ async function parseAll(
   context: Context,
   { fieldNodes, fragments }: GraphQLResolveInfo,
 ): Promise<(Document | FailedRecord)[]> {
-  const { parser, queue, meter, signal } = context;
+  const { parser, queue, meter, signal, limits } = context;
   const characters = count(inputs, context);
   const wanted = wantedFrames(settings, context);
   const options = {
@@ -48,8 +47,12 @@ async function parseAll(
     signal,
   } as const;
   return queue.run(context, characters, async () => {
-    meter.allow(characters * LIMITS.costPerCharacter);
-    const parts = parser.parseInParts(inputs.map(recordOf), options, { caller: context, checkSentence });
+    meter.allow(characters * limits.costPerCharacter);
+    const parts = parser.parseInParts(
+      inputs.map((input) => recordOf(input, limits)),
+      options,
+      { caller: context, checkSentence: (job) => checkSentence(job, limits) },
+    );
     const results: (Document | FailedRecord)[] = [];
     for await (const result of joinParts(parts)) {
       results.push(result);
@@ -63,8 +66,9 @@ async function parseAll(
 
 const totalsOf = perRequest(() => ({ texts: 0, characters: 0, spans: 0 }));
 
-/** Gives the inputs' characters. The limits are on the whole request, which aliases would otherwise multiply. */
+/** Adds the inputs to the request's totals, and returns their characters. The limits are on the totals, or aliases would multiply them. */
 function count(inputs: ParseInput[], context: Context): number {
+  const { limits } = context;
   const totals = totalsOf(context);
   const before = totals.characters;
   for (const { text, targets } of inputs) {
@@ -72,9 +76,9 @@ function count(inputs: ParseInput[], context: Context): number {
     totals.characters += text.length;
     for (const { spans } of targets ?? []) totals.spans += spans.length;
   }
-  checkSize("A request", totals.texts, LIMITS.batchSize, "texts");
-  checkSize("A request", totals.characters, LIMITS.textLength, "characters of text");
-  checkSize("A request", totals.spans, LIMITS.targetSpans, "spans of targets");
+  checkSize("A request", totals.texts, limits.batchSize, "texts");
+  checkSize("A request", totals.characters, limits.textLength, "characters of text");
+  checkSize("A request", totals.spans, limits.targetSpans, "spans of targets");
   return totals.characters - before;
 }
 
@@ -87,11 +91,11 @@ function wantedFrames({ frames, includeDescendants }: Settings, context: Context
   return new Set([...named, ...below].map(({ name }) => name));
 }
 
-function recordOf(input: ParseInput): InputRecord {
+function recordOf(input: ParseInput, limits: Limits): InputRecord {
   try {
     for (const { spans } of input.targets ?? []) {
       const length = Math.max(...spans.map(({ end }) => end)) - Math.min(...spans.map(({ start }) => start));
-      checkSize("A target", length, LIMITS.targetLength, "characters from its start to its end");
+      checkSize("A target", length, limits.targetLength, "characters from its start to its end");
     }
     return input;
   } catch (error) {
@@ -99,8 +103,8 @@ function recordOf(input: ParseInput): InputRecord {
   }
 }
 
-/** A worker cannot be called off a sentence, so no sentence may keep it for long. */
-function checkSentence({ tokens, targets = [] }: SentenceJob): void {
-  checkSize("A sentence", tokens.length, LIMITS.sentenceTokens, "tokens");
-  checkSize("A sentence", targets.length, LIMITS.sentenceTargets, "given targets");
+/** Refuses a sentence that would keep a worker for long, since a worker cannot be interrupted. */
+function checkSentence({ tokens, targets = [] }: SentenceJob, limits: Limits): void {
+  checkSize("A sentence", tokens.length, limits.sentenceTokens, "tokens");
+  checkSize("A sentence", targets.length, limits.sentenceTargets, "given targets");
 }

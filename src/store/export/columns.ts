@@ -1,39 +1,47 @@
 import { wordsUnder } from "../../output/words-under.js";
 import type { Cell } from "../../output/write-csv.js";
-import type { OffsetUnit } from "../../text/code-points.js";
 import type { Span } from "../../text/span.js";
-import type { Corpus } from "../corpus.js";
+import type { AskOptions, Corpus } from "../corpus.js";
 import type { Filter } from "../query/arguments.js";
 import type { CorpusDocument } from "../query/documents.js";
-import { fieldsOf } from "../query/fields.js";
+import type { Field } from "../query/fields.js";
 import type { CorpusInstance } from "../query/instance-details.js";
 import { Matches } from "../query/matches.js";
 import { sql } from "../sql.js";
+import { valuesByField } from "./metadata-object.js";
 
-/** How things of one kind are laid out in a spreadsheet. */
+/** The columns of a spreadsheet that has a row for each item. */
 export type Columns<Item> = [name: string, cell: (item: Item) => Cell][];
 
-/** They are named as those of `parse` are, so that none can clash with a role or another column. */
-export async function metadataColumns(corpus: Corpus): Promise<Columns<CorpusDocument>> {
-  const fields = await corpus.read(({ snapshot }) => fieldsOf(snapshot));
+/** A column for each metadata field. Names begin with `metadata.`, so that none can clash with a role or another column. */
+export function metadataColumns<Item>(
+  fields: readonly Field[],
+  documentOf: (item: Item) => CorpusDocument,
+): Columns<Item> {
+  // A document's values are indexed once, since a search for each column would take time quadratic in columns.
+  const indexes = new WeakMap<CorpusDocument, ReturnType<typeof valuesByField>>();
   return fields.map(({ name }) => [
     `metadata.${name}`,
-    ({ metadata }) => {
-      const values = metadata.filter(({ field }) => field === name).map(({ value }) => value);
+    (item) => {
+      const document = documentOf(item);
+      if (!indexes.has(document)) indexes.set(document, valuesByField(document.metadata));
+      const values = indexes.get(document)!.get(name) ?? [];
       return values.length > 1 ? values.join(" | ") : values[0];
     },
   ]);
 }
 
-/** Where frames are asked for, each role that they fill has a column. Otherwise all share one. */
+/** If the filter names frames, each role that they fill has a column. Otherwise all arguments share one. */
 export async function instanceColumns(
   corpus: Corpus,
   where: Filter,
-  unit?: OffsetUnit,
+  fields: readonly Field[],
+  options: AskOptions,
 ): Promise<Columns<CorpusInstance>> {
-  const words = ({ sentence }: CorpusInstance, spans: Span[]): string => wordsUnder(sentence, spans, unit);
+  const words = ({ sentence }: CorpusInstance, spans: Span[]): string =>
+    wordsUnder(sentence, spans, options.offsets);
   const filled: Columns<CorpusInstance> = where.frames
-    ? (await filledRoles(corpus, where)).map((role) => [
+    ? (await filledRoles(corpus, where, options)).map((role) => [
         role,
         (each) => words(each, each.arguments.find((other) => other.role === role)?.spans ?? []),
       ])
@@ -59,15 +67,12 @@ export async function instanceColumns(
     ["modal", (each) => each.modal],
     ["voice", (each) => each.voice],
     ...filled,
-    ...(await metadataColumns(corpus)).map(([name, cell]): Columns<CorpusInstance>[number] => [
-      name,
-      (each) => cell(each.document),
-    ]),
+    ...metadataColumns(fields, (each: CorpusInstance) => each.document),
   ];
 }
 
-/** Core roles first. */
-function filledRoles(corpus: Corpus, where: Filter): Promise<string[]> {
+/** The roles that some matching instance fills, core roles first. */
+function filledRoles(corpus: Corpus, where: Filter, options: AskOptions): Promise<string[]> {
   return corpus.read(async ({ snapshot, all }) => {
     const matches = await Matches.of(snapshot, where);
     const rows = await all<{ role: string }>(
@@ -75,5 +80,5 @@ function filledRoles(corpus: Corpus, where: Filter): Promise<string[]> {
         GROUP BY role ORDER BY min(core_type), role`,
     );
     return rows.map(({ role }) => role);
-  });
+  }, options);
 }

@@ -4,8 +4,8 @@ import { wordsIn } from "../words-in.js";
 import { type Alias, invalidQuestion } from "./arguments.js";
 
 /**
- * Some rows of `arguments` with one more column, `alias`, which is null for a filler that has none. A form matches
- * the head or its lemma, or whole words of the text of which one is the head.
+ * Adds the column `alias` to some rows of `arguments`. It is null for a filler that has none. A form, which is one
+ * spelling of an alias, matches the filler's head, the head's lemma, or a run of whole words that includes the head.
  * Case matters only in a form with a capital, and the stop of an abbreviation may be left out.
  */
 export function withAliases(rows: Sql, aliases: readonly Alias[]): Sql {
@@ -25,7 +25,7 @@ export function withAliases(rows: Sql, aliases: readonly Alias[]): Sql {
     FROM fillers LEFT JOIN matches USING (text, head_lemma, head_text))`;
 }
 
-/** With a space on each side of every word, and no marks. */
+/** The text with punctuation removed and a space on each side of every word, so that `contains` matches whole words. */
 function spaced(text: Sql): Sql {
   return sql`regexp_replace(' ' || ${text} || ' ', '[^\\pL\\pN]+', ' ', 'g')`;
 }

@@ -2,20 +2,20 @@ import { z } from "zod";
 import { FramespanError } from "../../errors.js";
 import { validate } from "../../validate.js";
 
-/** No list of a question is longer, but for aliases and ids. */
+/** The most items of a list in a question. Lists of aliases and of document ids may have `MAX_LONG_ITEMS`. */
 const MAX_ITEMS = 2000;
 const MAX_LONG_ITEMS = 50_000;
 const MAX_CONDITIONS = 20;
 const MAX_GROUPINGS = 4;
 
-/** GraphQL has both null and absence. */
+/** An optional value. GraphQL may give null for it, which is read as absent. */
 const optional = <Value extends z.ZodType>(value: Value) =>
   value.nullish().transform((given) => given ?? undefined);
 
-/** Any of its items is allowed, so an empty one allows nothing. */
+/** A list of alternatives. A row must match one of them, so an empty list matches nothing. */
 const choiceOf = <Item extends z.ZodType>(item: Item, most = MAX_ITEMS) => optional(z.array(item).max(most));
 
-/** All of its items apply, so an empty one asks nothing. */
+/** A list whose items all apply, so an empty list is the same as none. */
 const listOf = <Item extends z.ZodType>(item: Item, most: number) =>
   choiceOf(item, most).transform((items) => (items?.length ? items : undefined));
 
@@ -79,7 +79,7 @@ const groupBy = listOf(grouping, MAX_GROUPINGS).refine(
   "expected at most one period",
 );
 
-/** With no `first`, all. */
+/** The arguments that choose a page. Without `first`, the page is the whole list. */
 const page = { first: optional(z.int32().min(0)), after: optional(z.string()) };
 
 const fillers = {

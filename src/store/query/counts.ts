@@ -1,17 +1,24 @@
+import { setImmediate } from "node:timers/promises";
 import { z } from "zod";
 import { FramespanError } from "../../errors.js";
 import { totalOf } from "../manifest.js";
 import { allOf, isIn, joined, raw, type Sql, sql, tableOf } from "../sql.js";
 import type { Checked } from "./arguments.js";
+import { COUNTED_ROWS, type CountedRows, type CountQuestion, type KeyOf } from "./counted-rows.js";
 import { type MetadataEntry, sizeOf } from "./documents.js";
 import { type GroupKey, type Groups, groupsOf } from "./groups.js";
-import type { Matches } from "./matches.js";
+import { Matches } from "./matches.js";
 import { cursorOf, type Page, readCursor } from "./page.js";
-import type { Reading } from "./snapshot.js";
-import type { Units } from "./units.js";
+import type { Reader } from "./snapshot.js";
 
 /** The most counts times groups in one answer. */
 const MAX_CELLS = 2_000_000;
+
+/** Binding more keys than this to a statement would block the event loop, so DuckDB ranks them again instead. */
+const MAX_BOUND_KEYS = 5000;
+
+/** How many rows are indexed before other work gets a turn of the event loop. */
+const SLICE_ROWS = 5000;
 
 interface Tally {
   count: number;
@@ -48,38 +55,47 @@ export interface CountOptions {
   maxCells?: number | undefined;
 }
 
-type Question = Partial<Pick<Checked<"frameCounts">, "groupBy" | "first" | "after">>;
-
-/** Counts some units by their keys, largest first. */
-export function countUnits<Key extends string>(
-  reading: Reading,
-  matches: Matches,
-  units: Units<Key>,
-  question: Question,
-  options: CountOptions,
-): Promise<CountPage<Count<Key>>> {
-  const count = (rows: Sql) =>
-    countRows(reading, matches, { ...units, rows: units.unfold?.(rows) ?? rows }, question, options);
-  if (units.isPlain || (!question.groupBy && options.countsDocuments === false)) return count(units.rows);
-  const columns = units.unfold ? raw("*") : joined(keyColumns(["document_id", ...units.keys]));
-  return reading.holding(sql`SELECT ${columns} FROM ${units.rows}`, count);
+/** A page of counts whose items are built as they are read, since counts times groups may be millions of objects. */
+export interface CountList<Key extends string> extends Omit<CountPage<Count<Key>>, "edges"> {
+  keys: readonly Key[];
+  edges(): Iterable<CountPage<Count<Key>>["edges"][number]>;
 }
 
-/** The page is chosen first, and only its keys are counted in detail. */
+type Paging = Partial<Pick<Checked<"frameCounts">, "groupBy" | "first" | "after">>;
+
+/** Answers a counting question, largest count first. */
+export async function countsOf<Name extends CountQuestion>(
+  reader: Reader,
+  name: Name,
+  question: Checked<Name>,
+  options: CountOptions,
+): Promise<CountList<KeyOf<Name>>> {
+  const matches = await Matches.of(reader.snapshot, question.where);
+  const rowsOf = COUNTED_ROWS[name] as (matches: Matches, question: unknown) => CountedRows<KeyOf<Name>>;
+  const counted = rowsOf(matches, question);
+  const count = (rows: Sql) =>
+    countRows(reader, matches, { ...counted, rows: counted.expand?.(rows) ?? rows }, question, options);
+  if (counted.isCheap || (!question.groupBy && options.countsDocuments === false)) return count(counted.rows);
+  const columns = counted.expand ? raw("*") : joined(keyColumns(["document_id", ...counted.keys]));
+  return reader.withTable(sql`SELECT ${columns} FROM ${counted.rows}`, count);
+}
+
+/** The page's keys are chosen first, and only they are then counted by document and by group. */
 async function countRows<Key extends string>(
-  reading: Reading,
+  reader: Reader,
   matches: Matches,
-  units: Units<Key>,
-  { groupBy, first, after }: Question,
-  { countsDocuments = true, maxCells = MAX_CELLS }: CountOptions,
-): Promise<CountPage<Count<Key>>> {
+  counted: CountedRows<Key>,
+  { groupBy, first, after }: Paging,
+  { countsDocuments = true, maxCells: allowed = MAX_CELLS }: CountOptions,
+): Promise<CountList<Key>> {
+  const maxCells = Math.min(allowed, MAX_CELLS);
   const skipped = after === undefined ? 0 : readCursor(z.int32().min(0), after);
   const [{ top, totalCount }, groups, sentences] = await Promise.all([
-    topCounts(reading, units, skipped, first),
-    groupBy && groupsOf(reading, matches, groupBy),
+    topCounts(reader, counted, skipped, first),
+    groupBy && groupsOf(reader, matches, groupBy),
     matches.documents
-      ? sizeOf(reading, matches.documents).then((size) => size.sentences)
-      : totalOf(reading.snapshot.manifest.shards, "sentences"),
+      ? sizeOf(reader, matches.documents).then((size) => size.sentences)
+      : totalOf(reader.snapshot.manifest.shards, "sentences"),
   ]);
   if (top.length * (groups?.list.length ?? 0) > maxCells) {
     throw new FramespanError(
@@ -87,24 +103,29 @@ async function countRows<Key extends string>(
       `${top.length.toLocaleString("en")} counts in ${groups!.list.length.toLocaleString("en")} groups are more than the ${maxCells.toLocaleString("en")} that one answer may have. Ask for the first few.`,
     );
   }
-  const detail = (by?: Groups) => detailOf(reading, units, top, by, countsDocuments);
+  const detail = (by?: Groups) =>
+    top.length > 0 ? detailOf(reader, rankedRows(counted, top, skipped), by, countsDocuments) : undefined;
   const [overall, grouped] = await Promise.all([
     countsDocuments ? detail() : undefined,
     groups && detail(groups),
   ]);
-  const edges = top.map((row, rank) => {
-    const node = {
-      ...Object.fromEntries(units.keys.map((key) => [key, units.names?.[Number(row[key])] ?? row[key]])),
-      ...tallyOf(sentences, { count: row.count, documents: overall?.(rank, [])?.documents ?? 0 }),
-      groups: (groups?.list ?? []).map(({ key, group, sentenceCount }) => ({
-        group,
-        ...tallyOf(sentenceCount, grouped!(rank, key)),
-        sentenceCount,
-      })),
-    };
-    return { cursor: cursorOf(skipped + rank + 1), node: node as Count<Key> };
-  });
-  return { edges, totalCount, hasNextPage: skipped + edges.length < totalCount };
+  function* edges() {
+    for (const [rank, row] of top.entries()) {
+      const node = {
+        ...Object.fromEntries(
+          counted.keys.map((key) => [key, counted.names?.[Number(row[key])] ?? row[key]]),
+        ),
+        ...tallyOf(sentences, { count: row.count, documents: overall?.(rank, [])?.documents ?? 0 }),
+        groups: (groups?.list ?? []).map(({ key, group, sentenceCount }) => ({
+          group,
+          ...tallyOf(sentenceCount, grouped!(rank, key)),
+          sentenceCount,
+        })),
+      };
+      yield { cursor: cursorOf(skipped + rank + 1), node: node as Count<Key> };
+    }
+  }
+  return { keys: counted.keys, edges, totalCount, hasNextPage: skipped + top.length < totalCount };
 }
 
 function tallyOf(sentences: number, { count, documents } = { count: 0, documents: 0 }): Tally {
@@ -120,8 +141,8 @@ function keyColumns(keys: readonly string[]): Sql[] {
 }
 
 async function topCounts<Key extends string>(
-  { all }: Reading,
-  { keys, rows }: Units<Key>,
+  { all }: Reader,
+  { keys, rows }: CountedRows<Key>,
   skipped: number,
   first: number | undefined,
 ) {
@@ -138,38 +159,49 @@ async function topCounts<Key extends string>(
   return { top: found.filter(({ count }) => count !== null), totalCount: found[0]!.total };
 }
 
-/** Gives a look-up of the count and the documents of each key of the page, by its rank, in each group. */
-async function detailOf<Key extends string>(
-  { all }: Reading,
-  { keys, rows }: Units<Key>,
+/** The rows whose keys are on the page, each with the `rank` of its keys there. */
+function rankedRows<Key extends string>(
+  { keys, rows }: CountedRows<Key>,
   top: readonly Record<Key, string | number>[],
-  groups: Groups | undefined,
-  countsDocuments: boolean,
-): Promise<(rank: number, key: GroupKey) => { count: number; documents: number } | undefined> {
-  if (top.length === 0) return () => undefined;
-  const columns = keyColumns(keys);
+  skipped: number,
+): Sql {
+  if (keys.length === 0) return sql`(SELECT *, 0 AS rank FROM ${rows})`;
+  const columns = joined(keyColumns(keys));
+  if (top.length > MAX_BOUND_KEYS) {
+    const ranks = sql`SELECT ${columns}, (row_number() OVER (ORDER BY count(*) DESC, ${columns}) - ${skipped + 1})::INTEGER AS rank
+      FROM ${rows} GROUP BY ${columns} QUALIFY rank BETWEEN 0 AND ${top.length - 1}`;
+    return sql`(FROM ${rows}) JOIN (${ranks}) USING (${columns})`;
+  }
   const page = tableOf(
     top.map((row, rank) => ({ ...row, rank })),
     [...keys, "rank"],
   );
-  const near = sql`(FROM ${rows} WHERE ${allOf(
-    keys.map((key, index) =>
-      isIn(
-        columns[index]!,
-        top.map((row) => row[key]),
-      ),
+  const isNear = keys.map((key) =>
+    isIn(
+      keyColumns([key])[0]!,
+      top.map((row) => row[key]),
     ),
-  )})`;
-  const ranked =
-    keys.length > 0
-      ? sql`${near} JOIN ${page} USING (${joined(columns)})`
-      : sql`(SELECT *, 0 AS rank FROM ${rows})`;
+  );
+  return sql`(FROM ${rows} WHERE ${allOf(isNear)}) JOIN ${page} USING (${columns})`;
+}
+
+/** Counts ranked rows and their documents in each group, and gives a function that looks the figures up. */
+async function detailOf(
+  { all }: Reader,
+  ranked: Sql,
+  groups: Groups | undefined,
+  countsDocuments: boolean,
+): Promise<(rank: number, key: GroupKey) => { count: number; documents: number } | undefined> {
   const found = await all<{ rank: number; key: GroupKey; count: number; documents: number }>(
     sql`SELECT rank, [${groups?.columns ?? raw("")}]::VARCHAR[] AS key, sum(count)::DOUBLE AS count,
         ${raw(countsDocuments ? "count(*)" : "0")}::DOUBLE AS documents
       FROM (SELECT rank, document_id, count(*) AS count FROM ${ranked} GROUP BY ALL) ${groups?.joins ?? raw("")}
       GROUP BY ${joined([raw("rank"), ...(groups ? [groups.columns] : [])])}`,
   );
-  const byPlace = new Map(found.map((row) => [JSON.stringify([row.rank, row.key]), row]));
+  const byPlace = new Map<string, (typeof found)[number]>();
+  for (const row of found) {
+    byPlace.set(JSON.stringify([row.rank, row.key]), row);
+    if (byPlace.size % SLICE_ROWS === 0) await setImmediate();
+  }
   return (rank, key) => byPlace.get(JSON.stringify([rank, key]));
 }

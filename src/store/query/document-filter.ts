@@ -12,7 +12,7 @@ export async function documentCondition(
   { documentIds, metadata }: Partial<Pick<Filter, "documentIds" | "metadata">>,
 ): Promise<Sql | undefined> {
   if (!documentIds && !metadata) return undefined;
-  const fields = metadata ? await fieldsOf(snapshot) : [];
+  const fields = metadata ? await fieldsOf(snapshot) : new Map();
   const conditions = (metadata ?? []).map((condition) => {
     const field = expectField(fields, condition.field);
     const test = valueTest(field, condition);
@@ -59,7 +59,7 @@ function valueTest(field: Field, { values, min, max }: MetadataCondition): Sql |
   );
 }
 
-/** As the store spells it. */
+/** A number as the `value` column spells it. */
 function numberOf({ name }: Field, value: FieldValue): string {
   const number = String(value).trim() === "" ? Number.NaN : Number(String(value));
   if (Number.isFinite(number)) return String(number);

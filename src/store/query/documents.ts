@@ -1,11 +1,10 @@
 import { z } from "zod";
-import { fieldKey } from "../../fields/options.js";
 import { allOf, isIn, raw, type Sql, sql } from "../sql.js";
 import type { Checked, FieldValue } from "./arguments.js";
 import { documentCondition } from "./document-filter.js";
-import { fieldsOf, typedValue } from "./fields.js";
+import { expectField, fieldsOf, typedValue } from "./fields.js";
 import { cursorOf, type Page, readCursor } from "./page.js";
-import type { Reading } from "./snapshot.js";
+import type { Reader } from "./snapshot.js";
 
 export interface MetadataEntry {
   field: string;
@@ -19,7 +18,7 @@ export interface CorpusDocument {
   metadata: MetadataEntry[];
 }
 
-/** The bounds let DuckDB skip row groups, however many ids there are. */
+/** A condition on `document_id`. It also gives the least and greatest id, which lets DuckDB skip row groups. */
 export function isOneOfDocuments(ids: readonly string[]): Sql {
   if (ids.length === 0) return raw("false");
   const sorted = [...new Set(ids)].map((id) => Buffer.from(id)).sort(Buffer.compare);
@@ -27,7 +26,7 @@ export function isOneOfDocuments(ids: readonly string[]): Sql {
 }
 
 export async function documentsById(
-  { snapshot, all }: Reading,
+  { snapshot, all }: Reader,
   ids: readonly string[],
 ): Promise<Map<string, CorpusDocument>> {
   const isWanted = isOneOfDocuments(ids);
@@ -40,31 +39,30 @@ export async function documentsById(
       sql`SELECT document_id, field, value FROM ${snapshot.table("metadata")} WHERE ${isWanted} ORDER BY lower(field), item`,
     ),
   ]);
-  const fieldsByKey = new Map(fields.map((field) => [fieldKey(field.name), field]));
   const documents = new Map<string, CorpusDocument>(
     rows.map((row) => [row.documentId, { ...row, metadata: [] }]),
   );
   for (const { document_id, field, value } of values) {
-    const { name, type } = fieldsByKey.get(fieldKey(field))!;
+    const { name, type } = expectField(fields, field);
     documents.get(document_id)!.metadata.push({ field: name, value: typedValue(type, value) });
   }
   return documents;
 }
 
 export async function documentPage(
-  reading: Reading,
+  reader: Reader,
   { metadata, first, after }: Checked<"documents">,
 ): Promise<Page<CorpusDocument>> {
   const conditions = allOf([
-    await documentCondition(reading.snapshot, { metadata }),
+    await documentCondition(reader.snapshot, { metadata }),
     after !== undefined && sql`document_id > ${readCursor(z.string(), after)}`,
   ]);
-  const rows = await reading.all<{ id: string }>(
-    sql`SELECT document_id AS id FROM ${reading.snapshot.table("documents")} WHERE ${conditions}
+  const rows = await reader.all<{ id: string }>(
+    sql`SELECT document_id AS id FROM ${reader.snapshot.table("documents")} WHERE ${conditions}
       ORDER BY id LIMIT ${first === undefined ? null : first + 1}`,
   );
   const ids = rows.slice(0, first).map(({ id }) => id);
-  const documents = await documentsById(reading, ids);
+  const documents = await documentsById(reader, ids);
   return {
     edges: ids.map((id) => ({ cursor: cursorOf(id), node: documents.get(id)! })),
     hasNextPage: rows.length > ids.length,
@@ -72,7 +70,7 @@ export async function documentPage(
 }
 
 /** How many documents meet a condition, and how many sentences they have. */
-export async function sizeOf({ snapshot, all }: Reading, condition: Sql | undefined) {
+export async function sizeOf({ snapshot, all }: Reader, condition: Sql | undefined) {
   const [size] = await all<{ documents: number; sentences: number }>(
     sql`SELECT count(*)::DOUBLE AS documents, coalesce(sum(sentence_count), 0)::DOUBLE AS sentences
       FROM ${snapshot.table("documents")} WHERE ${allOf([condition])}`,
@@ -81,7 +79,7 @@ export async function sizeOf({ snapshot, all }: Reading, condition: Sql | undefi
 }
 
 export async function textsById(
-  { snapshot, all }: Reading,
+  { snapshot, all }: Reader,
   ids: readonly string[],
 ): Promise<Map<string, string>> {
   const rows = await all<{ document_id: string; text: string }>(

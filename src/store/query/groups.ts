@@ -6,7 +6,7 @@ import type { MetadataEntry } from "./documents.js";
 import { expectField, type Field, fieldsOf, summaryOf, typedValue, valuesOf } from "./fields.js";
 import type { Matches } from "./matches.js";
 import { PERIOD_NAMES, periodsBetween } from "./periods.js";
-import type { Reading, Snapshot } from "./snapshot.js";
+import type { Reader, Snapshot } from "./snapshot.js";
 
 const MAX_GROUPS = 100_000;
 
@@ -14,16 +14,17 @@ const MAX_GROUPS = 100_000;
 export type GroupKey = (string | null)[];
 
 export interface Groups {
-  /** Follows a table that has `document_id`, and gives it the columns. */
+  /** JOIN clauses to put after a table that has `document_id`. They add a column for each grouping. */
   joins: Sql;
+  /** The names of those columns. */
   columns: Sql;
-  /** In the order of their values, empty periods included. */
+  /** Every group, sorted by its values. Periods with no documents are included. */
   list: { key: GroupKey; group: MetadataEntry[]; sentenceCount: number }[];
 }
 
 /** The groups that the documents of a filter fall into. */
 export async function groupsOf(
-  { snapshot, all }: Reading,
+  { snapshot, all }: Reader,
   { documents }: Matches,
   groupBy: readonly Grouping[],
 ): Promise<Groups> {
@@ -84,7 +85,7 @@ async function groupValue(snapshot: Snapshot, field: Field, period: Grouping["pe
   );
 }
 
-/** Each set of the other fields' values gets every period from the first to the last. */
+/** The keys, and those of the periods between them, for each combination of the other fields' values. `place` is the period's index in a key. */
 function* withEmptyPeriods(keys: readonly GroupKey[], place: number): Generator<GroupKey> {
   yield* keys;
   const periods = keys.flatMap((key) => key[place] ?? []).sort();

@@ -5,7 +5,7 @@ import type { Span } from "../../text/span.js";
 import { raw, type Sql, sql, tableOf } from "../sql.js";
 import type { StoredSpan, Table } from "../tables.js";
 import { type CorpusDocument, documentsById, isOneOfDocuments } from "./documents.js";
-import type { Reading } from "./snapshot.js";
+import type { Reader } from "./snapshot.js";
 
 /** Where an instance is. Both numbers count from the start of the document. */
 export type InstanceKey = { document_id: string; sentence: number; instance: number };
@@ -46,9 +46,9 @@ function spanIn(unit: OffsetUnit, span: StoredSpan): Span {
   return { start, end, text: span.text };
 }
 
-/** Some columns of the rows that belong to some sentences or instances. */
+/** Selects `columns` from the rows of a table that belong to the given sentences or instances. */
 function rowsAt<Key extends "sentence" | "instance">(
-  { snapshot }: Reading,
+  { snapshot }: Reader,
   table: Table,
   columns: string,
   key: Key,
@@ -61,16 +61,16 @@ function rowsAt<Key extends "sentence" | "instance">(
 
 /** The instances at some places, with their arguments, sentences and documents. */
 export async function instancesAt(
-  reading: Reading,
+  reader: Reader,
   keys: readonly InstanceKey[],
   unit: OffsetUnit,
 ): Promise<CorpusInstance[]> {
   if (keys.length === 0) return [];
-  const { all } = reading;
+  const { all } = reader;
   const [instanceRows, argumentRows, sentenceRows, documents] = await Promise.all([
     all<InstanceRow>(
       rowsAt(
-        reading,
+        reader,
         "instances",
         "frame, lexical_unit, frame_confidence, negated, modal, voice, spans",
         "instance",
@@ -78,11 +78,11 @@ export async function instancesAt(
       ),
     ),
     all<ArgumentRow>(
-      sql`${rowsAt(reading, "arguments", "role, core_type, role_confidence, head_lemma, head, spans", "instance", keys)} ORDER BY argument`,
+      sql`${rowsAt(reader, "arguments", "role, core_type, role_confidence, head_lemma, head, spans", "instance", keys)} ORDER BY argument`,
     ),
-    all<InstanceKey & StoredSpan>(rowsAt(reading, "sentences", SPAN_COLUMNS, "sentence", keys)),
+    all<InstanceKey & StoredSpan>(rowsAt(reader, "sentences", SPAN_COLUMNS, "sentence", keys)),
     documentsById(
-      reading,
+      reader,
       keys.map((key) => key.document_id),
     ),
   ]);
@@ -114,10 +114,14 @@ export async function instancesAt(
 }
 
 /** The tokens of each of some sentences. */
-export async function tokensOf(reading: Reading, sentences: readonly CorpusSentence[]): Promise<Token[][]> {
+export async function tokensOf(
+  reader: Reader,
+  sentences: readonly Pick<CorpusSentence, "documentId" | "index">[],
+): Promise<Token[][]> {
+  if (sentences.length === 0) return [];
   const places = sentences.map(({ documentId, index }) => ({ document_id: documentId, sentence: index }));
-  const rows = await reading.all<InstanceKey & StoredSpan & Token>(
-    sql`${rowsAt(reading, "tokens", `${SPAN_COLUMNS}, lemma, tag, head, relation`, "sentence", places)} ORDER BY token`,
+  const rows = await reader.all<InstanceKey & StoredSpan & Token>(
+    sql`${rowsAt(reader, "tokens", `${SPAN_COLUMNS}, lemma, tag, head, relation`, "sentence", places)} ORDER BY token`,
   );
   const tokens = new Map(places.map((place) => [`${place.sentence} ${place.document_id}`, [] as Token[]]));
   for (const { lemma, tag, head, relation, ...row } of rows)

@@ -5,7 +5,7 @@ import type { Checked } from "./arguments.js";
 import { type CorpusInstance, type InstanceKey, instancesAt } from "./instance-details.js";
 import { Matches } from "./matches.js";
 import { cursorOf, type Page, readCursor } from "./page.js";
-import type { Reading } from "./snapshot.js";
+import type { Reader } from "./snapshot.js";
 
 const KEY = raw("document_id, sentence, instance");
 
@@ -23,30 +23,30 @@ export interface InstanceOptions {
 }
 
 export async function instancePage(
-  reading: Reading,
+  reader: Reader,
   { where, first, after }: Checked<"instances">,
   { offsets = "utf16", countsAll = true }: InstanceOptions,
 ): Promise<Page<CorpusInstance> & { totalCount: number }> {
-  const matches = await Matches.of(reading.snapshot, where);
+  const matches = await Matches.of(reader.snapshot, where);
   const condition = after === undefined ? undefined : follows(after);
   async function pageOf(all: Sql, rest: Sql) {
     const [keys, totals] = await Promise.all([
-      reading.all<InstanceKey>(
+      reader.all<InstanceKey>(
         sql`SELECT ${KEY} FROM ${rest} ORDER BY document_id, instance LIMIT ${first === undefined ? null : first + 1}`,
       ),
-      countsAll ? reading.all<{ count: number }>(sql`SELECT count(*)::DOUBLE AS count FROM ${all}`) : [],
+      countsAll ? reader.all<{ count: number }>(sql`SELECT count(*)::DOUBLE AS count FROM ${all}`) : [],
     ]);
-    const nodes = await instancesAt(reading, keys.slice(0, first), offsets);
+    const nodes = await instancesAt(reader, keys.slice(0, first), offsets);
     return {
       edges: nodes.map((node) => ({ cursor: cursorOf([node.document.documentId, node.index]), node })),
       hasNextPage: keys.length > nodes.length,
       totalCount: totals[0]?.count ?? 0,
     };
   }
-  // A filter that joins tables is run only once.
+  // A filter that joins tables is slow, so the page and the total share one run of it.
   return countsAll && (where.roles || where.withFrames)
-    ? reading.holding(sql`SELECT ${KEY} FROM ${matches.instances()}`, (held) =>
-        pageOf(held, sql`${held} WHERE ${allOf([condition])}`),
+    ? reader.withTable(sql`SELECT ${KEY} FROM ${matches.instances()}`, (table) =>
+        pageOf(table, sql`${table} WHERE ${allOf([condition])}`),
       )
     : pageOf(matches.instances(), matches.instances(condition));
 }
@@ -56,16 +56,23 @@ function follows(cursor: string): Sql {
   return sql`document_id >= ${id} AND (document_id > ${id} OR instance > ${instance})`;
 }
 
-/** Each instance's lot is a hash of the seed and its place, so a sample depends on neither the shards nor DuckDB's release. */
-export async function sampleInstances(
-  reading: Reading,
-  { where, first, seed }: Checked<"sample">,
-  unit: OffsetUnit,
-): Promise<CorpusInstance[]> {
-  const matches = await Matches.of(reading.snapshot, where);
-  const keys = await reading.all<InstanceKey>(
-    sql`SELECT ${KEY} FROM ${matches.instances()}
-      ORDER BY md5(${`${seed} `} || instance || ' ' || document_id) LIMIT ${first}`,
+/**
+ * A page of the instances in a seeded random order. They are sorted by a hash of the seed and their place, so a
+ * sample depends on neither the shards nor DuckDB's release. The hash is the cursor.
+ */
+export async function samplePage(
+  reader: Reader,
+  { where, first, seed, after = "" }: Checked<"sample"> & { after?: string | undefined },
+  { offsets = "utf16" }: InstanceOptions,
+): Promise<Page<CorpusInstance>> {
+  const matches = await Matches.of(reader.snapshot, where);
+  const keys = await reader.all<InstanceKey & { hash: string }>(
+    sql`SELECT ${KEY}, md5(${`${seed} `} || instance || ' ' || document_id) AS hash FROM ${matches.instances()}
+      WHERE ${allOf([after !== "" && sql`hash > ${after}`])} ORDER BY hash LIMIT ${first + 1}`,
   );
-  return instancesAt(reading, keys, unit);
+  const nodes = await instancesAt(reader, keys.slice(0, first), offsets);
+  return {
+    edges: nodes.map((node, index) => ({ cursor: keys[index]!.hash, node })),
+    hasNextPage: keys.length > nodes.length,
+  };
 }

@@ -37,11 +37,11 @@ export class Matches {
 
   /** The arguments of the matching instances that fill some roles. */
   arguments(roles: readonly string[]): Sql {
-    // The roles imply their frames, which are among those asked for.
+    // No test of the frame is needed: `#fills` allows only roles of the filter's frames.
     return this.#rows(this.snapshot.table("arguments"), this.#fills(roles));
   }
 
-  /** Every instance that is confident enough, and so may stand beside a matching one. */
+  /** The instances that `withFrames` looks among. Of the filter, only `minConfidence` applies to them. */
   #neighbours(condition: Sql): Sql {
     return sql`(FROM ${this.snapshot.table("instances")} WHERE ${allOf([this.#isConfident(), condition])})`;
   }
@@ -61,7 +61,7 @@ export class Matches {
     return sql`(SELECT own.* FROM ${own} ${joined(joins, " ")})`;
   }
 
-  /** It holds of an instance's row and of its arguments' rows alike. */
+  /** The conditions on an instance's own columns. The `arguments` table repeats those columns, so they serve both tables. */
   #ofInstance(): Sql {
     const { lexicalUnits, negated, hasModal, modals, voice, roles = [] } = this.filter;
     return allOf([
@@ -121,7 +121,7 @@ export class Matches {
   }
 }
 
-/** DuckDB lowers both sides, since its rules are not quite JavaScript's. */
+/** Whether a column has one of some values, in any case. DuckDB lowers both sides, since its rules differ from JavaScript's. */
 function isInAnyCase(column: Sql, values: string[]): Sql {
   if (values.length === 0) return raw("false");
   return sql`lower(${column}) IN (SELECT lower(unnest(${values})))`;

@@ -15,7 +15,7 @@ export function framesOf(lexicon: Lexicon, { frames, includeDescendants }: Selec
 
 /**
  * The roles that some names stand for, in the frames that a filter selects. `Killing.Killer` is one role, and
- * `Assailant` that of every frame with it. With descendants, a role of a named frame stands for those that it maps to.
+ * `Assailant` is that role in every frame that has it. With descendants, a role also stands for those that inherit from it.
  */
 export function rolesOf(lexicon: Lexicon, selection: Selection, names: readonly string[]): FramedRole[] {
   const frames = framesOf(lexicon, selection) ?? lexicon.inventory.frames;
@@ -64,7 +64,7 @@ function unknownRole(name: string, frames: readonly Frame[]): FramespanError {
 export function fillsOneOf(roles: readonly FramedRole[]): Sql {
   const names = new Set(roles.map(({ name }) => name));
   const keys = new Set(roles.map(keyOf));
-  // Rarely, a frame has a role that is asked for only of another frame.
+  // Testing roles and frames apart would let `A.x, B.y` match `A.y` too, so such pairs are excluded.
   const namesakes = roles
     .flatMap(({ frame }) => frame.roles.map((role) => ({ ...role, frame })))
     .filter((role) => names.has(role.name) && !keys.has(keyOf(role)));

@@ -4,10 +4,19 @@ import { randomName } from "../files.js";
 import type { Manifest } from "../manifest.js";
 import { raw, type Sql, sql } from "../sql.js";
 import { rowsIn, type Table } from "../tables.js";
+import { scheduler } from "./scheduler.js";
 
-/** A corpus as one manifest has it. It never changes, so what is worked out from it can be kept. */
+/** Runs one caller's statements on a snapshot. */
+export interface Reader {
+  snapshot: Snapshot;
+  all<Row>(statement: Sql): Promise<Row[]>;
+  /** Keeps a statement's rows in a table for as long as `use` runs, so that several statements can read them. */
+  withTable<T>(statement: Sql, use: (table: Sql) => Promise<T>): Promise<T>;
+}
+
+/** A corpus as one manifest has it. It never changes, so what is computed from it can be cached. */
 export class Snapshot {
-  readonly #kept = new Map<string, Promise<unknown>>();
+  readonly #cache = new Map<string, Promise<unknown>>();
 
   constructor(
     readonly folder: string,
@@ -20,39 +29,33 @@ export class Snapshot {
     return rowsIn(this.folder, table, this.manifest.shards);
   }
 
-  all<Row>(statement: Sql, signal?: AbortSignal): Promise<Row[]> {
-    return this.database.all<Row>(statement, signal);
+  /** The readers of one signal count as one caller when the scheduler gives out turns. */
+  reader(signal?: AbortSignal): Reader {
+    const caller = signal ?? {};
+    const run = <Row>(statement: Sql, abort?: AbortSignal): Promise<Row[]> =>
+      scheduler.run((stop) => this.database.all<Row>(statement, stop), caller, abort);
+    return {
+      snapshot: this,
+      all: (statement) => run(statement, signal),
+      async withTable(statement, use) {
+        const table = raw(`temporary_${randomName()}`);
+        try {
+          await run(sql`CREATE OR REPLACE TABLE ${table} AS ${statement}`, signal);
+          return await use(table);
+        } finally {
+          await run(sql`DROP TABLE IF EXISTS ${table}`);
+        }
+      },
+    };
   }
 
-  /** Keeps a statement's rows for as long as `use` runs, so that several others can read them. */
-  async holding<T>(
-    statement: Sql,
-    signal: AbortSignal | undefined,
-    use: (table: Sql) => Promise<T>,
-  ): Promise<T> {
-    const table = raw(`held_${randomName()}`);
-    try {
-      await this.all(sql`CREATE TABLE ${table} AS ${statement}`, signal);
-      return await use(table);
-    } finally {
-      await this.all(sql`DROP TABLE IF EXISTS ${table}`);
+  /** Computes a value once for all who ask under its name. They share it, so none of them can abort it. */
+  cached<Value>(name: string, compute: (reader: Reader) => Promise<Value>): Promise<Value> {
+    if (!this.#cache.has(name)) {
+      const value = compute(this.reader());
+      value.catch(() => this.#cache.delete(name));
+      this.#cache.set(name, value);
     }
+    return this.#cache.get(name) as Promise<Value>;
   }
-
-  /** Runs a statement once for all who ask under its name. */
-  kept<Row>(name: string, statement: Sql): Promise<Row[]> {
-    if (!this.#kept.has(name)) {
-      const rows = this.all(statement);
-      rows.catch(() => this.#kept.delete(name));
-      this.#kept.set(name, rows);
-    }
-    return this.#kept.get(name) as Promise<Row[]>;
-  }
-}
-
-/** One caller's reading of a snapshot. */
-export interface Reading {
-  snapshot: Snapshot;
-  all<Row>(statement: Sql): Promise<Row[]>;
-  holding<T>(statement: Sql, use: (table: Sql) => Promise<T>): Promise<T>;
 }

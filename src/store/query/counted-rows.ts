@@ -3,30 +3,43 @@ import { withAliases } from "./aliases.js";
 import { type Checked, invalidQuestion } from "./arguments.js";
 import type { Matches } from "./matches.js";
 
-/** What a question counts: a table with a row for each thing, which has its `document_id` and its keys. */
-export interface Units<Key extends string> {
+/** What a question counts: a table with a row for each occurrence, which has its `document_id` and the keys to count by. */
+export interface CountedRows<Key extends string> {
   keys: readonly Key[];
   rows: Sql;
-  /** Where each of the rows stands for several things, what makes that table of them. */
-  unfold?: (rows: Sql) => Sql;
-  /** Where the keys are numbers, what they stand for. */
+  /** Given if each of `rows` packs several occurrences. It turns such a table into one with a row for each. */
+  expand?: (rows: Sql) => Sql;
+  /** Given if the keys are numbers. It has the name for each number. */
   names?: readonly string[];
-  /** Whether the rows are quicker to find again than to keep, as they are when many and plain. */
-  isPlain?: boolean;
+  /** Whether the rows are quicker to select again than to copy into a table, as they are with no selective filter. */
+  isCheap?: boolean;
 }
 
-export function instanceUnits(matches: Matches): Units<never> {
-  return { keys: [], rows: matches.instances(), isPlain: !matches.isSelective };
+/** The rows that each counting question counts. */
+export const COUNTED_ROWS = {
+  instanceCount: instanceRows,
+  frameCounts: frameRows,
+  fillerCounts: fillerRows,
+  rolePairCounts: rolePairRows,
+  framePairCounts: framePairRows,
+};
+
+export type CountQuestion = keyof typeof COUNTED_ROWS;
+
+export type KeyOf<Name extends CountQuestion> = ReturnType<(typeof COUNTED_ROWS)[Name]>["keys"][number];
+
+function instanceRows(matches: Matches): CountedRows<never> {
+  return { keys: [], rows: matches.instances(), isCheap: !matches.isSelective };
 }
 
-export function frameUnits(matches: Matches): Units<"frame"> {
-  return { keys: ["frame"], rows: matches.instances(), isPlain: !matches.isSelective };
+function frameRows(matches: Matches): CountedRows<"frame"> {
+  return { keys: ["frame"], rows: matches.instances(), isCheap: !matches.isSelective };
 }
 
-export function fillerUnits(
+function fillerRows(
   matches: Matches,
   { roles, by, aliases }: Pick<Checked<"fillerCounts">, "roles" | "by" | "aliases">,
-): Units<"filler"> {
+): CountedRows<"filler"> {
   if (by === "ALIAS" && !aliases) throw invalidQuestion("counting by alias needs aliases");
   const own = raw({ HEAD_LEMMA: "lower(head_lemma)", TEXT: "lower(text)", ALIAS: "NULL" }[by]);
   const [filler, rows] = aliases
@@ -39,12 +52,12 @@ export function fillerUnits(
   };
 }
 
-export function rolePairUnits(
+function rolePairRows(
   matches: Matches,
   question: Checked<"rolePairCounts">,
-): Units<"filler" | "otherFiller" | "frame"> {
+): CountedRows<"filler" | "otherFiller" | "frame"> {
   const [one, other] = [question.roles, question.otherRoles].map(
-    (roles) => fillerUnits(matches, { ...question, roles }).rows,
+    (roles) => fillerRows(matches, { ...question, roles }).rows,
   );
   return {
     keys: question.byFrame ? ["filler", "otherFiller", "frame"] : ["filler", "otherFiller"],
@@ -53,8 +66,8 @@ export function rolePairUnits(
   };
 }
 
-/** Pairs are many times as many as instances, so they are read off each sentence's own list of numbers, and never kept. */
-export function framePairUnits(matches: Matches): Units<"frame" | "otherFrame"> {
+/** Pairs of frames far outnumber instances, so they are never stored: each sentence's `frame_numbers` is expanded on the way. */
+function framePairRows(matches: Matches): CountedRows<"frame" | "otherFrame"> {
   const { snapshot, documents, filter, isSelective } = matches;
   const names = snapshot.lexicon.inventory.frames.map(({ name }) => name);
   const numbers = filter.minConfidence
@@ -70,8 +83,8 @@ export function framePairUnits(matches: Matches): Units<"frame" | "otherFrame"> 
     ? sql`(SELECT document_id, numbers, frame FROM (SELECT DISTINCT document_id, sentence, number::SMALLINT AS frame
         FROM ${matches.instances()} JOIN ${numbering} USING (frame)) JOIN ${sentences} USING (document_id, sentence))`
     : sql`(SELECT document_id, numbers, unnest(numbers) AS frame FROM ${sentences})`;
-  const unfold = (from: Sql): Sql =>
+  const expand = (from: Sql): Sql =>
     sql`(FROM (SELECT document_id, frame, unnest(numbers) AS "otherFrame" FROM ${from})
       WHERE frame ${raw(isSelective ? "<>" : "<")} "otherFrame")`;
-  return { keys: ["frame", "otherFrame"], rows, unfold, names, isPlain: !isSelective };
+  return { keys: ["frame", "otherFrame"], rows, expand, names, isCheap: !isSelective };
 }
