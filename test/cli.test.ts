@@ -51,28 +51,11 @@ test("reads standard input, a sentence a line, with offsets in code points", asy
   ]);
 });
 
-test.each([
-  ["the baseline runtime", [], { FRAMESPAN_ONNXRUNTIME: "baseline" }],
-  ["the batched float graphs", [], { FRAMESPAN_GRAPHS: "float" }],
-  [
-    "the batched float graphs on the baseline runtime",
-    [],
-    { FRAMESPAN_GRAPHS: "float", FRAMESPAN_ONNXRUNTIME: "baseline" },
-  ],
-  ...["ad3", "beam", "viterbi"].map((name) => [`the ${name} decoder`, ["--decoder", name], {}] as const),
-] as [string, string[], object][])("parses with %s", async (_, flags, env) => {
-  const { stdout } = await framespan(
-    [
-      "parse",
-      "Yes. Mia bought a bike. The old council sold it to Tom.",
-      "-f",
-      "jsonl",
-      "--device",
-      "cpu",
-      "--workers",
-      "1",
-      ...flags,
-    ],
+/** Parses a short text on the CPU, checks the result, and gives what was written to standard error. */
+async function parseSales(flags: string[], env = {}): Promise<string> {
+  const text = "Yes. Mia bought a bike. The old council sold it to Tom.";
+  const { stdout, stderr } = await framespan(
+    ["parse", text, "-f", "jsonl", "--device", "cpu", "--workers", "1", ...flags],
     { env },
   );
   expect(rolesOf(JSON.parse(stdout), "Commerce_buy")).toEqual({ Buyer: "Mia", Goods: "a bike" });
@@ -81,6 +64,26 @@ test.each([
     Goods: "it",
     Buyer: "to Tom",
   });
+  return stderr;
+}
+
+test.each(["ad3", "beam", "viterbi"])("parses with the %s decoder", async (name) => {
+  expect(await parseSales(["--decoder", name])).toBe("");
+});
+
+test.each([
+  ["onnxruntime-node", "int8", "", ""],
+  ["onnxruntime-node", "float", "", "float"],
+  ["onnxruntime-node-baseline", "int8", "baseline", ""],
+  ["onnxruntime-node-baseline", "float", "baseline", "float"],
+])("parses on %s with the %s graphs", async (runtime, precision, FRAMESPAN_ONNXRUNTIME, FRAMESPAN_GRAPHS) => {
+  const NODE_OPTIONS = "--require ./test/support/report-graphs.cjs";
+  const loaded = await parseSales([], { FRAMESPAN_ONNXRUNTIME, FRAMESPAN_GRAPHS, NODE_OPTIONS });
+  const kinds = loaded
+    .trim()
+    .split("\n")
+    .map((line) => line.replace(/ [^.]*\./, " *."));
+  expect([...new Set(kinds)]).toEqual([`${runtime} *.${precision}.onnx`]);
 });
 
 test("without a GPU, auto says once why it uses the CPU, and cuda says what to install", async () => {

@@ -125,12 +125,15 @@ test("minConfidence only leaves things out, and alternatives are the other frame
   expect(confidences.reduce((total, confidence) => total + confidence, runs.confidence)).toBeLessThan(1.001);
 });
 
-test("a sentence's result does not depend on what is parsed beside it", async () => {
-  const alone = (await parser.parse(TEXT)).sentences[0];
-  const results = (await collect(
-    parser.parseMany(["Prices rose 20% in the long, hot summer.", TEXT, `${TEXT} Tom sold his.`]),
-  )) as Document[];
-  expect([results[1]!.sentences[0], results[2]!.sentences[0]]).toEqual([alone, alone]);
+test("a sentence's result does not depend on what is parsed before it, after it or beside it", async () => {
+  const text = `Prices rose in the long, hot summer. ${TEXT} Tom sold his car. Nobody objected. `.repeat(3);
+  const [, together] = (await collect(parser.parseMany(["Rain fell.", text, TEXT]))) as Document[];
+  expect(together!.sentences).toHaveLength(12);
+  for (const sentence of together!.sentences) {
+    // The spaces give it the same offsets.
+    const alone = await parser.parse(" ".repeat(sentence.start) + sentence.text);
+    expect(alone.sentences).toEqual([sentence]);
+  }
 });
 
 test("parseMany keeps the order, and puts an error in a bad record's place", async () => {
