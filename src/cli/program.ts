@@ -29,5 +29,12 @@ export function program(): Command {
   const root = new Command("framespan").description(description).version(version);
   for (const command of COMMANDS.map((make) => make()))
     root.addCommand(command.showHelpAfterError(`Run "framespan ${command.name()} --help" for the options.`));
+  hidePasswords(root);
   return root;
+}
+
+/** Commander's errors quote arguments, and a misspelt `--queue=…` has Redis's password in it. */
+function hidePasswords(command: Command): void {
+  command.configureOutput({ outputError: (text, write) => write(text.replace(/:\S*@/g, ":…@")) });
+  command.commands.forEach(hidePasswords);
 }

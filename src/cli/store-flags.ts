@@ -1,4 +1,5 @@
-import { InvalidArgumentError, Option } from "commander";
+import { Option } from "commander";
+import { FramespanError } from "../errors.js";
 
 export interface CorpusFlags {
   store: string;
@@ -15,9 +16,29 @@ export function corpusOption(): Option {
 
 export function queueOption(description: string): Option {
   return new Option("--queue <url>", description).argParser((url) => {
-    if (URL.canParse(url) && /^rediss?:\/\/./.test(url)) return url;
-    throw new InvalidArgumentError("Expected an address such as redis://localhost:6379.");
+    if (isRedisAddress(url)) return url;
+    // Commander would print the value of an `InvalidArgumentError`, password and all.
+    throw new FramespanError(
+      "INVALID_OPTION",
+      "Expected --queue to be an address such as redis://localhost:6379 or rediss://user:password@host:6380/0. In a password, write / as %2F, ? as %3F, # as %23 and % as %25.",
+    );
   });
+}
+
+/** An `@` after the host means that a mark in the password ended the host early, which would then show part of the password. */
+function isRedisAddress(text: string): boolean {
+  try {
+    const { username, password, hostname, pathname, search, hash } = new URL(text);
+    decodeURIComponent(`${username}:${password}`);
+    return (
+      /^rediss?:\/\//.test(text) &&
+      hostname !== "" &&
+      /^\/?\d*\/?$/.test(pathname) &&
+      !(search + hash).includes("@")
+    );
+  } catch {
+    return false;
+  }
 }
 
 export function counted(count: number, thing: string): string {

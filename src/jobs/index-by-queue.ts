@@ -1,7 +1,6 @@
 import { basename } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { Queue } from "bullmq";
-import type { Redis } from "ioredis";
 import { readLexicon } from "../host/bundle-files.js";
 import { chooseDecoder, decoderIdOf } from "../host/decoder-module.js";
 import { openBundle } from "../host/open-bundle.js";
@@ -11,10 +10,12 @@ import type { Parsing } from "../store/manifest.js";
 import type { Entry } from "../store/write/entry.js";
 import type { ParseEvent } from "../store/write/parse-entries.js";
 import type { Staging } from "../store/write/staging.js";
-import { connect } from "./connect.js";
+import { beforeSignal } from "./before-signal.js";
+import { Connection } from "./connection.js";
 import { Dispatcher } from "./dispatcher.js";
-import { announce, withdraw } from "./presence.js";
-import { type JobData, type JobResult, KEY_PREFIX, queueNameOf, signatureOf } from "./protocol.js";
+import { Payloads } from "./payloads.js";
+import { indexersIn, workersOf } from "./presence.js";
+import { BULLMQ_OPTIONS, type JobData, queueNameOf, signatureOf } from "./protocol.js";
 
 export interface QueueIndexOptions extends IndexOptions {
   /** Redis's address. */
@@ -27,11 +28,14 @@ export interface QueueIndexOptions extends IndexOptions {
 /** About what one core parses in a second. It turns `shardSeconds` into the size of a job. */
 const CHARACTERS_PER_SECOND = 5000;
 
-/** Bounds a job of empty or tiny texts. */
+/** A text counts as at least this long, so that a job of tiny texts is not endless. */
 const CHARACTERS_PER_ENTRY = 50;
 
 const POLL_INTERVAL = 250;
 const ANNOUNCE_INTERVAL = 2000;
+
+/** How many milliseconds Redis gets to remove a run's keys. They expire anyway. */
+const CLEAN_UP_TIME = 2000;
 
 /** How many jobs are in Redis at a time: enough that no worker waits, however large the corpus is. */
 const JOBS = { least: 8, perWorker: 3 };
@@ -44,60 +48,65 @@ export async function indexByQueue(
   const bundle = await openBundle(model);
   const parsing = { model: bundle.id, decoder: decoderIdOf(chooseDecoder(bundle.manifest, decoder)) };
   const lexicon = await readLexicon(bundle);
-  const redis = await connect(queue, (message) => options.onNote?.(message));
+  const connection = await Connection.open(queue, (message) => options.onNote?.(message));
   const parse = (entries: AsyncIterable<Entry>, staging: Staging, checked: IndexOptions) =>
-    parseByQueue(redis, parsing, entries, staging, checked);
-  return runIndex({ parsing, lexicon, parse }, paths, options).finally(() => redis.disconnect());
+    parseByQueue(connection, parsing, entries, staging, checked);
+  return runIndex({ parsing, lexicon, parse }, paths, options).finally(() => connection.close());
 }
 
 async function* parseByQueue(
-  redis: Redis,
+  connection: Connection,
   parsing: Parsing,
   entries: AsyncIterable<Entry>,
   { folder }: Staging,
   { store, sentences = "find", shardSeconds = SHARD_SECONDS, onNote }: IndexOptions,
 ): AsyncGenerator<ParseEvent> {
-  const queue = new Queue<JobData, JobResult>(queueNameOf(parsing), {
-    connection: redis,
-    prefix: KEY_PREFIX,
-  });
-  // A lost connection has been told of already.
-  queue.on("error", () => {});
+  const { redis } = connection;
+  const queue = new Queue<JobData>(queueNameOf(parsing), { ...BULLMQ_OPTIONS, connection: redis });
+  queue.on("error", (error) => connection.check(error));
+  const [indexers, workers] = [indexersIn(redis), workersOf(redis, queue.name)];
   const indexer = { run: basename(folder), signature: signatureOf(parsing) };
-  const dispatcher = new Dispatcher(queue, { store, staging: indexer.run, sentences });
+  const dispatcher = new Dispatcher(queue, new Payloads(redis), { store, staging: indexer.run, sentences });
   const batches = batchesOf(entries, shardSeconds * CHARACTERS_PER_SECOND);
-  const announcing = setInterval(
-    () => redis.status === "ready" && announce(redis, indexer).catch(() => {}),
-    ANNOUNCE_INTERVAL,
-  );
+  // It has a timer of its own, since the loop below pauses while shards are committed.
+  const announcing = setInterval(() => {
+    if (connection.isUsable)
+      Promise.all([indexers.announce(indexer), dispatcher.renew()]).catch((error) => connection.check(error));
+  }, ANNOUNCE_INTERVAL);
+
+  async function cleanUp(): Promise<void> {
+    clearInterval(announcing);
+    if (redis.status !== "ready") return;
+    const removals = Promise.allSettled([dispatcher.cancel(), indexers.withdraw(indexer)]);
+    await Promise.race([removals, setTimeout(CLEAN_UP_TIME, undefined, { ref: false })]);
+  }
+
+  const stopListening = beforeSignal(cleanUp);
   try {
-    await announce(redis, indexer);
-    for (
-      let [next, hadWorkers] = [await batches.next(), true];
-      !next.done || dispatcher.size > 0;
-      await setTimeout(POLL_INTERVAL)
-    ) {
-      const workers = await queue.getWorkersCount();
-      if (workers === 0 && hadWorkers)
+    await connection.guard(indexers.announce(indexer));
+    let next = await batches.next();
+    let hadWorkers = true;
+    while (!next.done || dispatcher.size > 0) {
+      const workerCount = (await connection.guard(workers.list())).length;
+      if (workerCount === 0 && hadWorkers)
         onNote?.(`Waiting for "framespan worker" processes that have ${indexer.signature}.`);
-      hadWorkers = workers > 0;
-      yield* dispatcher.collect();
-      for (
-        ;
-        !next.done && dispatcher.size < JOBS.least + JOBS.perWorker * workers;
-        next = await batches.next()
-      )
-        await dispatcher.add(next.value);
+      hadWorkers = workerCount > 0;
+      yield* await connection.guard(dispatcher.collect());
+      while (!next.done && dispatcher.size < JOBS.least + JOBS.perWorker * workerCount) {
+        await connection.guard(dispatcher.add(next.value));
+        next = await batches.next();
+      }
+      await setTimeout(POLL_INTERVAL);
     }
   } finally {
-    clearInterval(announcing);
+    await cleanUp();
+    stopListening();
     await batches.return(undefined);
-    if (redis.status === "ready") await Promise.all([withdraw(redis, indexer), dispatcher.cancel()]);
     await queue.close();
   }
 }
 
-/** A document is never split, so one that is longer than a job is a job. */
+/** Groups entries into jobs of about this many characters. A document is never split, so a long one makes a long job. */
 async function* batchesOf(entries: AsyncIterable<Entry>, characters: number): AsyncGenerator<Entry[]> {
   let batch = { entries: [] as Entry[], characters: 0 };
   for await (const entry of entries) {

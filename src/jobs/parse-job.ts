@@ -3,6 +3,7 @@ import { FramespanError } from "../errors.js";
 import type { Parser } from "../host/parser.js";
 import { namesIn } from "../store/files.js";
 import { STAGING_FOLDER } from "../store/layout.js";
+import type { Entry } from "../store/write/entry.js";
 import { parseEntries } from "../store/write/parse-entries.js";
 import { explained, writingDatabase } from "../store/write/staging.js";
 import type { JobData, JobResult } from "./protocol.js";
@@ -11,7 +12,8 @@ import type { JobData, JobResult } from "./protocol.js";
 export async function parseJob(
   parser: Parser,
   store: string,
-  { staging, entries, sentences }: JobData,
+  { staging, sentences }: JobData,
+  entries: Entry[],
 ): Promise<JobResult> {
   const folder = join(resolve(store), STAGING_FOLDER, basename(staging));
   if ((await namesIn(folder)).length === 0) {

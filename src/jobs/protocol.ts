@@ -1,25 +1,26 @@
 import { sha256 } from "../sha256.js";
 import { describeParsing, type Parsing, type Shard } from "../store/manifest.js";
-import type { Entry } from "../store/write/entry.js";
 import type { ParseEvent } from "../store/write/parse-entries.js";
 
 /** Raised when a job or its result changes shape, so that workers of another release take none. */
-const PROTOCOL_VERSION = 1;
+const PROTOCOL_VERSION = 2;
 
 /** Every key of ours in Redis begins with this. */
 export const KEY_PREFIX = "framespan";
 
+/** The options that BullMQ's queues and workers share. Its check of Redis's version needs INFO, which `-@dangerous` forbids. */
+export const BULLMQ_OPTIONS = { prefix: KEY_PREFIX, skipVersionCheck: true };
+
 /** A job stays with a silent worker this long, in milliseconds, and then goes to another. */
 export const LOCK_DURATION = 15_000;
 
-/** Some documents to parse. Doing a job twice only leaves a spare shard in the staging folder. */
+/** How to parse a job's documents, which are in `Payloads`. Doing a job twice only leaves a spare shard in the staging folder. */
 export interface JobData {
   /** The store's folder, as the indexer sees it. */
   store: string;
   /** The name of the indexer's staging folder, which the shard is written to. */
   staging: string;
   sentences: "find" | "given";
-  entries: Entry[];
 }
 
 export interface JobResult {
@@ -28,7 +29,7 @@ export interface JobResult {
   sentences: number;
 }
 
-/** Says what parses, in full, for a person to compare. */
+/** All that an indexer and its workers must agree on, in words that a message can show. */
 export function signatureOf(parsing: Parsing): string {
   return `${describeParsing(parsing)} (protocol ${PROTOCOL_VERSION})`;
 }
@@ -38,5 +39,5 @@ export function queueNameOf(parsing: Parsing): string {
   return `parse-${sha256(signatureOf(parsing)).slice(0, 16)}`;
 }
 
-/** Why a worker fails a job without trying it. If its indexer is in fact running, it queues the job again. */
+/** The reason with which a worker fails a job untried. An indexer that is in fact running queues the job again. */
 export const UNWANTED = "Its indexer is not running.";

@@ -1,15 +1,14 @@
 import { setTimeout } from "node:timers/promises";
 import { DelayedError, type Job, UnrecoverableError, Worker } from "bullmq";
-import type { Redis } from "ioredis";
 import { FramespanError } from "../errors.js";
 import type { Parser } from "../host/parser.js";
-import { connect } from "./connect.js";
+import { Connection } from "./connection.js";
 import { parseJob } from "./parse-job.js";
-import { runningIndexers } from "./presence.js";
+import { Payloads } from "./payloads.js";
+import { type Indexer, indexersIn, workersOf } from "./presence.js";
 import {
+  BULLMQ_OPTIONS,
   type JobData,
-  type JobResult,
-  KEY_PREFIX,
   LOCK_DURATION,
   queueNameOf,
   signatureOf,
@@ -26,66 +25,81 @@ export interface WorkerOptions {
   onNote(message: string): void;
 }
 
+/** How often a worker announces itself and looks at the indexers, in milliseconds. */
 const WATCH_INTERVAL = 1000;
 
-/** Parses jobs until it is stopped. It rejects if it has another model than the indexers, or cannot write to their store. */
+/**
+ * Parses jobs until it is stopped. It rejects if Redis refuses it, if it has another model than the indexers, or if
+ * it cannot write to their store.
+ */
 export async function runWorker(
   parser: Parser,
   { queue, store, signal, onNote }: WorkerOptions,
 ): Promise<void> {
-  const redis = await connect(queue, onNote);
-  let unfitness: FramespanError | undefined;
+  const connection = await Connection.open(queue, onNote);
+  const { redis } = connection;
+  const [indexers, workers] = [indexersIn(redis), workersOf(redis, queueNameOf(parser))];
+  const payloads = new Payloads(redis);
+  /** Why this worker cannot go on. */
+  let fault: unknown;
 
-  async function work(job: Job<JobData>, token?: string): Promise<JobResult> {
+  async function work(job: Job<JobData>, token?: string): Promise<void> {
     const isWanted = async (): Promise<boolean> =>
-      (await runningIndexers(redis)).some(({ run }) => run === job.data.staging);
-    if (!(await isWanted())) throw new UnrecoverableError(UNWANTED);
+      (await connection.guard(indexers.list())).some(({ run }) => run === job.data.staging);
     try {
-      const result = await parseJob(parser, store ?? job.data.store, job.data);
-      onNote(`Parsed ${result.sentences} sentences of ${job.data.entries.length} documents.`);
-      return result;
+      const entries = (await isWanted()) && (await connection.guard(payloads.get(job.id!, "entries")));
+      if (!entries) throw new UnrecoverableError(UNWANTED);
+      const result = await parseJob(parser, store ?? job.data.store, job.data, entries);
+      await connection.guard(payloads.put(job.id!, "result", result));
+      onNote(`Parsed ${result.sentences} sentences of ${entries.length} documents.`);
     } catch (error) {
-      if (!(error instanceof FramespanError && error.code.startsWith("STORE_") && (await isWanted())))
-        throw error;
-      // The fault is this machine's, so the job goes back unblamed.
-      unfitness = error;
+      const code = error instanceof FramespanError ? error.code : "";
+      if (code !== "QUEUE_UNAVAILABLE" && !(code.startsWith("STORE_") && (await isWanted()))) throw error;
+      // The fault is this worker's and no document's, so the job goes back without counting as a failure.
+      fault = error;
       await worker.pause(true);
       await job.moveToDelayed(Date.now(), token);
       throw new DelayedError();
     }
   }
 
-  const worker = new Worker<JobData, JobResult>(queueNameOf(parser), work, {
+  async function watch(): Promise<void> {
+    await workers.announce(worker.id);
+    checkModel(await indexers.list(), signatureOf(parser));
+  }
+
+  const worker = new Worker<JobData>(queueNameOf(parser), work, {
+    ...BULLMQ_OPTIONS,
     connection: redis,
-    prefix: KEY_PREFIX,
     lockDuration: LOCK_DURATION,
     stalledInterval: LOCK_DURATION / 3,
     // The indexer decides what becomes of a job whose worker died.
     maxStalledCount: 0,
   });
-  // These are lost connections and lost locks. The first are told once, and the indexer makes up for both.
-  worker.on("error", () => {});
+  worker.on("error", (error) => connection.check(error));
   onNote(`Working with ${signatureOf(parser)}.`);
   try {
-    while (!signal.aborted && !unfitness) {
-      const watching = redis.status === "ready" ? checkModel(redis, signatureOf(parser)) : undefined;
-      await Promise.race([
-        Promise.all([watching, setTimeout(WATCH_INTERVAL)]),
-        setTimeout(2 * WATCH_INTERVAL),
-      ]);
+    while (!signal.aborted && !fault) {
+      // It is not awaited, so that the worker can still be stopped if Redis goes away meanwhile.
+      if (connection.isUsable) connection.guard(watch()).catch((error) => (fault ??= error));
+      await connection.guard(setTimeout(WATCH_INTERVAL));
     }
-    if (unfitness) throw unfitness;
+    if (fault) throw fault;
   } finally {
-    await worker.close(redis.status !== "ready");
-    redis.disconnect();
+    // Without a Redis to take its result, the job under way is not waited for.
+    const closing = connection.isUsable
+      ? connection.guard(worker.close().then(() => workers.withdraw(worker.id)))
+      : worker.close(true);
+    await closing.finally(() => connection.close());
   }
 }
 
-async function checkModel(redis: Redis, own: string): Promise<void> {
-  const wanted = (await runningIndexers(redis)).map(({ signature }) => signature);
+/** Refuses a worker whose model no running indexer wants. With no indexer, it may wait for one. */
+function checkModel(indexers: readonly Indexer[], own: string): void {
+  const wanted = indexers.map(({ signature }) => signature);
   if (wanted.length === 0 || wanted.includes(own)) return;
   throw new FramespanError(
     "MODEL_MISMATCH",
-    `This worker is refused: it has ${own}, but the queue's jobs need ${wanted[0]}. Give it the indexer's --model and --decoder.`,
+    `This worker is refused: it has ${own}, but the queue's jobs need ${wanted[0]}. Give it the indexer's release of framespan, --model and --decoder.`,
   );
 }

@@ -1,17 +1,18 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { Queue, Worker } from "bullmq";
 import { afterAll, expect, test, vi } from "vitest";
 import { Parser } from "../../src/host/parser.js";
-import { connect } from "../../src/jobs/connect.js";
+import { Connection } from "../../src/jobs/connection.js";
 import { indexByQueue } from "../../src/jobs/index-by-queue.js";
 import { parseJob } from "../../src/jobs/parse-job.js";
+import { Payloads } from "../../src/jobs/payloads.js";
 import { type JobData, KEY_PREFIX, queueNameOf } from "../../src/jobs/protocol.js";
 import { runWorker } from "../../src/jobs/run-worker.js";
 import { indexFiles } from "../../src/store/indexing/index-files.js";
 import { scratchFolder, start } from "../support/cli.js";
+import { freePort, startRedis } from "../support/redis.js";
 import { project, purchases, tablesOf } from "../support/store.js";
 
 const scratch = scratchFolder();
@@ -25,37 +26,10 @@ afterAll(async () => {
 const until = (holds: () => boolean | Promise<boolean>) =>
   vi.waitUntil(holds, { timeout: 240_000, interval: 20 });
 
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
-
-/** It saves nothing, so a restart loses every job. */
-async function startRedis(port: number): Promise<ChildProcess> {
-  const redis = spawn("redis-server", [
-    "--port",
-    `${port}`,
-    "--bind",
-    "127.0.0.1",
-    "--save",
-    "",
-    "--dir",
-    scratch,
-  ]);
-  children.push(redis);
-  let log = "";
-  redis.stdout.on("data", (chunk) => (log += chunk));
-  await once(redis, "spawn");
-  await until(() => /ready to accept/i.test(log));
-  return redis;
-}
-
 const port = await freePort();
 const url = `redis://127.0.0.1:${port}`;
-let redis = await startRedis(port);
+let redis = await startRedis(port, scratch);
+afterAll(() => void redis.kill("SIGKILL"));
 
 function command(...args: string[]) {
   const child = start([...args, "--queue", url]);
@@ -75,13 +49,17 @@ test("the corpus equals that of one process, though a worker is killed in mid-jo
   const { folder, input, store } = project(scratch, {
     "a.jsonl": `${long}\n${bad}\n${purchases(6)}${long.replace("long", "last")}`,
   });
-  const watching = await connect(url, () => {});
-  const queue = new Queue<JobData>(queueNameOf(parser), { connection: watching, prefix: KEY_PREFIX }).on(
-    "error",
-    () => {},
-  );
-  const isActive = async (id: string) =>
-    (await queue.getActive()).find((job) => job?.data.entries.some((entry) => entry.id === id));
+  const watching = await Connection.open(url, () => {});
+  const queue = new Queue<JobData>(queueNameOf(parser), {
+    connection: watching.redis,
+    prefix: KEY_PREFIX,
+  }).on("error", () => {});
+  async function isActive(id: string) {
+    for (const job of await queue.getActive()) {
+      const entries = job && (await new Payloads(watching.redis).get(job.id!, "entries"));
+      if (entries?.some((entry) => entry.id === id)) return job;
+    }
+  }
 
   const indexer = command("index", input, "--store", store, "--corpus", "c", "--shard-seconds", "0.02");
   const doomed = command("worker", "--workers", "1");
@@ -93,7 +71,7 @@ test("the corpus equals that of one process, though a worker is killed in mid-jo
   await until(async () => ((await isActive("long")) ?? orphan).id !== orphan.id);
   redis.kill("SIGKILL");
   await until(() => indexer.log.includes("has gone"));
-  redis = await startRedis(port);
+  redis = await startRedis(port, scratch);
 
   expect((await indexer.exit)[0]).toBe(1);
   expect(indexer.log).toMatch(/error: Line 2 of .*"Nope"/);
@@ -103,7 +81,7 @@ test("the corpus equals that of one process, though a worker is killed in mid-jo
   survivor.child.kill("SIGTERM");
   expect((await survivor.exit)[0]).toBe(0);
   await queue.close();
-  watching.disconnect();
+  watching.close();
 });
 
 test("unfit workers are refused, and a document that fails every job it is in fails alone", async () => {
@@ -122,28 +100,30 @@ test("unfit workers are refused, and a document that fails every job it is in fa
     "does not see the indexer's store",
   );
 
-  const connection = await connect(url, () => {});
+  const connection = await Connection.open(url, () => {});
   const worker = new Worker<JobData>(
     queueNameOf(parser),
-    async ({ data }) => {
-      if (data.entries.some(({ id }) => id === "2")) throw new Error("Poisoned");
+    async ({ id: jobId, data }) => {
+      const payloads = new Payloads(connection.redis);
+      const entries = (await payloads.get(jobId!, "entries"))!;
+      if (entries.some(({ id }) => id === "2")) throw new Error("Poisoned");
       // A job that is done twice counts once.
-      await parseJob(parser, store, data);
-      return parseJob(parser, store, data);
+      await parseJob(parser, store, data, entries);
+      await payloads.put(jobId!, "result", await parseJob(parser, store, data, entries));
     },
-    { connection, prefix: KEY_PREFIX },
+    { connection: connection.redis, prefix: KEY_PREFIX },
   );
   expect(await indexing).toMatchObject({ added: 3, failed: 1 });
   expect(failures).toEqual([expect.stringMatching(/^Line 3 of .*Poisoned/)]);
   expect((await tablesOf(store)).documents.map((row) => row.document_id)).toEqual(["0", "1", "3"]);
   await worker.close();
-  connection.disconnect();
+  connection.close();
 });
 
 test("a Redis that has stopped is refused at once, and its password is not shown", async () => {
   redis.kill("SIGKILL");
   await once(redis, "exit");
-  await expect(connect(url.replace("//", "//:secret@"), () => {})).rejects.toMatchObject({
+  await expect(Connection.open(url.replace("//", "//:secret@"), () => {})).rejects.toMatchObject({
     code: "QUEUE_UNAVAILABLE",
     message: expect.not.stringContaining("secret"),
   });
