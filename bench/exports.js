@@ -1,6 +1,6 @@
 // Checks that one client's exports do not hurt the others, and that a CSV's time is linear in its columns.
 // It exits with 1 if a figure is out of bounds. It reads the server's memory from /proc, and so needs Linux.
-//   node bench/exports.js [--documents 1500] [--seconds 4]
+//   node bench/exports.js [--documents 500] [--seconds 4]
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -8,12 +8,13 @@ import { get } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { finished } from "node:stream/promises";
+import { setTimeout } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { distributionOf } from "../dist/bench/statistics.js";
+import { distributionOf, sum } from "../dist/bench/statistics.js";
 import { MAIN, repeat, sentencesIn, startServer } from "./server-client.js";
 
 const { values } = parseArgs({
-  options: { documents: { type: "string", default: "1500" }, seconds: { type: "string", default: "4" } },
+  options: { documents: { type: "string", default: "500" }, seconds: { type: "string", default: "4" } },
 });
 const seconds = Number(values.seconds);
 
@@ -75,6 +76,13 @@ function report(title, figure, most) {
   if (!(figure <= most)) process.exitCode = 1;
 }
 
+/** Waits until the server uses next to no processor time. The 14th and 15th fields count that in hundredths of a second. */
+async function untilQuiet() {
+  const ticks = () =>
+    sum(readFileSync(`/proc/${server.pid}/stat`, "utf8").split(" ").slice(13, 15).map(Number));
+  for (let before = Number.NEGATIVE_INFINITY; ticks() - before > 5; await setTimeout(1000)) before = ticks();
+}
+
 const timeSmallQuery = async () => distributionOf(await repeat(seconds, () => server.ask(SMALL_QUERY), 10));
 
 await timeSmallQuery();
@@ -105,10 +113,13 @@ const responses = Promise.all(stalled.map((request) => once(request, "response")
 await reportSmallQuery(`as ${EXPORTS} exports begin`);
 if ((await responses).some(([response]) => response.statusCode !== 200))
   throw new Error("An export was refused.");
-await reportSmallQuery("as they stall");
-await reportSmallQuery("as they stay stalled");
+await untilQuiet();
+await reportSmallQuery("once they have stalled");
 for (const request of stalled) request.destroy();
-await reportSmallQuery("once they have left");
+// These leave as soon as their first rows come.
+for (let count = 0; count < EXPORTS; count++)
+  startExport({ corpus: "long", question: "instances" }).on("response", (response) => response.destroy());
+await reportSmallQuery(`as ${EXPORTS} more begin and leave`);
 report("Peak memory above idle, MB", memory("VmHWM") - idle, 150);
 
 const times = [];

@@ -5,6 +5,7 @@ import express from "express";
 import type { Logger } from "pino";
 import { FramespanError, messageOf } from "../errors.js";
 import type { Api } from "./api.js";
+import { Downloads } from "./corpus/downloads.js";
 import { exportRouter } from "./corpus/export-router.js";
 import { allowOrigins, requireHost, requireToken } from "./http/access.js";
 import { drain } from "./http/drain.js";
@@ -65,8 +66,13 @@ export async function startServer(api: Api, logger: Logger, options: ServerOptio
   app.use(allowOrigins(cors));
   app.get("/graphql", sendBrowsersToGraphiql);
   if (token !== undefined) app.use(["/graphql", "/metrics", "/export"], requireToken(token));
+  const downloads = new Downloads();
+  app.use("/graphql", (_request, _response, next) => {
+    downloads.noteRequest();
+    next();
+  });
   app.use("/graphql", graphql);
-  app.use("/export", exportRouter(api.services.store));
+  app.use("/export", exportRouter(api.services.store, downloads));
   app.get("/metrics", async (_request, response) => {
     response.type(metrics.registry.contentType).send(await metrics.registry.metrics());
   });

@@ -125,7 +125,7 @@ export class Corpus {
   /** The metadata fields, in alphabetical order. */
   fields(): Promise<Field[]> {
     return this.read(async ({ snapshot }) =>
-      Array.from((await fieldsOf(snapshot)).values(), (field) => structuredClone(field)),
+      Array.from((await fieldsOf(snapshot)).values(), ({ name, type, isList }) => ({ name, type, isList })),
     );
   }
 

@@ -140,7 +140,7 @@ test("a row of many columns reads each metadata value once", () => {
       return name;
     },
   }));
-  const fields = names.map((name) => ({ name, spellings: [name], type: "number" as const, isList: false }));
+  const fields = names.map((name) => ({ name, type: "number" as const, isList: false }));
   const document = { documentId: "a", sentenceCount: 1, metadata };
   const cells = metadataColumns(fields, () => document).map(([, cell]) => cell(document));
   expect([cells, reads]).toEqual([[...names.keys()], names.length]);

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import type { Writable } from "node:stream";
+import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
 import { constants, gunzip, gzip } from "node:zlib";
 import pLimit, { type LimitFunction } from "p-limit";
@@ -15,6 +16,8 @@ export class Downloads {
   /** A page's rows take many times the memory of its text, so only one page is made at a time. */
   readonly #paging = pLimit(1);
   readonly #computing = pLimit(1);
+  /** When the server was last asked for something other than a download. */
+  #lastRequestAt = Number.NEGATIVE_INFINITY;
 
   /**
    * @param places How many downloads may be open. Others wait for a place.
@@ -25,6 +28,11 @@ export class Downloads {
     private readonly patience = 30_000,
   ) {
     this.#places = pLimit(places);
+  }
+
+  /** Tells of a request that downloads should leave time for. */
+  noteRequest(): void {
+    this.#lastRequestAt = performance.now();
   }
 
   /** Writes pieces no faster than the client reads them. `signal` must abort when the response closes. */
@@ -44,12 +52,11 @@ export class Downloads {
   /** For an answer that is fetched page by page. Downloads take turns, a page each. */
   async *paged(open: () => Promise<Pieces>, signal: AbortSignal): Pieces {
     const pieces = (await open())[Symbol.asyncIterator]();
-    const nextPiece = () => {
-      signal.throwIfAborted();
-      return pieces.next();
-    };
-    for (let next = await this.#paging(nextPiece); !next.done; next = await this.#paging(nextPiece))
-      yield next.value;
+    for (;;) {
+      const { done, value } = await this.#paging(() => this.#next(pieces, signal));
+      if (done) return;
+      yield value;
+    }
   }
 
   /** For an answer that is computed whole. It is written out at once, so only its compressed text waits for the client. */
@@ -57,13 +64,24 @@ export class Downloads {
     const compressed = await this.#computing(async () => {
       signal.throwIfAborted();
       const parts: Buffer[] = [];
-      for await (const piece of await open()) {
-        signal.throwIfAborted();
-        parts.push(await promisify(gzip)(piece, { level: constants.Z_BEST_SPEED }));
+      const pieces = (await open())[Symbol.asyncIterator]();
+      for (;;) {
+        const { done, value } = await this.#next(pieces, signal);
+        if (done) return parts;
+        parts.push(await promisify(gzip)(value, { level: constants.Z_BEST_SPEED }));
       }
-      return parts;
     });
     for (const part of compressed) yield await promisify(gunzip)(part);
+  }
+
+  /** Makes a piece. If the server has other requests, it then rests for as long again, which leaves them half of the time. */
+  async #next(pieces: AsyncIterator<Buffer>, signal: AbortSignal): Promise<IteratorResult<Buffer>> {
+    signal.throwIfAborted();
+    const start = performance.now();
+    const next = await pieces.next();
+    const took = performance.now() - start;
+    if (this.#lastRequestAt > start - took) await setTimeout(took, undefined, { signal });
+    return next;
   }
 
   async #drained(response: Writable, signal: AbortSignal): Promise<void> {

@@ -10,7 +10,7 @@ import { OFFSET_UNITS } from "../../text/code-points.js";
 import { validate } from "../../validate.js";
 import { signalOf } from "../http/graphql-router.js";
 import { MAX_BODY } from "../limits.js";
-import { Downloads } from "./downloads.js";
+import type { Downloads } from "./downloads.js";
 
 const TYPES = { csv: "text/csv", jsonl: "application/jsonl" };
 
@@ -23,8 +23,7 @@ const requestSchema = z.strictObject({
 });
 
 /** Streams a whole answer as a file. It takes a query string, a form or JSON. */
-export function exportRouter(store: Store | undefined): Router {
-  const downloads = new Downloads();
+export function exportRouter(store: Store | undefined, downloads: Downloads): Router {
   const send: RequestHandler = async (request, response) => {
     if (!store) throw new FramespanError("STORE_MISSING", "This server has no store. Start it with --store.");
     const given = validate(requestSchema, request.body ?? request.query, invalidQuestion);

@@ -7,14 +7,14 @@ import type { Reader, Snapshot } from "./snapshot.js";
 /** A metadata field. Its type follows from the values that the corpus holds now, whatever order they came in. */
 export interface Field {
   name: string;
-  /**
-   * Its names in the metadata table, since files may differ in a name's case.
-   * @internal
-   */
-  spellings: string[];
   type: FieldType;
   /** Whether some document has several values for it. */
   isList: boolean;
+}
+
+export interface StoredField extends Field {
+  /** Its names in the metadata table, since files may differ in a name's case. */
+  spellings: string[];
 }
 
 export interface FieldSummary {
@@ -28,14 +28,14 @@ export interface FieldSummary {
 }
 
 /** The fields of a corpus in alphabetical order, each under its `fieldKey`. */
-export type Fields = ReadonlyMap<string, Field>;
+export type Fields = ReadonlyMap<string, StoredField>;
 
 export function fieldsOf(snapshot: Snapshot): Promise<Fields> {
   return snapshot.cached("fields", async ({ all }) => {
     const rows = await all<{ field: string; type: FieldType; items: number }>(
       sql`SELECT field, type, max(item) AS items FROM ${snapshot.table("metadata")} GROUP BY field, type ORDER BY lower(field), field`,
     );
-    const fields = new Map<string, Field>();
+    const fields = new Map<string, StoredField>();
     for (const { field: name, type, items } of rows) {
       const field = fields.get(fieldKey(name)) ?? { name, spellings: [], type, isList: false };
       fields.set(fieldKey(name), {
@@ -49,7 +49,7 @@ export function fieldsOf(snapshot: Snapshot): Promise<Fields> {
   });
 }
 
-export function expectField(fields: Fields, name: string): Field {
+export function expectField(fields: Fields, name: string): StoredField {
   const field = fields.get(fieldKey(name));
   if (field) return field;
   const known = Array.from(fields.values(), (each) => quoted(each.name)).join(", ");
@@ -57,7 +57,7 @@ export function expectField(fields: Fields, name: string): Field {
 }
 
 /** The rows of one field in the metadata table. A condition may follow, after `AND`. */
-export function valuesOf(snapshot: Snapshot, { spellings }: Field): Sql {
+export function valuesOf(snapshot: Snapshot, { spellings }: StoredField): Sql {
   return sql`${snapshot.table("metadata")} WHERE ${isIn(raw("field"), spellings)}`;
 }
 
@@ -85,7 +85,7 @@ export async function summaryOf(snapshot: Snapshot, { name, type }: Field): Prom
   return { documentCount, valueCount, min, max };
 }
 
-export async function commonestValues({ snapshot, all }: Reader, field: Field, first: number) {
+export async function commonestValues({ snapshot, all }: Reader, field: StoredField, first: number) {
   const rows = await all<{ value: string; documentCount: number }>(
     sql`SELECT value, count(*)::DOUBLE AS "documentCount" FROM ${valuesOf(snapshot, field)}
       GROUP BY value ORDER BY 2 DESC, min(number), value LIMIT ${first}`,
