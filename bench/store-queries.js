@@ -4,7 +4,7 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { distributionOf } from "../dist/bench/statistics.js";
-import { expectManifest, readManifest, totalOf } from "../dist/store/manifest.js";
+import { expectManifest, provenanceOf, readManifest, totalOf } from "../dist/store/manifest.js";
 import { sql } from "../dist/store/sql.js";
 import { readStoredLexicon } from "../dist/store/stored-lexicon.js";
 import { rowsIn } from "../dist/store/tables.js";
@@ -58,11 +58,12 @@ const QUESTIONS = {
 /** Copies the corpus's real parses under new ids, into shards as full as compaction leaves them. It is kept for the next run. */
 async function replicate() {
   const [original, corpus] = [join(values.store, values.corpus), join(values.store, name)];
-  const { model, decoder, lexicon, shards } = await expectManifest(values.store, values.corpus);
+  const manifest = await expectManifest(values.store, values.corpus);
+  const { lexicon, shards, formatVersion } = manifest;
   const size = totalOf(shards, "sentences");
   await withStaging(values.store, async (staging) => {
     const writer = { ...staging, corpus };
-    await ensureCorpus(writer, { model, decoder }, await readStoredLexicon(original, lexicon));
+    await ensureCorpus(writer, provenanceOf(manifest), await readStoredLexicon(original, lexicon));
     for (;;) {
       const made = totalOf((await readManifest(corpus))?.shards ?? [], "sentences");
       const copies = Math.min(
@@ -75,6 +76,7 @@ async function replicate() {
         writer,
         (table) => sql`(SELECT rows.* REPLACE (document_id || ${`/${made}/`} || range AS document_id)
           FROM ${rowsIn(original, table, table === "tokens" ? [] : shards)} AS rows, range(${copies}))`,
+        formatVersion,
       );
       await putShards(writer, [shard]);
     }

@@ -1,17 +1,25 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { messageOf } from "../errors.js";
 import type { IndexOptions, IndexSummary } from "../store/indexing/options.js";
 import { type InputFlags, readOptionsOf, withInputFlags } from "./input-flags.js";
 import { numberFrom, type ParserFlags, withParser, withParserFlags } from "./options.js";
 import { warn } from "./output.js";
 import { duration, ProgressBar } from "./progress.js";
-import { type CorpusFlags, corpusOption, counted, queueOption, storeOption } from "./store-flags.js";
+import {
+  type CorpusFlags,
+  corpusOption,
+  counted,
+  queueOption,
+  shardSecondsOption,
+  storeOption,
+} from "./store-flags.js";
 
 interface Flags extends ParserFlags, InputFlags, CorpusFlags {
   pathFields?: RegExp;
   idPrefix?: string;
   limit?: number;
   prune?: boolean;
+  keep?: boolean;
   shardSeconds?: number;
   queue?: string;
 }
@@ -29,28 +37,27 @@ export function indexCommand(): Command {
     )
     .option("--id-prefix <text>", "put this before every id")
     .option("--limit <count>", "read only the first records, as a trial", numberFrom("whole number", 1))
-    .option("--prune", "remove the documents that came from these paths and are no longer in them")
-    .option(
-      "--shard-seconds <seconds>",
-      "how often what has been parsed is committed (default: 20)",
-      numberFrom("number", 0),
+    .option("--prune", "mirror the files: remove what came from these paths and is no longer in them")
+    .addOption(
+      new Option("--keep", "add to what is there: keep what the run would otherwise lose").conflicts("prune"),
     )
+    .addOption(shardSecondsOption())
     .addOption(queueOption('let "framespan worker" processes parse, through this Redis'));
   return withParserFlags(withInputFlags(command)).action(index);
 }
 
 async function index(paths: string[], flags: Flags): Promise<void> {
-  const { store, corpus, sentences, pathFields, idPrefix, limit, prune, shardSeconds } = flags;
+  const { store, corpus, sentences, pathFields, idPrefix, limit, prune, keep, shardSeconds } = flags;
   const { plainFormat: _, ...reading } = readOptionsOf(flags);
-  const bar = new ProgressBar();
-  const options: IndexOptions = {
-    ...reading,
-    ...{ store, corpus, sentences, pathFields, idPrefix, limit, prune, shardSeconds },
-    onNote: (message) => bar.say(`note: ${message}`),
-    onFailure: ({ message }) => bar.say(`error: ${message}`),
-    onProgress: (progress) => bar.update(progress),
-  };
-  const summary = await run(paths, options, flags).finally(() => bar.clear());
+  const summary = await ProgressBar.showing((listeners, bar) => {
+    const options: IndexOptions = {
+      ...reading,
+      ...{ store, corpus, sentences, pathFields, idPrefix, limit, prune, keep, shardSeconds },
+      ...listeners,
+      onFailure: ({ message }) => bar.say(`error: ${message}`),
+    };
+    return run(paths, options, flags);
+  });
   const counts = (["added", "replaced", "unchanged", "removed", "failed"] as const).map(
     (what) => `${summary[what].toLocaleString("en")} ${what}`,
   );

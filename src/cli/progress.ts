@@ -1,4 +1,4 @@
-import type { IndexProgress } from "../store/indexing/options.js";
+import type { IndexOptions, IndexProgress } from "../store/indexing/options.js";
 import { warn } from "./output.js";
 
 const BAR_WIDTH = 24;
@@ -28,7 +28,20 @@ export class ProgressBar {
   #shown = 0;
   #isOnScreen = false;
 
+  /** Shows the notes and the progress of some work on a store. */
+  static showing<T>(
+    work: (listeners: Pick<IndexOptions, "onNote" | "onProgress">, bar: ProgressBar) => Promise<T>,
+  ): Promise<T> {
+    const bar = new ProgressBar();
+    return work(
+      { onNote: (message) => bar.say(`note: ${message}`), onProgress: (progress) => bar.update(progress) },
+      bar,
+    ).finally(() => bar.clear());
+  }
+
   update(progress: IndexProgress): void {
+    // A run that first parses stored texts again begins twice.
+    if (progress.characters === 0) this.#began = undefined;
     const { isTTY, columns } = process.stderr;
     const now = performance.now();
     if (this.#began !== undefined && now - this.#shown < (isTTY ? INTERVAL.terminal : INTERVAL.log)) return;

@@ -1,5 +1,6 @@
 import { Option } from "commander";
 import { FramespanError } from "../errors.js";
+import { numberFrom } from "./options.js";
 
 export interface CorpusFlags {
   store: string;
@@ -12,6 +13,13 @@ export function storeOption(description = "the store's folder"): Option {
 
 export function corpusOption(): Option {
   return new Option("--corpus <name>", "the corpus's name in the store").makeOptionMandatory();
+}
+
+export function shardSecondsOption(): Option {
+  return new Option(
+    "--shard-seconds <seconds>",
+    "how often what has been parsed is committed (default: 20)",
+  ).argParser(numberFrom("number", 0));
 }
 
 export function queueOption(description: string): Option {

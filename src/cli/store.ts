@@ -1,12 +1,22 @@
 import { Command } from "commander";
-import { FramespanError, messageOf } from "../errors.js";
 import { textTable } from "../output/text-table.js";
-import { hasCode } from "../store/files.js";
+import { withParserFlags } from "./options.js";
 import { warn, write } from "./output.js";
-import { type CorpusFlags, corpusOption, counted, storeOption } from "./store-flags.js";
+import { remove } from "./store/delete.js";
+import { forEachCorpus, reportDamage, type StoreFlags } from "./store/each-corpus.js";
+import { repair, reparse, verify } from "./store/upkeep.js";
+import { corpusOption, counted, shardSecondsOption, storeOption } from "./store-flags.js";
 
 export function storeCommand(): Command {
-  const command = new Command("store").description("list, delete from or compact the corpora of a store");
+  const command = new Command("store").description(
+    "list, delete from, compact, check or repair the corpora of a store",
+  );
+  const onCorpora = (name: string, description: string): Command =>
+    command
+      .command(name)
+      .description(description)
+      .addOption(corpusOption().makeOptionMandatory(false))
+      .addOption(storeOption());
   command
     .command("list")
     .description("show the corpora and their metadata fields")
@@ -19,13 +29,19 @@ export function storeCommand(): Command {
     .addOption(corpusOption())
     .addOption(storeOption())
     .option("--all", "remove the corpus itself")
+    .option("--yes", "do not ask first, as --all does on a terminal")
     .action(remove);
-  command
-    .command("compact")
-    .description("merge small shards")
-    .addOption(corpusOption().makeOptionMandatory(false))
-    .addOption(storeOption())
-    .action(compact);
+  onCorpora("compact", "merge small shards").action(compact);
+  onCorpora("verify", "check every file against its checksum").action(verify);
+  withParserFlags(onCorpora("repair", "rebuild what is damaged from what is left")).action(repair);
+  withParserFlags(
+    command
+      .command("reparse")
+      .description("parse a corpus's stored texts again, and keep the earlier parses beside it")
+      .addOption(corpusOption())
+      .addOption(storeOption())
+      .addOption(shardSecondsOption()),
+  ).action(reparse);
   return command;
 }
 
@@ -45,39 +61,10 @@ async function list(flags: { store: string }): Promise<void> {
   }
 }
 
-async function remove(
-  ids: string[],
-  { store, corpus, all = false }: CorpusFlags & { all?: boolean },
-): Promise<void> {
-  if (all === ids.length > 0)
-    throw new FramespanError(
-      "INVALID_OPTION",
-      "Give either the ids of documents, or --all to remove the whole corpus.",
-    );
-  const { deleteCorpus, deleteDocuments } = await import("../store/maintain.js");
-  await (all ? deleteCorpus(store, corpus) : deleteDocuments(store, corpus, ids));
-  warn(`${corpus}: removed ${all ? "the corpus" : counted(new Set(ids).size, "document")}.`);
-}
-
-async function compact({ store, corpus }: { store: string; corpus?: string }): Promise<void> {
-  const [{ compactCorpus }, { corpusNames }, { findStore }] = await Promise.all([
-    import("../store/maintain.js"),
-    import("../store/manifest.js"),
-    import("../store/layout.js"),
-  ]);
-  for (const name of corpus === undefined ? await corpusNames(await findStore(store)) : [corpus]) {
-    try {
-      const { before, after } = await compactCorpus(store, name);
-      warn(`${name}: ${counted(before, "shard")} before, ${after} now.`);
-    } catch (error) {
-      if (!hasCode(error, "STORE_DAMAGED")) throw error;
-      reportDamage(messageOf(error));
-    }
-  }
-}
-
-/** Reports a damaged corpus and sets the exit code, but lets the command go on with the others. */
-function reportDamage(message: string): void {
-  warn(`error: ${message}`);
-  process.exitCode = 1;
+async function compact(flags: StoreFlags): Promise<void> {
+  const { compactCorpus } = await import("../store/maintain.js");
+  await forEachCorpus(flags, async (name) => {
+    const { before, after } = await compactCorpus(flags.store, name);
+    warn(`${name}: ${counted(before, "shard")} before, ${after} now.`);
+  });
 }

@@ -1,3 +1,4 @@
+import { PIPELINE_VERSION } from "../parser/pipeline-version.js";
 import { sha256 } from "../sha256.js";
 import { describeParsing, type Parsing, type Shard } from "../store/manifest.js";
 import type { ParseEvent } from "../store/write/parse-entries.js";
@@ -31,7 +32,7 @@ export interface JobResult {
 
 /** All that an indexer and its workers must agree on, in words that a message can show. */
 export function signatureOf(parsing: Parsing): string {
-  return `${describeParsing(parsing)} (protocol ${PROTOCOL_VERSION})`;
+  return `${describeParsing(parsing)} (protocol ${PROTOCOL_VERSION}, pipeline ${PIPELINE_VERSION})`;
 }
 
 /** Each model has a queue of its own, so no worker can be handed a job for another. */

@@ -5,14 +5,15 @@ import { messageOf } from "../errors.js";
 import { Corpus } from "./corpus.js";
 import { Database } from "./database.js";
 import { hasCode, randomName } from "./files.js";
-import { findStore } from "./layout.js";
+import { checkCorpus } from "./health/check.js";
 import { corpusNames, expectManifest } from "./manifest.js";
 import { fieldsOf } from "./query/fields.js";
 import { Snapshot } from "./query/snapshot.js";
 import { raw } from "./sql.js";
+import { findStore } from "./store-file.js";
 import { readStoredLexicon } from "./stored-lexicon.js";
 
-/** A corpus whose manifest, lexicon or metadata cannot be read. */
+/** A corpus that cannot be opened, and why. */
 export interface DamagedCorpus {
   name: string;
   message: string;
@@ -57,11 +58,13 @@ export class Store {
   async #survey(): Promise<(Corpus | DamagedCorpus)[]> {
     const found = (await corpusNames(this.folder)).map(async (name) => {
       try {
+        await checkCorpus(join(this.folder, name), "sizes");
         const corpus = await this.corpus(name);
         await corpus.read(({ snapshot }) => fieldsOf(snapshot));
         return corpus;
       } catch (error) {
-        if (!hasCode(error, "STORE_DAMAGED")) throw error;
+        if (!hasCode(error, "STORE_DAMAGED") && !hasCode(error, "STORE_UNSUPPORTED")) throw error;
+        this.#snapshots.delete(name);
         return { name, message: messageOf(error) };
       }
     });
@@ -69,10 +72,11 @@ export class Store {
   }
 
   async #newest(name: string): Promise<Snapshot> {
-    const manifest = await expectManifest(this.folder, name);
+    const newest = await expectManifest(this.folder, name);
     const known = this.#snapshots.get(name);
-    if (known && isDeepStrictEqual(known.manifest, manifest)) return known;
+    if (known && isDeepStrictEqual(known.manifest, newest)) return known;
     const folder = join(this.folder, name);
+    const manifest = await checkCorpus(folder, "sizes");
     const lexicon =
       known?.manifest.lexicon === manifest.lexicon
         ? known.lexicon

@@ -23,8 +23,8 @@ const INSTANCE = {
   voice: "VARCHAR",
 } as const;
 
-/** The tables of format 1, as docs/store.md describes them. Any change here is a new format. */
-export const COLUMNS = {
+/** The tables that release 1.0 wrote. */
+const FORMAT_1 = {
   documents: {
     document_id: "VARCHAR",
     id_origin: "VARCHAR",
@@ -77,9 +77,82 @@ export const COLUMNS = {
   },
 } as const;
 
+/** What a predicate's argument repeats of its predicate. */
+const PREDICATE = {
+  document_id: "VARCHAR",
+  sentence: "INTEGER",
+  predicate: "INTEGER",
+  roleset: "VARCHAR",
+  lemma: "VARCHAR",
+  predicate_confidence: "DOUBLE",
+  negated: "BOOLEAN",
+  modal: "VARCHAR",
+  voice: "VARCHAR",
+  happened: "DOUBLE",
+} as const;
+
+const CUE = { cue_lemma: "VARCHAR", cue: SPAN } as const;
+
+/** The tables of format 2, as docs/store.md describes them. Any change to a released format is a new format. */
+export const COLUMNS = {
+  ...FORMAT_1,
+  documents: { ...FORMAT_1.documents, decoder: "VARCHAR", pipeline: "INTEGER", given: "VARCHAR" },
+  instances: { ...FORMAT_1.instances, happened: "DOUBLE", ...CUE },
+  arguments: { ...FORMAT_1.arguments, happened: "DOUBLE" },
+  predicates: { ...PREDICATE, target: "VARCHAR", spans: `${SPAN}[]`, ...CUE },
+  predicate_arguments: {
+    ...PREDICATE,
+    argument: "INTEGER",
+    role: "VARCHAR",
+    role_confidence: "DOUBLE",
+    text: "VARCHAR",
+    head_lemma: "VARCHAR",
+    head: SPAN,
+    spans: `${SPAN}[]`,
+  },
+  fillers: {
+    document_id: "VARCHAR",
+    sentence: "INTEGER",
+    instance: "INTEGER",
+    predicate: "INTEGER",
+    argument: "INTEGER",
+    filler: "INTEGER",
+    role: "VARCHAR",
+    ...OFFSETS,
+    text: "VARCHAR",
+    name: "VARCHAR",
+    entity: "INTEGER",
+    amount_value: "DOUBLE",
+    amount_unit: "VARCHAR",
+  },
+  entities: { document_id: "VARCHAR", entity: "INTEGER", name: "VARCHAR", type: "VARCHAR" },
+  mentions: {
+    document_id: "VARCHAR",
+    entity: "INTEGER",
+    mention: "INTEGER",
+    ...OFFSETS,
+    text: "VARCHAR",
+    confidence: "DOUBLE",
+  },
+} as const;
+
 export type Table = keyof typeof COLUMNS;
 
-export const TABLES = Object.keys(COLUMNS) as Table[];
+type Columns = Readonly<Record<string, string>>;
+
+export type FormatVersion = 1 | 2;
+
+/** The format of every new corpus. An older corpus keeps its own until it is parsed again. */
+export const FORMAT_VERSION = 2;
+
+const FORMATS: Record<FormatVersion, Partial<Record<Table, Columns>>> = { 1: FORMAT_1, 2: COLUMNS };
+
+export function tablesIn(format: FormatVersion): Table[] {
+  return Object.keys(FORMATS[format]) as Table[];
+}
+
+/** The tables of every format. */
+export const TABLES = tablesIn(FORMAT_VERSION);
 
 /** The columns that name a row, which a shard is sorted by. */
 export const KEYS: Record<Table, string> = {
@@ -89,17 +162,18 @@ export const KEYS: Record<Table, string> = {
   tokens: "document_id, sentence, token",
   instances: "document_id, instance",
   arguments: "document_id, instance, argument",
+  predicates: "document_id, predicate",
+  predicate_arguments: "document_id, predicate, argument",
+  fillers: "document_id, sentence, instance, predicate, argument, filler",
+  entities: "document_id, entity",
+  mentions: "document_id, entity, mention",
 };
 
 /** A span as the tables have it. */
 export type StoredSpan = Record<keyof typeof OFFSETS, number> & { text: string };
 
-export function columnsOf(table: Table): Sql {
-  return raw(
-    Object.keys(COLUMNS[table])
-      .map((name) => `"${name}"`)
-      .join(),
-  );
+export function columnsOf(table: Table, format: FormatVersion): Sql {
+  return joined(Object.keys(FORMATS[format][table]!).map((name) => raw(`"${name}"`)));
 }
 
 /** A corpus and a staging folder both keep a shard this way. */
@@ -110,6 +184,22 @@ export function shardFile(folder: string, table: Table, shard: string): string {
 /** The rows of a table in some shards of a folder, with the `filename` of each. */
 export function rowsIn(folder: string, table: Table, shards: readonly { name: string }[]): Sql {
   if (shards.length > 0) return parquetFiles(shards.map(({ name }) => shardFile(folder, table, name)));
-  const columns = Object.entries({ ...COLUMNS[table], filename: "VARCHAR" });
-  return sql`(SELECT ${joined(columns.map(([name, type]) => raw(`NULL::${type} AS "${name}"`)))} WHERE false)`;
+  return sql`(SELECT ${nulls(Object.entries({ ...COLUMNS[table], filename: "VARCHAR" }))} WHERE false)`;
+}
+
+/** As `rowsIn`, in the current format: a table that the shards' own format lacks is empty, and such a column is null. */
+export function currentRowsIn(
+  folder: string,
+  table: Table,
+  { formatVersion, shards }: { formatVersion: FormatVersion; shards: readonly { name: string }[] },
+): Sql {
+  const stored = FORMATS[formatVersion][table];
+  if (!stored || shards.length === 0) return rowsIn(folder, table, []);
+  const added = Object.entries(COLUMNS[table]).filter(([name]) => !(name in stored));
+  const rows = rowsIn(folder, table, shards);
+  return added.length > 0 ? sql`(SELECT *, ${nulls(added)} FROM ${rows})` : rows;
+}
+
+function nulls(columns: readonly [name: string, type: string][]): Sql {
+  return joined(columns.map(([name, type]) => raw(`NULL::${type} AS "${name}"`)));
 }

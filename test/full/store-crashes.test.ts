@@ -14,9 +14,9 @@ const watcher = vi.hoisted(() => ({ onStep: (_path: string): void => {} }));
 
 vi.mock("node:fs/promises", async (original) => {
   const real = await original<typeof import("node:fs/promises")>();
-  // Of a shard's six files, the steps on the first and the last stand for all.
+  // Of a shard's files, the steps on the first and the last stand for all.
   const watch = (path: string) =>
-    /[/\\]c[/\\](documents|arguments|_\w+)[/\\]/.test(path) && watcher.onStep(path);
+    /[/\\]c[/\\](documents|mentions|_\w+)[/\\]/.test(path) && watcher.onStep(path);
   return {
     ...real,
     link: async (from: string, to: string) => {
@@ -39,7 +39,7 @@ const {
   input,
   store: before,
 } = project(scratch, { "a.csv": "text,n\nMia left.,1\nTom ran.,2\n", "b.txt": "Prices rose." });
-const index = (store: string) => indexFiles(parser, [input], { store, corpus: "c" });
+const index = (store: string) => indexFiles(parser, [input], { store, corpus: "c", prune: true });
 
 function copyOf(store: string, name: string): string {
   cpSync(store, join(folder, name), { recursive: true, filter: (path) => !path.includes("_staging") });
@@ -76,7 +76,7 @@ test("a store that is left at any step opens, and a rerun ends as an unbroken ru
   }
 });
 
-test.each(["arguments", "_manifests"])(
+test.each(["mentions", "_manifests"])(
   "a disk that fills while a commit writes to %s loses nothing",
   async (place) => {
     const store = copyOf(before, `full${place}`);

@@ -14,7 +14,8 @@ const ROUTES = ["/", "/graphiql.html", "/healthz", "/readyz", "/metrics"];
 const scratch = scratchFolder();
 const { url } = await serve();
 
-test("all that a release made public is still there, and all that is public is recorded", async () => {
+// A line may go only if no program that follows the docs breaks, or if users gain and CHANGELOG.md has the upgrade step.
+test("nothing public goes or appears unless the record is changed with it", async () => {
   const routes = ROUTES.map(
     async (route) => `route GET ${route} ${(await fetch(new URL(route, url))).status}`,
   );
@@ -33,7 +34,7 @@ test("all that a release made public is still there, and all that is public is r
   }
   expect(
     [...recorded].filter((line) => !current.has(line)),
-    "Users' programs may rely on these",
+    "Users' programs may rely on these. If users gain by the change, remove the lines and add the upgrade step to CHANGELOG.md",
   ).toEqual([]);
   expect(
     [...current].filter((line) => !recorded.has(line)),

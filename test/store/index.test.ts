@@ -1,35 +1,22 @@
-import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, renameSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { progressLine } from "../../src/cli/progress.js";
 import { fileSource } from "../../src/files/read-text.js";
 import { Parser } from "../../src/host/parser.js";
 import { readRecords } from "../../src/input/read-records.js";
+import { deleteDocuments } from "../../src/store/delete-documents.js";
 import { indexFiles } from "../../src/store/indexing/index-files.js";
-import type { IndexOptions } from "../../src/store/indexing/options.js";
-import { compactCorpus, deleteCorpus, deleteDocuments } from "../../src/store/maintain.js";
+import { compactCorpus, deleteCorpus } from "../../src/store/maintain.js";
 import { Store } from "../../src/store/store.js";
 import { collect, scratchFolder } from "../support/cli.js";
-import { project, purchases, tablesOf, writeFiles } from "../support/store.js";
+import { idsIn, indexerOf, project, purchases, tablesOf, writeFiles } from "../support/store.js";
 
 const scratch = scratchFolder();
 const parser = await Parser.load({ workers: 1 });
 afterAll(() => parser.close());
 
-async function index(path: string, store: string, options: Partial<IndexOptions> = {}) {
-  const [notes, failures]: [string[], string[]] = [[], []];
-  const listeners = {
-    onNote: (note: string) => notes.push(note),
-    onFailure: ({ message }: { message: string }) => failures.push(message),
-  };
-  return {
-    ...(await indexFiles(parser, [path], { store, corpus: "c", ...listeners, ...options })),
-    notes,
-    failures,
-  };
-}
-
-const idsIn = async (store: string) => (await tablesOf(store)).documents.map((row) => row.document_id);
+const index = indexerOf(parser);
 
 test("a folder is indexed with what the parser finds, and all that is left out is told", async () => {
   const text = "🎉 Mia bought a bike. Tom \ud83d left.";
@@ -94,7 +81,7 @@ test("a rerun parses only new text, and ends as a first run would", async () => 
     "b.txt": "Prices held.",
   });
   renameSync(join(input, "a.txt"), join(input, "moved.txt"));
-  expect(await index(input, store)).toMatchObject({
+  expect(await index(input, store, { prune: true })).toMatchObject({
     added: 3,
     replaced: 1,
     unchanged: 1,
@@ -192,11 +179,16 @@ test("equal rows of several files are each a document, which goes with its own r
   expect(await copies()).toEqual(["b.csv", "b.csv-2", "a.csv-3"]);
 
   writeFiles(input, { "b.csv": "text\nSit.\n" });
-  await index(join(input, "b.csv"), store);
+  await index(join(input, "b.csv"), store, { prune: true });
   expect(await copies()).toEqual(["a.csv-3"]);
 
   writeFiles(input, { "a.csv": "text\nSit.\n", "b.csv": "text\nGo.\n" });
-  expect(await index(input, store)).toMatchObject({ added: 1, unchanged: 1, removed: 1, sentences: 0 });
+  expect(await index(input, store, { prune: true })).toMatchObject({
+    added: 1,
+    unchanged: 1,
+    removed: 1,
+    sentences: 0,
+  });
   renameSync(join(input, "b.csv"), join(input, "c.csv"));
   expect(await index(input, store)).toMatchObject({ added: 0, unchanged: 2 });
   expect(await copies()).toEqual(["c.csv"]);
@@ -262,21 +254,6 @@ test("two indexers at once, compaction and deletion leave every document once, f
   await deleteCorpus(store, "c");
   expect(await reader.corpora()).toEqual([]);
   reader.close();
-});
-
-test.each<[string, (file: string) => void]>([
-  ["missing", rmSync],
-  ["emptied", (file) => writeFileSync(file, "")],
-  ["overwritten", (file) => writeFileSync(file, readFileSync(file).fill(0xff, 4, 40))],
-])("every writer calls a store damaged whose shard is %s", async (_, spoil) => {
-  const { input, store } = project(scratch, { "a.jsonl": purchases(2) });
-  await index(input, store, { shardSeconds: 0 });
-  const folder = join(store, "c", "documents");
-  spoil(join(folder, readdirSync(folder)[0]!));
-  const damage = { code: "STORE_DAMAGED" };
-  await expect(index(input, store)).rejects.toMatchObject(damage);
-  await expect(deleteDocuments(store, "c", ["0"])).rejects.toMatchObject(damage);
-  await expect(compactCorpus(store, "c")).rejects.toMatchObject(damage);
 });
 
 test("progress has a bar, a rate and the time left", () => {

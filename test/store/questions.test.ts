@@ -242,6 +242,6 @@ test("a store that is absent, newer or damaged says so, wherever it lies", async
   rmSync(join(folder, readdirSync(folder)[0]!));
   await expect((await copy.corpus("reports")).instances()).rejects.toMatchObject({ code: "STORE_DAMAGED" });
   copy.close();
-  writeFileSync(join(path, "framespan-store.json"), '{"format": "framespan-store", "formatVersion": 2}');
+  writeFileSync(join(path, "framespan-store.json"), '{"format": "framespan-store", "formatVersion": 1000}');
   await expect(Store.open(path)).rejects.toThrow("Upgrade framespan");
 });

@@ -1,7 +1,11 @@
-import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { DuckDBInstance } from "@duckdb/node-api";
+import type { Parser } from "../../src/host/parser.js";
+import { sha256 } from "../../src/sha256.js";
+import { indexFiles } from "../../src/store/indexing/index-files.js";
+import type { IndexOptions } from "../../src/store/indexing/options.js";
 import { TABLES } from "../../src/store/tables.js";
 
 /** Written by the first release from reports.jsonl beside it, with a lexicon cut down to its frames. Never write it again: every later release must open it. */
@@ -12,7 +16,7 @@ export async function tablesOf(store: string, corpus = "c") {
   const instance = await DuckDBInstance.create(":memory:", { threads: "1" });
   const connection = await instance.connect();
   const tables: Record<string, Record<string, unknown>[]> = {};
-  for (const table of TABLES) {
+  for (const table of TABLES.filter((name) => readdirSync(join(store, corpus)).includes(name))) {
     const files = [join(store, corpus, table, "*.parquet")];
     tables[table] = (
       await connection.runAndReadAll("FROM read_parquet($1) ORDER BY ALL", files)
@@ -45,4 +49,58 @@ export function purchases(count: number): string {
     day: id % 3,
   }));
   return records.map((record) => `${JSON.stringify(record)}\n`).join("");
+}
+
+/** Indexes a path into the corpus "c", and gives the summary with all that the run said. */
+export function indexerOf(parser: Parser) {
+  return async (path: string, store: string, options: Partial<IndexOptions> = {}) => {
+    const [notes, failures]: [string[], string[]] = [[], []];
+    const listeners = {
+      onNote: (note: string) => notes.push(note),
+      onFailure: ({ message }: { message: string }) => failures.push(message),
+    };
+    const summary = await indexFiles(parser, [path], { store, corpus: "c", ...listeners, ...options });
+    return { ...summary, notes, failures };
+  };
+}
+
+export async function idsIn(store: string, corpus = "c") {
+  return (await tablesOf(store, corpus)).documents.map((row) => row.document_id);
+}
+
+/** The checksum of every file under a folder, by its path. */
+export function filesIn(folder: string): Record<string, string> {
+  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
+  const files = paths.filter((path) => statSync(join(folder, path)).isFile());
+  return Object.fromEntries(files.map((path) => [path, sha256(readFileSync(join(folder, path)))]));
+}
+
+/** A new copy of a folder, beside the folders of `project`. */
+export function copyOf(folder: string, scratch: string): string {
+  const copy = mkdtempSync(join(scratch, "copy-"));
+  cpSync(folder, copy, { recursive: true });
+  return copy;
+}
+
+/** The files under a folder that hold a word. Parquet files are decoded, since they are compressed. */
+export async function filesWith(word: string, folder: string): Promise<string[]> {
+  const instance = await DuckDBInstance.create(":memory:", { threads: "1" });
+  const connection = await instance.connect();
+  const found: string[] = [];
+  for (const name of Object.keys(filesIn(folder))) {
+    const path = join(folder, name);
+    const content = name.endsWith(".parquet")
+      ? JSON.stringify((await connection.runAndReadAll("FROM read_parquet($1)", [path])).getRowObjectsJson())
+      : readFileSync(path, "utf8");
+    if (content.includes(word)) found.push(name);
+  }
+  connection.closeSync();
+  instance.closeSync();
+  return found;
+}
+
+/** A parser that gives the same parses under another id, as a later version of its model would have. */
+export function renamed(parser: Parser, model: string): Parser {
+  const parseInParts = parser.parseInParts.bind(parser);
+  return Object.create(parser, { model: { value: model }, parseInParts: { value: parseInParts } });
 }

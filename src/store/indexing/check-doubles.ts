@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import { FramespanError } from "../../errors.js";
 import { raw } from "../sql.js";
-import type { CorpusWriter } from "../write/commit.js";
+import type { CorpusWriter } from "../write/staging.js";
 import type { IndexOptions, Reporter } from "./options.js";
 
 /** Refuses a file that has lost its ids, and tells of one that mostly repeats another. It reads the tables of `makePlan`. */
@@ -25,13 +25,13 @@ export async function checkDoubles(
   const repeats = await database.all<{ source: string; count: number }>(
     raw(`SELECT source, count(*) FILTER (is_double)::DOUBLE AS count
       FROM (SELECT source, NOT is_stored AND content_hash IN
-          (SELECT content_hash FROM stored WHERE id NOT IN (SELECT id FROM plan) AND source NOT IN (SELECT source FROM plan)) AS is_double
+          (SELECT content_hash FROM stored WHERE id NOT IN (SELECT id FROM plan) AND (source = '-' OR source NOT IN (SELECT source FROM plan))) AS is_double
         FROM plan WHERE id_origin = 'content')
       GROUP BY source HAVING 2 * count(*) FILTER (is_double) > count(*) ORDER BY source`),
   );
   for (const { source, count } of repeats) {
     reporter.note(
-      `Most texts of ${source === "-" ? "standard input" : resolve(store, source)} are in the corpus already, from another file, and count again (such records: ${count}). To replace records with a newer export, index both with --id-field.`,
+      `Most texts of ${source === "-" ? "standard input" : resolve(store, source)} are in the corpus already, from another file or run, and count again (such records: ${count}). To replace records with a newer export, index both with --id-field.`,
     );
   }
 }

@@ -8,6 +8,8 @@ import { STORE_FILE } from "../layout.js";
 export interface FoundFile {
   path: string;
   name: string;
+  /** Its path without symbolic links. A pipe has none. */
+  real?: string;
   /** Whether it was found in a folder and is named as prose is, so that no flag for tables applies to it. */
   isProse?: boolean;
 }
@@ -29,10 +31,17 @@ const KNOWN_KIND = new RegExp(`\\.(${EXTENSIONS.join("|")})(\\.gz)?$`, "i");
 /** What systems and editors leave about, which holds no user's text or only a copy. */
 const LITTER = /^(\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$)|~$/i;
 
-/** The files under some paths, in order of name. One that is reached twice comes once. `-` is standard input. */
+/** The files under some paths, in order of name. One that is reached twice, as through a link, comes once. `-` is standard input. */
 export async function* findFiles(paths: readonly string[], options: FindOptions): AsyncGenerator<FoundFile> {
-  const given = new Set<string>();
+  const files = new Set<string>();
   const folders = new Set<string>();
+
+  async function* once(file: FoundFile): AsyncGenerator<FoundFile> {
+    const real = await realpath(file.path);
+    if (files.has(real)) return;
+    files.add(real);
+    yield { ...file, real };
+  }
 
   async function* walk(folder: string, prefix: string): AsyncGenerator<FoundFile> {
     const real = await realpath(folder);
@@ -47,8 +56,7 @@ export async function* findFiles(paths: readonly string[], options: FindOptions)
         if (kind?.isDirectory()) yield* walk(path, `${prefix}${name}/`);
         else if (!kind?.isFile() || !(options.takesAll || KNOWN_KIND.test(name)))
           await options.onSkip(path, !kind);
-        else if (!given.has(join(real, name)))
-          yield { path, name: prefix + name, isProse: PROSE.test(name) && !options.takesAll };
+        else yield* once({ path, name: prefix + name, isProse: PROSE.test(name) && !options.takesAll });
       } catch (error) {
         options.onError(path, unreadable(path, error));
       }
@@ -56,14 +64,10 @@ export async function* findFiles(paths: readonly string[], options: FindOptions)
   }
 
   for (const path of paths) {
-    if (path === "-") yield { path, name: "1" };
-    else if ((await stat(path)).isDirectory()) yield* walk(path, "");
-    else {
-      const real = await realpath(path).catch(() => path);
-      const isSeen = given.has(real) || (folders.has(join(real, "..")) && KNOWN_KIND.test(path));
-      given.add(real);
-      if (!isSeen) yield { path, name: basename(path) };
-    }
+    const kind = path === "-" ? undefined : await stat(path);
+    if (kind?.isDirectory()) yield* walk(path, "");
+    else if (kind?.isFile()) yield* once({ path, name: basename(path) });
+    else yield { path, name: kind ? basename(path) : "1" };
   }
 }
 

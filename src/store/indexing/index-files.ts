@@ -1,7 +1,7 @@
 import type { Parser } from "../../host/parser.js";
-import { parseEntries } from "../write/parse-entries.js";
+import { localEngine } from "../write/engine.js";
 import type { IndexOptions, IndexSummary } from "./options.js";
-import { type Engine, runIndex, SHARD_SECONDS } from "./run-index.js";
+import { runIndex } from "./run-index.js";
 
 /** Parses the new and changed records of some files and folders into a corpus, on this machine. */
 export function indexFiles(
@@ -9,11 +9,5 @@ export function indexFiles(
   paths: readonly string[],
   options: IndexOptions,
 ): Promise<IndexSummary> {
-  const engine: Engine = {
-    parsing: { model: parser.model, decoder: parser.decoder },
-    lexicon: parser.lexicon,
-    parse: (entries, staging, { sentences, shardSeconds = SHARD_SECONDS }) =>
-      parseEntries(parser, entries, staging, { sentences, shardSeconds }),
-  };
-  return runIndex(engine, paths, options);
+  return runIndex(localEngine(parser), paths, options);
 }

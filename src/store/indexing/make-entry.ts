@@ -1,23 +1,18 @@
-import { relative, resolve, sep } from "node:path";
+import { sep } from "node:path";
 import { type CellReader, Column } from "../../fields/column.js";
 import { readNumber } from "../../fields/numbers.js";
 import { isNamedIn } from "../../fields/options.js";
 import { contentId, type PlacedRecord } from "../../input/placed-record.js";
 import { checkRecord, type InputRecord, invalidInput } from "../../parser/input.js";
-import { sha256 } from "../../sha256.js";
-import type { Entry } from "../write/entry.js";
+import { contentHashOf, type Entry } from "../write/entry.js";
 import { metadataRows } from "../write/metadata-rows.js";
 import { wellFormedJson } from "../write/row-file.js";
 import type { FoundFile } from "./find-files.js";
 import type { IndexOptions } from "./options.js";
+import { PIPED } from "./sources.js";
 
 /** Far above any real id. Every row of every table repeats it. */
 const MAX_ID_LENGTH = 1000;
-
-/** A path as the store keeps it: from its own folder, so that the two can move together. */
-export function sourceOf(path: string, store: string): string {
-  return path === "-" ? "-" : relative(store, resolve(path)).split(sep).join("/");
-}
 
 /** The metadata in a file's path, or undefined if the path does not match. It throws for a declared date that is none. */
 export function pathMetadata({ name, path }: FoundFile, options: IndexOptions): object | undefined {
@@ -42,24 +37,25 @@ export function pathMetadata({ name, path }: FoundFile, options: IndexOptions): 
 /** Throws a `FramespanError` for a record that is not valid. */
 export function entryOf(
   placed: PlacedRecord,
-  file: FoundFile & { place: string; metadata: object },
+  file: FoundFile & { source: string; place: string; metadata: object },
   options: IndexOptions,
 ): Entry {
   const { record, line } = placed;
   const { metadata: own, ...input } = checkRecord(record);
   const metadata = { ...file.metadata, ...own };
   const given = String((record as InputRecord).id ?? "");
-  const idOrigin = given !== "" ? "given" : line === undefined && file.path !== "-" ? "path" : "content";
+  const idOrigin = given !== "" ? "given" : line === undefined && file.source !== PIPED ? "path" : "content";
   const id = given || (idOrigin === "path" ? file.name.normalize() : contentId(placed));
   if (id.length > MAX_ID_LENGTH) throw invalidInput(`its id has more than ${MAX_ID_LENGTH} characters`);
-  const content = JSON.stringify([input.text, input.tokens, input.targets, options.sentences ?? "find"]);
+  const { sentences = "find" } = options;
   return {
     id: (options.idPrefix ?? "") + id,
     idOrigin,
-    source: sourceOf(file.path, options.store),
+    source: file.source,
     place: file.place,
-    contentHash: sha256(content).slice(0, 32),
+    contentHash: contentHashOf(input.text, { ...input, sentences }),
     input,
+    sentences,
     metadata: wellFormedJson(metadata),
     fields: metadataRows(metadata, options),
   };

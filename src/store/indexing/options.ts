@@ -19,8 +19,10 @@ export interface IndexOptions extends Omit<ReadOptions, "plainFormat"> {
   idPrefix?: string | undefined;
   /** Only the first so many records are read, and nothing is removed. */
   limit?: number | undefined;
-  /** Removes the documents that came from these paths and are no longer in them. */
+  /** Mirrors the files: removes the documents and fields that came from these paths and are no longer in them. */
   prune?: boolean | undefined;
+  /** Adds to what is there: keeps the documents and fields that the run would otherwise lose. */
+  keep?: boolean | undefined;
   /** How often what has been parsed is committed. By default every 20 seconds. */
   shardSeconds?: number | undefined;
   /** Is told of each record or file that is left out. The message says where it is. */
@@ -50,6 +52,7 @@ const indexOptions = z.strictObject({
   idPrefix: z.string().optional(),
   limit: z.int().min(1).optional(),
   prune: z.boolean().optional(),
+  keep: z.boolean().optional(),
   shardSeconds: z.number().min(0).optional(),
   onNote: listener,
   onFailure: listener,
@@ -59,6 +62,22 @@ const indexOptions = z.strictObject({
 export function checkIndexOptions(paths: readonly string[], options: IndexOptions): void {
   validate(z.object({ paths: z.array(z.string()) }), { paths }, invalidOption);
   validate(indexOptions, options, invalidOption);
+  if (options.prune && options.keep) throw invalidOption("give either prune or keep, not both");
+}
+
+/** For work on a corpus's stored texts. */
+export type UpkeepOptions = Pick<IndexOptions, "store" | "corpus" | "shardSeconds" | "onNote" | "onProgress">;
+
+const upkeepOptions = indexOptions.pick({
+  store: true,
+  corpus: true,
+  shardSeconds: true,
+  onNote: true,
+  onProgress: true,
+});
+
+export function checkUpkeepOptions(options: UpkeepOptions): void {
+  validate(upkeepOptions, options, invalidOption);
 }
 
 /** How far the parsing is. Texts are measured in characters, since their sentences are not yet known. */
@@ -85,4 +104,6 @@ export interface IndexSummary {
 export interface Reporter {
   note(message: string): void;
   fail(error: ErrorReport): void;
+  /** Says what the run would lose. It then stops before any change. */
+  wouldLose(message: string): void;
 }

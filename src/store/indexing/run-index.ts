@@ -1,32 +1,24 @@
 import { FramespanError } from "../../errors.js";
 import { decoderFor } from "../../files/read-text.js";
-import type { Lexicon } from "../../lexicon/lexicon.js";
-import { corpusFolder, ensureStore } from "../layout.js";
-import type { Parsing } from "../manifest.js";
+import { checkCorpus } from "../health/check.js";
+import { corpusFolder } from "../layout.js";
+import { describeParsing, isCorpus, type Provenance } from "../manifest.js";
+import { reparse } from "../reparse/reparse.js";
 import { raw, type Sql, sql } from "../sql.js";
-import type { CorpusWriter } from "../write/commit.js";
+import { ensureStore, raiseStoreFormat } from "../store-file.js";
+import { currentManifest } from "../write/commit.js";
 import { compact } from "../write/compact.js";
+import { type Engine, provenanceBy } from "../write/engine.js";
 import type { Entry } from "../write/entry.js";
-import { checkParsing, ensureCorpus } from "../write/open-writer.js";
-import type { ParseEvent } from "../write/parse-entries.js";
-import { type Staging, withStaging } from "../write/staging.js";
-import { checkDoubles } from "./check-doubles.js";
-import { Committer } from "./committer.js";
+import { checkSpelling, ensureCorpus } from "../write/open-writer.js";
+import { parseInto } from "../write/parse-into.js";
+import { type CorpusWriter, withStaging } from "../write/staging.js";
 import { copyParses } from "./copy-parses.js";
 import { checkPaths } from "./find-files.js";
+import { removeMissing } from "./missing.js";
 import { checkIndexOptions, type IndexOptions, type IndexSummary, type Reporter } from "./options.js";
 import { makePlan } from "./plan.js";
-import { removeMissing } from "./remove-missing.js";
 import { Spool } from "./spool.js";
-
-export const SHARD_SECONDS = 20;
-
-/** What turns entries into staged shards: this machine's parser, or the workers of a queue. */
-export interface Engine {
-  parsing: Parsing;
-  lexicon: Lexicon;
-  parse(entries: AsyncIterable<Entry>, staging: Staging, options: IndexOptions): AsyncIterable<ParseEvent>;
-}
 
 /** Brings a corpus up to date with some files. Each step is one commit, so a run that is cut short can just be run again. */
 export async function runIndex(
@@ -41,80 +33,101 @@ export async function runIndex(
   const store = await ensureStore(given.store);
   const options = { ...given, store };
   const corpus = corpusFolder(store, options.corpus);
-  await checkParsing(corpus, engine.parsing);
+  const provenance = provenanceBy(engine);
+  await checkSpelling(store, options.corpus);
+  const isNew = !(await isCorpus(corpus));
+  if (!isNew) checkUpgrade(options.corpus, await checkCorpus(corpus, "checksums"), provenance);
   let failed = 0;
+  const losses: string[] = [];
   const reporter: Reporter = {
     note: (message) => options.onNote?.(message),
     fail(error) {
       failed++;
       options.onFailure?.(error);
     },
+    wouldLose: (message) => losses.push(message),
   };
 
   return withStaging(store, async (staging) => {
-    const writer = { ...staging, corpus };
+    const planner = { ...staging, corpus };
     const spool = new Spool(staging.folder, options, reporter);
     await spool.fill(paths);
     if (spool.count === 0 && !options.prune)
       throw new FramespanError("INVALID_INPUT", `No record could be read from ${paths.join(", ")}.`);
-    await ensureCorpus(writer, engine.parsing, engine.lexicon);
-    await makePlan(writer, spool, options, reporter);
-    await checkDoubles(writer, options, reporter);
-    const entries = (condition: Sql): AsyncIterable<Entry> =>
-      spool.select(
-        writer.database.stream<{ number: number; id: string }>(
-          sql`SELECT number, id FROM plan WHERE ${condition} ORDER BY number`,
-        ),
+    if (isNew) await raiseStoreFormat(store);
+    await ensureCorpus(planner, provenance, engine.lexicon);
+    const pipedRun = await makePlan(planner, spool, paths, options, reporter);
+    if (losses.length > 0) {
+      throw new FramespanError(
+        "INVALID_OPTION",
+        `${losses.join(" ")} Nothing was changed. Give --prune to mirror the files, or --keep to add to what is there.`,
       );
-    // Some formats give their sentences, whatever the options say, and a parser takes one kind at a time.
-    async function* parse(): AsyncGenerator<ParseEvent> {
-      for (const sentences of ["find", "given"] as const)
-        yield* engine.parse(entries(sql`action = 'parse' AND sentences = ${sentences}`), staging, {
-          ...options,
-          sentences,
-        });
     }
-    await copyParses(writer, entries(raw("action = 'copy'")), engine.parsing.model);
-    const sentences = await parseAll(writer, parse(), options, reporter);
-    const removed =
-      options.limit === undefined ? await removeMissing(writer, spool, paths, options, reporter) : 0;
+
+    // Another indexer may have made the corpus while this one was reading.
+    checkUpgrade(options.corpus, await currentManifest(planner), provenance);
+    const reparsed = await reparse(planner, engine, options);
+    const writer = { ...planner, provenance };
+    await pipedRun.begin();
+    const sentences = await carryOut(writer, spool, engine, options, reporter);
+    const removed = await removeMissing(writer, options, reporter);
     await compact(writer, "crowded");
+    await pipedRun.end();
     const [counts] = await writer.database.all<Pick<IndexSummary, "added" | "replaced" | "unchanged">>(
       raw(`SELECT count(*) FILTER (NOT is_stored)::DOUBLE AS added, count(*) FILTER (is_stored AND NOT is_same)::DOUBLE AS replaced,
         count(*) FILTER (is_same)::DOUBLE AS unchanged FROM plan WHERE action <> 'refuse'`),
     );
-    return { ...counts!, removed, failed, sentences };
+    return { ...counts!, removed, failed, sentences: reparsed.sentences + sentences };
   });
 }
 
-/** Gives how many sentences were parsed. */
-async function parseAll(
+/**
+ * Counts from two parsers cannot be compared, so a corpus has one. A new version of its own model, or of framespan, may
+ * parse it again unasked. Any other model or decoder is more likely a flag that was left out.
+ */
+function checkUpgrade(corpus: string, stored: Provenance, own: Provenance): void {
+  const nameOf = ({ model }: Provenance): string => model.slice(0, model.lastIndexOf("@"));
+  const isLater = stored.pipeline > own.pipeline;
+  if (nameOf(stored) === nameOf(own) && stored.decoder === own.decoder && !isLater) return;
+  throw new FramespanError(
+    "MODEL_MISMATCH",
+    isLater
+      ? `The corpus "${corpus}" was parsed by a later release of framespan. Upgrade framespan, or parse the corpus again with "framespan store reparse".`
+      : `The corpus "${corpus}" was parsed by ${describeParsing(stored)}, but this is ${describeParsing(own)}. Give its --model and --decoder, index into a new corpus, or first parse it again with "framespan store reparse".`,
+  );
+}
+
+/** Copies and parses what the table `plan` says, and gives how many sentences were parsed. */
+async function carryOut(
   writer: CorpusWriter,
-  events: AsyncIterable<ParseEvent>,
+  spool: Spool,
+  engine: Engine,
   options: IndexOptions,
   reporter: Reporter,
 ): Promise<number> {
-  const [work] = await writer.database.all<{ total: number | null }>(
-    raw("SELECT sum(characters) AS total FROM plan WHERE action = 'parse'"),
+  const { database } = writer;
+  const entries = (condition: Sql): AsyncIterable<Entry> =>
+    spool.select(
+      database.stream<{ number: number; id: string; source: string }>(
+        sql`SELECT number, id, written_source AS source FROM plan WHERE ${condition} ORDER BY number`,
+      ),
+    );
+  await copyParses(writer, entries(raw("action = 'copy'")), engine.parsing);
+  const [work] = await database.all<{ characters: number | null }>(
+    raw("SELECT sum(characters) AS characters FROM plan WHERE action = 'parse'"),
   );
-  if (work!.total === null) return 0;
-  const progress = { characters: 0, totalCharacters: work!.total, sentences: 0 };
-  options.onProgress?.({ ...progress });
-  const committer = new Committer(writer);
-  try {
-    for await (const event of events) {
-      if (event.kind === "shard") await committer.add(event.shard);
-      else if (event.kind === "failure") {
-        reporter.fail({ code: event.error.code, message: `${event.place}: ${event.error.message}` });
-        await writer.database.all(sql`UPDATE plan SET action = 'refuse' WHERE id = ${event.id}`);
-      } else {
-        progress.characters += event.characters;
-        progress.sentences += event.sentences;
-        options.onProgress?.({ ...progress });
-      }
-    }
-  } finally {
-    await committer.finish();
-  }
-  return progress.sentences;
+  if (work!.characters === null) return 0;
+  return parseInto(
+    writer,
+    engine,
+    {
+      characters: work!.characters,
+      entries: (mode) => entries(sql`action = 'parse' AND sentences = ${mode}`),
+      async onFailure({ id, place, error }) {
+        reporter.fail({ code: error.code, message: `${place}: ${error.message}` });
+        await database.all(sql`UPDATE plan SET action = 'refuse' WHERE id = ${id}`);
+      },
+    },
+    options,
+  );
 }

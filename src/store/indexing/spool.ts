@@ -10,8 +10,9 @@ import { UnreadRecord } from "../../parser/input.js";
 import type { Entry } from "../write/entry.js";
 import { RowFile } from "../write/row-file.js";
 import { EXTENSIONS, type FoundFile, findFiles } from "./find-files.js";
-import { entryOf, pathMetadata, sourceOf } from "./make-entry.js";
+import { entryOf, pathMetadata } from "./make-entry.js";
 import type { IndexOptions, Reporter } from "./options.js";
+import { PIPED, sourceOf } from "./sources.js";
 
 /** What the commonest accents and quotes of UTF-8 look like in an encoding of one byte. */
 const MISREAD_UTF8 = /Ã[\u00a0-\u00bf]|â€|^ï»¿/;
@@ -25,17 +26,19 @@ const MAX_NAMED = 5;
  */
 export class Spool {
   /** A row for each entry, without its text. */
-  readonly keys: RowFile;
+  keys: RowFile;
   /** The files and folders that were not read in full. What is missing from those may only be unreadable. */
   readonly spoilt: RowFile;
   /** The files and folders that were passed over. Nothing is missing from those. */
   readonly skipped: RowFile;
-  readonly #entries: RowFile;
+  /** The source of each file that was read, by its path without links. */
+  readonly sources = new Map<string, string>();
+  #entries: RowFile;
   count = 0;
   #empty = { count: 0, place: "" };
 
   constructor(
-    folder: string,
+    private readonly folder: string,
     private readonly options: IndexOptions,
     private readonly reporter: Reporter,
   ) {
@@ -46,7 +49,7 @@ export class Spool {
   }
 
   async fill(paths: readonly string[]): Promise<void> {
-    const { limit, format, store } = this.options;
+    const { limit, format, store, prune } = this.options;
     const skipped = { count: 0, paths: [] as string[] };
     const unreadable: string[] = [];
     const files = findFiles(paths, {
@@ -61,8 +64,10 @@ export class Spool {
       },
     });
     for await (const file of files) {
-      if (!(await this.#addFile(file)))
-        await this.spoilt.add([{ source: sourceOf(file.path, store), is_folder: false }]);
+      // A named pipe has other records each time, unless it is to be mirrored as a file is.
+      const source = file.real === undefined && !prune ? PIPED : sourceOf(file.path, store);
+      if (file.real !== undefined) this.sources.set(file.real, source);
+      if (!(await this.#addFile({ ...file, source }))) await this.spoilt.add([{ source, is_folder: false }]);
       if (this.count === limit) break;
     }
     await this.spoilt.add(unreadable.map((path) => ({ source: sourceOf(path, store), is_folder: true })));
@@ -79,7 +84,7 @@ export class Spool {
   }
 
   /** Whether all of it could be read. */
-  async #addFile(file: FoundFile): Promise<boolean> {
+  async #addFile(file: FoundFile & { source: string }): Promise<boolean> {
     const { options, reporter } = this;
     const source = file.path === "-" ? STANDARD_INPUT : fileSource(file.path);
     let isWhole = true;
@@ -119,7 +124,8 @@ export class Spool {
             );
             mayBeMisread = false;
           }
-          await this.#add(entry, sentences);
+          if (entry.input.text.trim() === "" && this.#empty.count++ === 0) this.#empty.place = place;
+          await this.#add(entry);
         } catch (error) {
           fail(error, place);
         }
@@ -131,17 +137,30 @@ export class Spool {
     return isWhole;
   }
 
-  async #add(entry: Entry, sentences: string): Promise<void> {
-    const { id, idOrigin, source, place, contentHash, metadata, fields, input } = entry;
-    if (input.text.trim() === "" && this.#empty.count++ === 0) this.#empty.place = place;
+  async #add(entry: Entry): Promise<void> {
+    const { id, idOrigin, source, place, contentHash, sentences, metadata, fields, input } = entry;
     // Flags can change the types of values whose JSON stays the same.
     const typed = fields.filter(({ type }) => type !== "text").length;
     const key = { id, id_origin: idOrigin, source, place, content_hash: contentHash, metadata, typed };
-    await this.keys.add([{ number: this.count++, ...key, sentences, characters: input.text.length }]);
+    const names = fields.map(({ field }) => field);
+    await this.keys.add([
+      { number: this.count++, ...key, fields: names, sentences, characters: input.text.length },
+    ]);
     await this.#entries.add([entry]);
   }
 
-  /** The entries of some numbers, which must rise, each under the id that comes with its number. */
+  /** Changes entries. Each keeps its number. */
+  async amend(change: (entry: Entry) => Entry): Promise<void> {
+    const entries = this.#entries;
+    this.keys = new RowFile(join(this.folder, "amended-keys.jsonl"));
+    this.#entries = new RowFile(join(this.folder, "amended-entries.jsonl"));
+    this.count = 0;
+    for await (const entry of entries.rows<Entry>()) await this.#add(change(entry));
+    await this.#entries.flush();
+    await entries.remove();
+  }
+
+  /** The entries of some numbers, which must rise, each with the keys that come with its number in the place of its own. */
   async *select<Wanted extends { number: number; id: string }>(
     wanted: AsyncIterable<Wanted>,
   ): AsyncGenerator<Entry & Wanted> {

@@ -3,7 +3,7 @@ import type { Database } from "../database.js";
 import { randomName } from "../files.js";
 import type { Manifest } from "../manifest.js";
 import { raw, type Sql, sql } from "../sql.js";
-import { rowsIn, type Table } from "../tables.js";
+import { currentRowsIn, type Table } from "../tables.js";
 import { scheduler } from "./scheduler.js";
 
 /** Runs one caller's statements on a snapshot. */
@@ -26,7 +26,7 @@ export class Snapshot {
   ) {}
 
   table(table: Table): Sql {
-    return rowsIn(this.folder, table, this.manifest.shards);
+    return currentRowsIn(this.folder, table, this.manifest);
   }
 
   /** The readers of one signal count as one caller when the scheduler gives out turns. */

@@ -2,7 +2,8 @@ import { basename } from "node:path";
 import type { Manifest, Shard } from "../manifest.js";
 import { type Sql, sql } from "../sql.js";
 import { rowsIn } from "../tables.js";
-import { type Change, type CorpusWriter, commit } from "./commit.js";
+import { type Change, commit } from "./commit.js";
+import type { CorpusWriter } from "./staging.js";
 import { removeShards, writeShard } from "./write-shard.js";
 
 /** Adds staged shards to a corpus, in the place of any documents that have the same ids. */
@@ -44,6 +45,7 @@ export async function without(writer: CorpusWriter, manifest: Manifest, ids: Sql
       await writeShard(
         writer,
         (table) => sql`${rowsIn(writer.corpus, table, [shard])} WHERE document_id NOT IN (${ids})`,
+        manifest.formatVersion,
       ),
     );
   }

@@ -1,6 +1,7 @@
 import type { Shard } from "../manifest.js";
 import { rowsIn } from "../tables.js";
-import { type CorpusWriter, commit } from "./commit.js";
+import { commit } from "./commit.js";
+import type { CorpusWriter } from "./staging.js";
 import { writeShard } from "./write-shard.js";
 
 /** Shards are merged up to this many sentences. Changing one document rewrites its shard, which takes seconds. */
@@ -37,13 +38,15 @@ function crowdedTier(shards: readonly Shard[]): Shard[] {
 /** Merges small shards: `all` that can be, or only those of a size that has become `crowded`. */
 export async function compact(writer: CorpusWriter, which: "all" | "crowded"): Promise<void> {
   for (let isDone = false; !isDone; ) {
-    await commit(writer, async ({ shards }) => {
+    await commit(writer, async ({ shards, formatVersion }) => {
       const removed = which === "all" ? smallest(shards) : crowdedTier(shards);
       isDone = removed.length < 2;
       if (isDone) return undefined;
       return {
         removed,
-        rewritten: [await writeShard(writer, (table) => rowsIn(writer.corpus, table, removed))],
+        rewritten: [
+          await writeShard(writer, (table) => rowsIn(writer.corpus, table, removed), formatVersion),
+        ],
       };
     });
   }

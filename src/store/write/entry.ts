@@ -1,8 +1,15 @@
+import type { FieldOptions } from "../../fields/options.js";
 import type { CheckedRecord } from "../../parser/input.js";
-import type { MetadataRow } from "./metadata-rows.js";
+import { PIPELINE_VERSION } from "../../parser/pipeline-version.js";
+import { sha256 } from "../../sha256.js";
+import type { Parsing } from "../manifest.js";
+import { type MetadataRow, metadataRows } from "./metadata-rows.js";
 
 /** Where a document's id comes from: its record, its file's path, or a hash of its text and metadata. */
 export type IdOrigin = "given" | "path" | "content";
+
+/** Whether the parser finds a text's sentences, or takes the text as one. */
+export type SentenceMode = "find" | "given";
 
 /** A record that is ready to be parsed and stored. It is plain JSON, so that it can wait in a file or a queue. */
 export interface Entry {
@@ -15,17 +22,47 @@ export interface Entry {
   /** Of all that the parser is given. Equal hashes give equal parses. */
   contentHash: string;
   input: Omit<CheckedRecord, "metadata">;
+  sentences: SentenceMode;
   /** As JSON. */
   metadata: string;
   fields: MetadataRow[];
 }
 
+/** What the user gave beside a text and its metadata. With it, a row of `documents` is enough to make all the other rows. */
+export interface Given
+  extends Partial<Omit<Entry["input"], "text">>,
+    Pick<FieldOptions, "dateFields" | "stringFields"> {
+  sentences?: SentenceMode | undefined;
+}
+
+export function contentHashOf(text: string, { tokens, targets, sentences = "find" }: Given): string {
+  return sha256(JSON.stringify([text, tokens, targets, sentences])).slice(0, 32);
+}
+
 /** Takes the rows that an entry gives without being parsed. */
-export function entryRows(entry: Entry, model: string, sentenceCount: number) {
-  const { id: document_id, source, metadata } = entry;
-  const origin = { id_origin: entry.idOrigin, source, content_hash: entry.contentHash, model };
+export function entryRows(entry: Entry, { model, decoder }: Parsing, sentence_count: number) {
+  const { id: document_id, idOrigin: id_origin, source, contentHash: content_hash, metadata } = entry;
+  const origin = { id_origin, source, content_hash, model, decoder, pipeline: PIPELINE_VERSION };
+  const given = JSON.stringify(givenIn(entry));
+  const content = { metadata, text: entry.input.text, given: given === "{}" ? null : given };
   return {
-    documents: [{ document_id, ...origin, sentence_count: sentenceCount, metadata, text: entry.input.text }],
+    documents: [{ document_id, ...origin, sentence_count, ...content }],
     metadata: entry.fields.map((row) => ({ document_id, ...row })),
+  };
+}
+
+function givenIn({ input: { tokens, targets }, sentences, metadata, fields }: Entry): Given {
+  const keyOf = ({ field, type, value }: MetadataRow): string => JSON.stringify([field, type, value]);
+  const undeclared = new Set(metadataRows(JSON.parse(metadata), {}).map(keyOf));
+  const declaredAs = (type: MetadataRow["type"]): string[] | undefined => {
+    const declared = fields.filter((row) => row.type === type && !undeclared.has(keyOf(row)));
+    return declared.length > 0 ? [...new Set(declared.map(({ field }) => field))].sort() : undefined;
+  };
+  return {
+    sentences: sentences === "given" ? sentences : undefined,
+    tokens,
+    targets,
+    dateFields: declaredAs("date"),
+    stringFields: declaredAs("text"),
   };
 }

@@ -53,7 +53,7 @@ export async function* parseEntries(
     if (!isOver) continue;
 
     if ("error" in part) yield { kind: "failure", id, place, error: part.error };
-    else await shard.draft.add(entryRows(entry, parser.model, document.sentences));
+    else await shard.draft.add(entryRows(entry, parser, document.sentences));
     underWay.shift();
     document = undefined;
     if (performance.now() - shard.began >= shardSeconds * 1000) {

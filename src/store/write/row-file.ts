@@ -1,4 +1,6 @@
+import { createReadStream } from "node:fs";
 import { appendFile, rm } from "node:fs/promises";
+import { readLines } from "../../files/read-lines.js";
 import { jsonFile, type Sql } from "../sql.js";
 
 const BUFFER_LENGTH = 1 << 18;
@@ -38,6 +40,13 @@ export class RowFile {
     await this.flush();
     // A code unit takes at most three bytes.
     return jsonFile(this.path, columns, Math.max(3 * this.#longest, BUFFER_LENGTH));
+  }
+
+  /** The rows in the order that they were added. */
+  async *rows<Row>(): AsyncGenerator<Row> {
+    await this.flush();
+    for await (const { text } of readLines(createReadStream(this.path, "utf8"), Number.POSITIVE_INFINITY))
+      yield JSON.parse(text);
   }
 
   remove(): Promise<void> {

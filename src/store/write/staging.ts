@@ -1,11 +1,13 @@
 import { mkdir, rm, stat, utimes } from "node:fs/promises";
 import { hostname } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { FramespanError, messageOf } from "../../errors.js";
 import { sha256 } from "../../sha256.js";
 import { Database } from "../database.js";
 import { hasCode, namesIn, randomName } from "../files.js";
+import { surveyCorpus } from "../health/survey.js";
 import { STAGING_FOLDER } from "../layout.js";
+import { corpusNames, type Provenance } from "../manifest.js";
 import { TABLES } from "../tables.js";
 
 const HEARTBEAT = 60_000;
@@ -15,18 +17,27 @@ const ABANDONED_AFTER = 24 * 3_600_000;
 
 const MACHINE = sha256(hostname()).slice(0, 8);
 
+/** The machine, the process, and a random part. */
+const STAGING_NAME = /^(\w{8})-(\d+)-\w+$/;
+
 /** Where one writer keeps what no reader may see yet, with the DuckDB that it writes by. */
 export interface Staging {
   folder: string;
   database: Database;
 }
 
+/** One writer's hold on a corpus. It locks nothing. */
+export interface CorpusWriter extends Staging {
+  /** The corpus's folder. */
+  corpus: string;
+  /** That of the parses which the writer adds, if it adds any. A corpus of another provenance refuses its commits. */
+  provenance?: Provenance | undefined;
+}
+
 /** Lends a new staging folder in a store, and clears away those of writers that died. */
 export async function withStaging<T>(store: string, use: (staging: Staging) => Promise<T>): Promise<T> {
   const parent = join(store, STAGING_FOLDER);
-  for (const name of await namesIn(parent)) {
-    if (await isAbandoned(parent, name)) await rm(join(parent, name), { recursive: true, force: true });
-  }
+  await clearAbandoned(parent);
   const folder = join(parent, `${MACHINE}-${process.pid}-${randomName()}`);
   const heartbeat = setInterval(
     () => utimes(folder, new Date(), new Date()).catch(() => {}),
@@ -55,11 +66,30 @@ export function writingDatabase(folder: string): Promise<Database> {
   });
 }
 
-async function isAbandoned(parent: string, name: string): Promise<boolean> {
-  const [machine, pid] = name.split("-");
-  if (machine === MACHINE && !isRunning(Number(pid))) return true;
-  const touched = await stat(join(parent, name)).catch(() => undefined);
-  return touched !== undefined && Date.now() - touched.mtimeMs > ABANDONED_AFTER;
+/** Removes the staging folders of writers that died, but for those that prove some corpus's files to be leftovers. */
+export async function clearAbandoned(parent: string): Promise<void> {
+  const abandoned = new Set(await silentWriters(parent, ABANDONED_AFTER));
+  if (abandoned.size === 0) return;
+  const store = dirname(parent);
+  for (const name of await corpusNames(store)) {
+    // A corpus that cannot be surveyed has no leftovers.
+    const survey = await surveyCorpus(join(store, name)).catch(() => undefined);
+    for (const witness of survey?.witnesses ?? []) abandoned.delete(witness);
+  }
+  for (const name of abandoned) await rm(join(parent, name), { recursive: true, force: true });
+}
+
+/** The staging folders of writers that have died on this machine, or have given no heartbeat for some milliseconds. */
+export async function silentWriters(parent: string, silence = 3 * HEARTBEAT): Promise<string[]> {
+  const silent: string[] = [];
+  for (const name of await namesIn(parent)) {
+    const [, machine, pid] = STAGING_NAME.exec(name) ?? [];
+    const touched = await stat(join(parent, name)).catch(() => undefined);
+    if (!machine || !touched) continue;
+    if ((machine === MACHINE && !isRunning(Number(pid))) || Date.now() - touched.mtimeMs > silence)
+      silent.push(name);
+  }
+  return silent;
 }
 
 function isRunning(pid: number): boolean {

@@ -1,7 +1,7 @@
 import type { Shard } from "../manifest.js";
-import { putShards } from "../write/changes.js";
-import type { CorpusWriter } from "../write/commit.js";
-import { compact } from "../write/compact.js";
+import { putShards } from "./changes.js";
+import { compact } from "./compact.js";
+import type { CorpusWriter } from "./staging.js";
 
 /** Past this many staged shards, parsing waits for the commits. */
 const MAX_WAITING = 256;

@@ -1,0 +1,198 @@
+import { spawnSync } from "node:child_process";
+import { renameSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { Readable } from "node:stream";
+import { afterAll, afterEach, expect, test, vi } from "vitest";
+import { STANDARD_INPUT } from "../../src/files/read-text.js";
+import { Parser } from "../../src/host/parser.js";
+import { indexFiles } from "../../src/store/indexing/index-files.js";
+import type { IndexOptions } from "../../src/store/indexing/options.js";
+import { deleteCorpus } from "../../src/store/maintain.js";
+import { corpusNames } from "../../src/store/manifest.js";
+import { framespan, MAIN, scratchFolder } from "../support/cli.js";
+import { copyOf, filesIn, idsIn, indexerOf, project, tablesOf, writeFiles } from "../support/store.js";
+
+const scratch = scratchFolder();
+const parser = await Parser.load({ workers: 1 });
+afterAll(() => parser.close());
+afterEach(() => vi.restoreAllMocks());
+const index = indexerOf(parser);
+
+const columnOf = async (store: string, column: string) =>
+  (await tablesOf(store)).documents.map((row) => row[column]).sort();
+
+/** Expects a run to stop with nothing changed, and to name the two ways on. */
+async function expectStop(cause: RegExp, path: string, store: string, options: Partial<IndexOptions> = {}) {
+  const before = filesIn(store);
+  const { code, message } = await index(path, store, options).catch((error) => error);
+  expect([code, message]).toEqual(["INVALID_OPTION", expect.stringMatching(cause)]);
+  expect(message).toMatch(/--prune.*--keep/);
+  expect(filesIn(store)).toEqual(before);
+}
+
+test("next month's rows in a file without ids stop the run, until it is told to keep or to prune", async () => {
+  const { input, store } = project(scratch, { "export.csv": "text,month\nMia left.,1\nThanks.,1\n" });
+  await index(input, store);
+  writeFiles(input, { "export.csv": "text,month\nTom ran.,2\nThanks.,2\n", "new.txt": "Go." });
+  await expectStop(/export.csv are no longer in it \(such documents: 2\)/, input, store);
+  await expect(index(input, store, { keep: true, prune: true })).rejects.toThrow("not both");
+  expect(await index(input, store, { keep: true })).toMatchObject({ added: 3, removed: 0 });
+  expect(await index(input, store, { keep: true })).toMatchObject({ added: 0, unchanged: 3 });
+  expect(await columnOf(store, "text")).toEqual(["Go.", "Mia left.", "Thanks.", "Thanks.", "Tom ran."]);
+  expect(await index(input, store, { prune: true })).toMatchObject({ removed: 2 });
+  expect(await columnOf(store, "text")).toEqual(["Go.", "Thanks.", "Tom ran."]);
+});
+
+test("a text file does not replace the document of another that is gone, unless it is told to", async () => {
+  const { folder, input, store } = project(scratch, {
+    "jan/a.txt": "Go.",
+    "feb/a.txt": "Run.",
+    "mar/a.txt": "Sit.",
+  });
+  await index(join(input, "jan"), store);
+  rmSync(join(input, "jan"), { recursive: true });
+  await expectStop(/would replace the document "a.txt", which came from .*jan/, join(input, "feb"), store);
+
+  const mirror = copyOf(folder, scratch);
+  await index(join(mirror, "in/feb"), join(mirror, "store"), { prune: true });
+  expect(await columnOf(join(mirror, "store"), "text")).toEqual(["Run."]);
+
+  await index(join(input, "feb"), store, { keep: true });
+  await index(join(input, "mar"), store, { keep: true });
+  writeFiles(input, { "feb/a.txt": "Run far." });
+  expect(await index(join(input, "feb"), store)).toMatchObject({ added: 0, replaced: 1, removed: 0 });
+  expect((await tablesOf(store)).documents).toMatchObject([
+    { document_id: "a.txt", text: "Go." },
+    { document_id: "a.txt-2", text: "Run far." },
+    { document_id: "a.txt-3", text: "Sit." },
+  ]);
+});
+
+test("a file with the name and the text of another does not take its fields", async () => {
+  const { input, store } = project(scratch, { "2020/a.txt": "Go.", "2021/a.txt": "Go." });
+  const options = { pathFields: /(?<year>\d{4})\/a/ };
+  await index(join(input, "2020"), store, options);
+  expect(await index(join(input, "2021"), store, options)).toMatchObject({ failed: 1, replaced: 0 });
+  expect(await columnOf(store, "metadata")).toEqual(['{"year":2020}']);
+});
+
+test("a file that is gone stays, though another has always had its text", async () => {
+  const { input, store } = project(scratch, { "a.txt": "Go.", "b.txt": "Go." });
+  await index(input, store);
+  rmSync(join(input, "a.txt"));
+  expect(await index(input, store)).toMatchObject({ removed: 0 });
+  renameSync(join(input, "b.txt"), join(input, "c.txt"));
+  expect(await index(input, store)).toMatchObject({ added: 1, removed: 1 });
+  expect(await idsIn(store)).toHaveLength(2);
+});
+
+test.each([
+  ["a text file", "1990-Mia.txt", "Go.", "Go on."],
+  ["rows with ids", "1990-Mia.csv", "id,text,n\n1,Go.,5\n", "id,text,n\n1,Go on.,5\n"],
+  [
+    "rows without",
+    "1990-Mia.jsonl",
+    '{"text": "Go.", "n": 5}',
+    '{"text": "Go.", "n": 5}\n{"text": "Sit.", "n": 5}',
+  ],
+])("a run without --path-fields does not erase the fields of %s", async (_, name, content, edited) => {
+  const { input, store } = project(scratch, { [name]: content });
+  await index(input, store, { pathFields: /(?<year>\d{4})-(?<author>\w+)/, dateFields: ["year"] });
+  const { documents, metadata } = await tablesOf(store);
+  await expectStop(/would lose the field "year"/, input, store);
+  await expectStop(/would lose the field "author"/, input, store, { pathFields: /(?<year>\d{4})-/ });
+  expect(await index(input, store, { keep: true })).toMatchObject({ unchanged: 1, replaced: 0 });
+
+  writeFiles(input, { [name]: edited });
+  await index(input, store, { keep: true });
+  const kept = await tablesOf(store);
+  expect(new Set(kept.documents.map((row) => row.metadata))).toEqual(new Set([documents[0]!.metadata]));
+  expect(kept.metadata).toEqual(expect.arrayContaining(metadata));
+  await index(input, store, { prune: true });
+  expect((await tablesOf(store)).metadata.filter(({ field }) => field !== "n")).toEqual([]);
+});
+
+test("a file that moves does not lose its fields, but a table may drop a column of its own", async () => {
+  const { input, store } = project(scratch, { "1990.txt": "Go.", "b.csv": "id,text,mood\n1,Sit.,glad\n" });
+  const pathFields = /(?<year>\d{4})/;
+  await index(join(input, "b.csv"), store);
+  writeFiles(input, { "b.csv": "id,text\n1,Sit.\n" });
+  expect(await index(input, store, { pathFields: new RegExp(`${pathFields.source}\\.txt`) })).toMatchObject({
+    replaced: 1,
+  });
+  renameSync(join(input, "1990.txt"), join(input, "moved.txt"));
+  await expectStop(/moved.txt would lose the field "year"/, input, store);
+});
+
+test("equal records that are piped in two runs each count, but not those of a run that is finished later", async () => {
+  const { store } = project(scratch, {});
+  vi.spyOn(STANDARD_INPUT, "open").mockImplementation(() =>
+    Readable.from([Buffer.from('{"text": "Thanks."}\n{"text": "Go."}\n')]),
+  );
+  const stop = ({ sentences }: { sentences: number }) => {
+    if (sentences === 2) throw new Error("Cut short");
+  };
+  await expect(index("-", store, { shardSeconds: 0, onProgress: stop })).rejects.toThrow("Cut short");
+  expect(await index("-", store)).toMatchObject({ added: 1, unchanged: 1 });
+  expect(await index("-", store)).toMatchObject({ added: 2, unchanged: 0, sentences: 0 });
+  expect(await index("-", store, { prune: true })).toMatchObject({ added: 0, removed: 0 });
+  expect(await columnOf(store, "text")).toEqual(["Go.", "Go.", "Thanks.", "Thanks."]);
+});
+
+test("a file is one file by whatever link it is reached", async () => {
+  const { folder, input, store } = project(scratch, {
+    "a.txt": "Go.",
+    "b.txt": "Eat.",
+    "rows.csv": "text\nSit.\n",
+  });
+  const at = (name: string) => join(folder, name);
+  symlinkSync(input, at("link"));
+  symlinkSync(join(input, "a.txt"), at("other.txt"));
+  symlinkSync(join(input, "rows.csv"), join(input, "same-rows.csv"));
+  expect(
+    await indexFiles(parser, [input, at("link"), at("other.txt")], { store, corpus: "c" }),
+  ).toMatchObject({
+    added: 3,
+    failed: 0,
+  });
+  expect(await index(at("link"), store)).toMatchObject({ added: 0, unchanged: 3, notes: [] });
+  expect(await index(join(input, "same-rows.csv"), store)).toMatchObject({ added: 0, unchanged: 1 });
+  for (const text of ["Go on.", "Go far."]) {
+    writeFiles(input, { "a.txt": text });
+    expect(await index(at("other.txt"), store)).toMatchObject({ added: 0, replaced: 1 });
+  }
+  symlinkSync(store, join(input, ".store"));
+  rmSync(join(input, "b.txt"));
+  expect(await index(at("link"), join(input, ".store"), { prune: true })).toMatchObject({
+    unchanged: 2,
+    removed: 1,
+  });
+  expect(await columnOf(store, "text")).toEqual(["Go far.", "Sit."]);
+});
+
+test("a corpus's name may not differ from another's only in case", async () => {
+  const { input, store } = project(scratch, { "a.txt": "Go." });
+  await index(input, store, { corpus: "Café" });
+  for (const corpus of ["café", "Café".normalize("NFD")])
+    await expect(index(input, store, { corpus })).rejects.toThrow('has a corpus named "Café"');
+  await expect(deleteCorpus(store, "CAFÉ")).rejects.toMatchObject({ code: "INVALID_OPTION" });
+  expect(await corpusNames(store)).toEqual(["Café"]);
+});
+
+test("delete --all asks on a terminal, and only there", async () => {
+  const { folder, input, store } = project(scratch, { "a.txt": "Go." });
+  await index(input, store);
+  const unasked = join(copyOf(folder, scratch), "store");
+  const args = (path: string) => ["store", "delete", "--all", "--corpus", "c", "--store", path];
+  const terminal = "data:text/javascript,process.stdin.isTTY = process.stderr.isTTY = true";
+  const answer = (input: string) =>
+    spawnSync(process.execPath, ["--import", terminal, MAIN, ...args(store)], { input, encoding: "utf8" });
+  expect(answer("\n")).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/\[y\/N\].*Nothing was deleted/),
+  });
+  expect(await corpusNames(store)).toEqual(["c"]);
+  expect(answer("y\n").status).toBe(0);
+  expect((await framespan(args(unasked))).code).toBe(0);
+  expect([await corpusNames(store), await corpusNames(unasked)]).toEqual([[], []]);
+});
