@@ -60,7 +60,10 @@ export class Corpus {
   }
 
   documents(given: QuestionInput<"documents"> = {}, options: AskOptions = {}): Promise<Page<CorpusDocument>> {
-    return this.read((reader) => documentPage(reader, checkArguments("documents", given)), options);
+    return this.read(
+      (reader) => documentPage(reader, checkArguments("documents", given), options.metadata),
+      options,
+    );
   }
 
   instances(given: QuestionInput<"instances"> = {}, options: AskOptions = {}) {
@@ -106,7 +109,7 @@ export class Corpus {
 
   /** Some documents, by id. An unknown id has no entry. */
   documentsById(ids: readonly string[], options: AskOptions = {}): Promise<Map<string, CorpusDocument>> {
-    return this.read((reader) => documentsById(reader, ids), options);
+    return this.read((reader) => documentsById(reader, ids, options.metadata), options);
   }
 
   /** The texts of some documents, by id. An unknown id has no entry. */

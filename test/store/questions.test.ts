@@ -1,6 +1,7 @@
 import { cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
+import type { AskOptions } from "../../src/store/corpus.js";
 import type { QuestionInput } from "../../src/store/query/arguments.js";
 import type { Page } from "../../src/store/query/page.js";
 import { Store } from "../../src/store/store.js";
@@ -244,4 +245,17 @@ test("a store that is absent, newer or damaged says so, wherever it lies", async
   copy.close();
   writeFileSync(join(path, "framespan-store.json"), '{"format": "framespan-store", "formatVersion": 1000}');
   await expect(Store.open(path)).rejects.toThrow("Upgrade framespan");
+});
+
+test("metadata is read only if it is needed, and only up to a limit", async () => {
+  const valuesIn = async (options: AskOptions) =>
+    nodesOf(await corpus.documents({}, options)).flatMap(({ metadata }) => metadata).length;
+  const all = await valuesIn({});
+  expect([
+    await valuesIn({ metadata: { maxValues: all } }),
+    await valuesIn({ metadata: { isRead: false } }),
+  ]).toEqual([all, 0]);
+  await expect(valuesIn({ metadata: { maxValues: all - 1 } })).rejects.toMatchObject({
+    code: "QUERY_TOO_COMPLEX",
+  });
 });

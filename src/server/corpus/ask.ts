@@ -15,6 +15,10 @@ export function askOptions({ meter, signal, limits }: Context, info?: GraphQLRes
   return {
     signal,
     maxCells: limits.countCells,
+    metadata: {
+      isRead: !info || selects("metadata", info.fieldNodes, info.fragments),
+      maxValues: limits.cost,
+    },
     countsDocuments: info && selects("documentCount", info.fieldNodes, info.fragments),
   };
 }

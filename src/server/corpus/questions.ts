@@ -28,23 +28,23 @@ export const questionResolvers: Resolvers = {
   Corpus: {
     id: ({ name }) => `Corpus:${name}`,
     fields: async (corpus) => (await corpus.fields()).map((field) => ({ ...field, corpus })),
-    async document(corpus, { documentId }, context) {
-      const found = await corpus.documentsById([documentId], askOptions(context));
+    async document(corpus, { documentId }, context, info) {
+      const found = await corpus.documentsById([documentId], askOptions(context, info));
       return found.has(documentId) ? { ...found.get(documentId)!, corpus } : null;
     },
     documents: (corpus, given, context, info) =>
       connectionFrom(corpus, given, context, async () => {
-        const options = askOptions(context);
+        const options = askOptions(context, info);
         const totalCount = wantsTotal(info) ? await corpus.countDocuments(given, options) : 0;
         return { ...(await corpus.documents(given, options)), totalCount };
       }),
     instances: (corpus, given, context, info) =>
       connectionFrom(corpus, given, context, () =>
-        corpus.instances(typed(given), { ...askOptions(context), countsAll: wantsTotal(info) }),
+        corpus.instances(typed(given), { ...askOptions(context, info), countsAll: wantsTotal(info) }),
       ),
-    async sample(corpus, given, context) {
+    async sample(corpus, given, context, info) {
       checkFirst(given.first, context.limits.pageSize);
-      return (await corpus.sample(typed(given), askOptions(context))).map((instance) => ({
+      return (await corpus.sample(typed(given), askOptions(context, info))).map((instance) => ({
         ...instance,
         corpus,
       }));

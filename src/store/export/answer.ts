@@ -12,7 +12,7 @@ import { metadataObject } from "./metadata-object.js";
 import type { Answer } from "./write-answer.js";
 
 /** The most metadata values that a page may have room for. A corpus with many fields gets shorter pages. */
-const PAGE_VALUES = 50_000;
+const PAGE_VALUES = 20_000;
 
 /** Checks a question's arguments, and prepares its whole answer for `writeAnswer`. */
 export async function answerTo(

@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { z } from "zod";
 import { FramespanError } from "../../errors.js";
 import { totalOf } from "../manifest.js";
@@ -16,9 +15,6 @@ const MAX_CELLS = 2_000_000;
 
 /** Binding more keys than this to a statement would block the event loop, so DuckDB ranks them again instead. */
 const MAX_BOUND_KEYS = 5000;
-
-/** How many rows are indexed before other work gets a turn of the event loop. */
-const SLICE_ROWS = 5000;
 
 interface Tally {
   count: number;
@@ -104,7 +100,9 @@ async function countRows<Key extends string>(
     );
   }
   const detail = (by?: Groups) =>
-    top.length > 0 ? detailOf(reader, rankedRows(counted, top, skipped), by, countsDocuments) : undefined;
+    top.length > 0
+      ? figuresOf(reader, rankedRows(counted, top, skipped), top.length, by, countsDocuments)
+      : undefined;
   const [overall, grouped] = await Promise.all([
     countsDocuments ? detail() : undefined,
     groups && detail(groups),
@@ -115,10 +113,10 @@ async function countRows<Key extends string>(
         ...Object.fromEntries(
           counted.keys.map((key) => [key, counted.names?.[Number(row[key])] ?? row[key]]),
         ),
-        ...tallyOf(sentences, { count: row.count, documents: overall?.(rank, [])?.documents ?? 0 }),
-        groups: (groups?.list ?? []).map(({ key, group, sentenceCount }) => ({
+        ...tallyOf(sentences, row.count, overall?.[0]?.documents[rank]),
+        groups: (groups?.list ?? []).map(({ group, sentenceCount }, index) => ({
           group,
-          ...tallyOf(sentenceCount, grouped!(rank, key)),
+          ...tallyOf(sentenceCount, grouped![index]?.counts[rank], grouped![index]?.documents[rank]),
           sentenceCount,
         })),
       };
@@ -128,7 +126,7 @@ async function countRows<Key extends string>(
   return { keys: counted.keys, edges, totalCount, hasNextPage: skipped + top.length < totalCount };
 }
 
-function tallyOf(sentences: number, { count, documents } = { count: 0, documents: 0 }): Tally {
+function tallyOf(sentences: number, count = 0, documents = 0): Tally {
   return {
     count,
     documentCount: documents,
@@ -185,23 +183,33 @@ function rankedRows<Key extends string>(
   return sql`(FROM ${rows} WHERE ${allOf(isNear)}) JOIN ${page} USING (${columns})`;
 }
 
-/** Counts ranked rows and their documents in each group, and gives a function that looks the figures up. */
-async function detailOf(
+/** The counts and the document counts within one group, each by the rank of its key. Typed arrays keep millions of them small. */
+type Figures = Record<"counts" | "documents", Float64Array>;
+
+/** Counts rows of `ranks` ranks in each group of the list, or with no groups in all. A group with no rows has no figures. */
+async function figuresOf(
   { all }: Reader,
   ranked: Sql,
+  ranks: number,
   groups: Groups | undefined,
   countsDocuments: boolean,
-): Promise<(rank: number, key: GroupKey) => { count: number; documents: number } | undefined> {
-  const found = await all<{ rank: number; key: GroupKey; count: number; documents: number }>(
-    sql`SELECT rank, [${groups?.columns ?? raw("")}]::VARCHAR[] AS key, sum(count)::DOUBLE AS count,
+): Promise<(Figures | undefined)[]> {
+  const found = await all<{ key: GroupKey } & Record<"ranks" | keyof Figures, number[]>>(
+    sql`SELECT key, list(rank) AS ranks, list(count) AS counts, list(documents) AS documents FROM (
+      SELECT rank, [${groups?.columns ?? raw("")}]::VARCHAR[] AS key, sum(count)::DOUBLE AS count,
         ${raw(countsDocuments ? "count(*)" : "0")}::DOUBLE AS documents
       FROM (SELECT rank, document_id, count(*) AS count FROM ${ranked} GROUP BY ALL) ${groups?.joins ?? raw("")}
-      GROUP BY ${joined([raw("rank"), ...(groups ? [groups.columns] : [])])}`,
+      GROUP BY ${joined([raw("rank"), ...(groups ? [groups.columns] : [])])}) GROUP BY key`,
   );
-  const byPlace = new Map<string, (typeof found)[number]>();
-  for (const row of found) {
-    byPlace.set(JSON.stringify([row.rank, row.key]), row);
-    if (byPlace.size % SLICE_ROWS === 0) await setImmediate();
-  }
-  return (rank, key) => byPlace.get(JSON.stringify([rank, key]));
+  const byKey = new Map(found.map((row) => [JSON.stringify(row.key), row]));
+  return (groups?.list ?? [{ key: [] }]).map(({ key }) => {
+    const row = byKey.get(JSON.stringify(key));
+    if (!row) return undefined;
+    const figures = { counts: new Float64Array(ranks), documents: new Float64Array(ranks) };
+    for (const [index, rank] of row.ranks.entries()) {
+      figures.counts[rank] = row.counts[index]!;
+      figures.documents[rank] = row.documents[index]!;
+    }
+    return figures;
+  });
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { FramespanError } from "../../errors.js";
 import { allOf, isIn, raw, type Sql, sql } from "../sql.js";
 import type { Checked, FieldValue } from "./arguments.js";
 import { documentCondition } from "./document-filter.js";
@@ -18,6 +19,14 @@ export interface CorpusDocument {
   metadata: MetadataEntry[];
 }
 
+/** How much of their documents' metadata a caller needs. A page of a corpus with many fields may have millions of values. */
+export interface MetadataOptions {
+  /** With false, `metadata` is left empty. */
+  isRead?: boolean;
+  /** An answer with more values is refused before they are all read. */
+  maxValues?: number;
+}
+
 /** A condition on `document_id`. It also gives the least and greatest id, which lets DuckDB skip row groups. */
 export function isOneOfDocuments(ids: readonly string[]): Sql {
   if (ids.length === 0) return raw("false");
@@ -28,6 +37,7 @@ export function isOneOfDocuments(ids: readonly string[]): Sql {
 export async function documentsById(
   { snapshot, all }: Reader,
   ids: readonly string[],
+  { isRead = true, maxValues }: MetadataOptions = {},
 ): Promise<Map<string, CorpusDocument>> {
   const isWanted = isOneOfDocuments(ids);
   const [fields, rows, values] = await Promise.all([
@@ -35,10 +45,19 @@ export async function documentsById(
     all<Omit<CorpusDocument, "metadata">>(
       sql`SELECT document_id AS "documentId", sentence_count AS "sentenceCount" FROM ${snapshot.table("documents")} WHERE ${isWanted}`,
     ),
-    all<{ document_id: string; field: string; value: string }>(
-      sql`SELECT document_id, field, value FROM ${snapshot.table("metadata")} WHERE ${isWanted} ORDER BY lower(field), item`,
-    ),
+    !isRead
+      ? []
+      : all<{ document_id: string; field: string; value: string }>(
+          sql`SELECT document_id, field, value FROM (FROM ${snapshot.table("metadata")} WHERE ${isWanted}
+        LIMIT ${maxValues === undefined ? null : maxValues + 1}) ORDER BY lower(field), item`,
+        ),
   ]);
+  if (maxValues !== undefined && values.length > maxValues) {
+    throw new FramespanError(
+      "QUERY_TOO_COMPLEX",
+      `These documents have more than the ${maxValues.toLocaleString("en")} metadata values that one answer may. Ask for a smaller page.`,
+    );
+  }
   const documents = new Map<string, CorpusDocument>(
     rows.map((row) => [row.documentId, { ...row, metadata: [] }]),
   );
@@ -52,6 +71,7 @@ export async function documentsById(
 export async function documentPage(
   reader: Reader,
   { metadata, first, after }: Checked<"documents">,
+  options?: MetadataOptions,
 ): Promise<Page<CorpusDocument>> {
   const conditions = allOf([
     await documentCondition(reader.snapshot, { metadata }),
@@ -62,7 +82,7 @@ export async function documentPage(
       ORDER BY id LIMIT ${first === undefined ? null : first + 1}`,
   );
   const ids = rows.slice(0, first).map(({ id }) => id);
-  const documents = await documentsById(reader, ids);
+  const documents = await documentsById(reader, ids, options);
   return {
     edges: ids.map((id) => ({ cursor: cursorOf(id), node: documents.get(id)! })),
     hasNextPage: rows.length > ids.length,

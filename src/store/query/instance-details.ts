@@ -4,7 +4,7 @@ import type { OffsetUnit } from "../../text/code-points.js";
 import type { Span } from "../../text/span.js";
 import { raw, type Sql, sql, tableOf } from "../sql.js";
 import type { StoredSpan, Table } from "../tables.js";
-import { type CorpusDocument, documentsById, isOneOfDocuments } from "./documents.js";
+import { type CorpusDocument, documentsById, isOneOfDocuments, type MetadataOptions } from "./documents.js";
 import type { Reader } from "./snapshot.js";
 
 /** Where an instance is. Both numbers count from the start of the document. */
@@ -64,6 +64,7 @@ export async function instancesAt(
   reader: Reader,
   keys: readonly InstanceKey[],
   unit: OffsetUnit,
+  metadata?: MetadataOptions,
 ): Promise<CorpusInstance[]> {
   if (keys.length === 0) return [];
   const { all } = reader;
@@ -84,6 +85,7 @@ export async function instancesAt(
     documentsById(
       reader,
       keys.map((key) => key.document_id),
+      metadata,
     ),
   ]);
   const spanOf = (span: StoredSpan): Span => spanIn(unit, span);

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { OffsetUnit } from "../../text/code-points.js";
 import { allOf, raw, type Sql, sql } from "../sql.js";
 import type { Checked } from "./arguments.js";
+import type { MetadataOptions } from "./documents.js";
 import { type CorpusInstance, type InstanceKey, instancesAt } from "./instance-details.js";
 import { Matches } from "./matches.js";
 import { cursorOf, type Page, readCursor } from "./page.js";
@@ -20,12 +21,14 @@ export interface InstanceOptions {
    * @internal
    */
   countsAll?: boolean | undefined;
+  /** @internal */
+  metadata?: MetadataOptions | undefined;
 }
 
 export async function instancePage(
   reader: Reader,
   { where, first, after }: Checked<"instances">,
-  { offsets = "utf16", countsAll = true }: InstanceOptions,
+  { offsets = "utf16", countsAll = true, metadata }: InstanceOptions,
 ): Promise<Page<CorpusInstance> & { totalCount: number }> {
   const matches = await Matches.of(reader.snapshot, where);
   const condition = after === undefined ? undefined : follows(after);
@@ -36,7 +39,7 @@ export async function instancePage(
       ),
       countsAll ? reader.all<{ count: number }>(sql`SELECT count(*)::DOUBLE AS count FROM ${all}`) : [],
     ]);
-    const nodes = await instancesAt(reader, keys.slice(0, first), offsets);
+    const nodes = await instancesAt(reader, keys.slice(0, first), offsets, metadata);
     return {
       edges: nodes.map((node) => ({ cursor: cursorOf([node.document.documentId, node.index]), node })),
       hasNextPage: keys.length > nodes.length,
@@ -63,14 +66,14 @@ function follows(cursor: string): Sql {
 export async function samplePage(
   reader: Reader,
   { where, first, seed, after = "" }: Checked<"sample"> & { after?: string | undefined },
-  { offsets = "utf16" }: InstanceOptions,
+  { offsets = "utf16", metadata }: InstanceOptions,
 ): Promise<Page<CorpusInstance>> {
   const matches = await Matches.of(reader.snapshot, where);
   const keys = await reader.all<InstanceKey & { hash: string }>(
     sql`SELECT ${KEY}, md5(${`${seed} `} || instance || ' ' || document_id) AS hash FROM ${matches.instances()}
       WHERE ${allOf([after !== "" && sql`hash > ${after}`])} ORDER BY hash LIMIT ${first + 1}`,
   );
-  const nodes = await instancesAt(reader, keys.slice(0, first), offsets);
+  const nodes = await instancesAt(reader, keys.slice(0, first), offsets, metadata);
   return {
     edges: nodes.map((node, index) => ({ cursor: keys[index]!.hash, node })),
     hasNextPage: keys.length > nodes.length,
