@@ -58,12 +58,16 @@ export interface Inventory {
 }
 
 /**
- * Whether two inventories have the same frames and lexical units in the same order. Both are passed between
- * bundles by index, so only then can one bundle lend its frames to the other.
+ * Whether two inventories give the same numbers to their frames, and to the lexical units that both have: one's units
+ * are a prefix of the other's. Both are passed between bundles by index, so only then can one lend its frames to the other.
  */
 export function haveSameNumbering(one: Inventory, other: Inventory): boolean {
+  const shared = Math.min(one.units.length, other.units.length);
   const namesIn = ({ frames, units }: Inventory): string =>
-    [...frames, ...units].map(({ name }) => name).join();
+    JSON.stringify([
+      frames.map(({ name }) => name),
+      units.slice(0, shared).map(({ frame, name }) => [frame, name]),
+    ]);
   return namesIn(one) === namesIn(other);
 }
 

@@ -24,7 +24,7 @@ export interface OwnStages extends Pick<SentenceWindow, "scoreArguments"> {
  * sentence.
  */
 export function compose(
-  { bundle, lenders }: SystemContext,
+  { bundle, lexicon, lenders }: SystemContext,
   stagesOf: (sentence: ParsedTokens) => OwnStages,
 ): System {
   function lenderOf(stage: Stage): System {
@@ -33,6 +33,12 @@ export function compose(
     return lender.system;
   }
   const syntaxLender = lenderOf("syntax");
+
+  /** A later lender may have appended lexical units, which this bundle has no names for. */
+  function inOwnLexicon(scored: ScoredFrame): ScoredFrame {
+    const isUnknown = scored.unit !== undefined && scored.unit >= lexicon.inventory.units.length;
+    return isUnknown ? { ...scored, unit: undefined } : scored;
+  }
 
   /** Scores the core of the syntax lender's window as if it were a whole sentence, with tokens counted from 0. */
   function windowOver(lent: SentenceWindow, tokens: readonly string[]): SentenceWindow {
@@ -50,7 +56,8 @@ export function compose(
         ({ probability }) => probability >= bundle.manifest.decoding.targetThreshold,
       );
     const framesOf = async (targets: number[][]): Promise<ScoredFrame[][]> =>
-      own.scoreFrames?.(targets) ?? (await borrow("frames", targets)).map(({ frames }) => frames);
+      own.scoreFrames?.(targets) ??
+      (await borrow("frames", targets)).map(({ frames }) => frames.map(inOwnLexicon));
     return {
       core: lent.core,
       syntax: lent.syntax,

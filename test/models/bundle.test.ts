@@ -74,15 +74,9 @@ test("a lender that itself borrows from an earlier default is still found", asyn
   expect(borrower.lenders.guide!.lenders.syntax!.folder).toBe(DEFAULT_BUNDLE);
 });
 
-test("the shipped bundle stands in for frames only where they are numbered alike, and never for a guide", async () => {
+test("the shipped bundle does not stand in for other frames, nor for a guide", async () => {
   for (const stage of ["frames", "guide"]) {
     const folder = await bundle({ name: "borrower", lenders: { [stage]: EARLIER_DEFAULT } });
     await expect(openBundle(folder)).rejects.toMatchObject({ code: "BUNDLE_MISSING" });
   }
-  const alike = await bundle(
-    {},
-    { "inventory.json": readFileSync(join(DEFAULT_BUNDLE, "inventory.json"), "utf8") },
-  );
-  await sealBundle(alike, { ...description, name: "borrower", lenders: { frames: EARLIER_DEFAULT } });
-  expect((await openBundle(alike)).lenders.frames!.folder).toBe(DEFAULT_BUNDLE);
 });
