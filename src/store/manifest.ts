@@ -131,8 +131,10 @@ export function blameShards(error: unknown, corpus: string, { shards }: Manifest
   const [file, name] = /\w+[/\\]([\w-]+)\.parquet/.exec(message) ?? [];
   if (shards.some((shard) => shard.name === name))
     return damaged(corpus, `${file} is missing or cannot be read`);
-  // DuckDB does not name the file whose pages it cannot decode.
-  return message.startsWith("Invalid Error:") ? damaged(corpus, "a shard cannot be decoded") : error;
+  // DuckDB does not name the file whose pages it cannot decode, or whose offsets are out of range.
+  return /^(Invalid Error:|INTERNAL Error: Information loss)/.test(message)
+    ? damaged(corpus, "a shard cannot be decoded")
+    : error;
 }
 
 export function totalOf(shards: readonly Shard[], what: "documents" | "sentences"): number {

@@ -30,7 +30,11 @@ export class Store {
 
   static async open(path: string): Promise<Store> {
     const folder = await findStore(path);
-    const database = await Database.open({ temp_directory: join(tmpdir(), `framespan-${randomName()}`) });
+    const database = await Database.open({
+      temp_directory: join(tmpdir(), `framespan-${randomName()}`),
+      // A corrupt shard can cause an internal error, after which DuckDB would refuse every corpus. It holds no data to protect.
+      disable_database_invalidation: "true",
+    });
     // A shard's name is never used again, so what is cached of it stays true.
     await database.all(raw("SET GLOBAL parquet_metadata_cache = true"));
     return new Store(folder, database);

@@ -1,9 +1,10 @@
-import { cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
 import type { AskOptions } from "../../src/store/corpus.js";
 import type { QuestionInput } from "../../src/store/query/arguments.js";
 import type { Page } from "../../src/store/query/page.js";
+import { sql } from "../../src/store/sql.js";
 import { Store } from "../../src/store/store.js";
 import { scratchFolder } from "../support/cli.js";
 import { FORMAT_1_STORE } from "../support/store.js";
@@ -258,4 +259,24 @@ test("metadata is read only if it is needed, and only up to a limit", async () =
   await expect(valuesIn({ metadata: { maxValues: all - 1 } })).rejects.toMatchObject({
     code: "QUERY_TOO_COMPLEX",
   });
+});
+
+test("a shard that trips an internal error of DuckDB is named as damage, and stops no other corpus", async () => {
+  const path = join(scratch, "flipped");
+  cpSync(FORMAT_1_STORE, path, { recursive: true });
+  cpSync(join(path, "reports"), join(path, "other"), { recursive: true });
+  const folder = join(path, "reports", "sentences");
+  const file = join(folder, readdirSync(folder)[0]!);
+  // With this bit flipped, DuckDB fails one of its own assertions as it reads the file.
+  writeFileSync(
+    file,
+    readFileSync(file).map((byte, index) => (index === 1853 ? byte ^ 1 : byte)),
+  );
+  const copy = await Store.open(path);
+  onTestFinished(() => copy.close());
+  const sentences = (await copy.corpus("reports")).read(({ snapshot, all }) =>
+    all(sql`FROM ${snapshot.table("sentences")}`),
+  );
+  await expect(sentences).rejects.toMatchObject({ code: "STORE_DAMAGED" });
+  expect(await (await copy.corpus("other")).instances()).toEqual(await corpus.instances());
 });
