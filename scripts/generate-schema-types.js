@@ -28,6 +28,8 @@ const config = {
     FrameInstance: "../parser/document.js#FrameInstance",
     AlternativeFrame: "../parser/document.js#AlternativeFrame",
     Argument: "./context.js#FramedArgument",
+    Predicate: "../parser/document.js#Predicate",
+    Roleset: "../lexicon/rolesets.js#Roleset",
     Frame: "../lexicon/inventory.js#Frame",
     Role: "../lexicon/inventory.js#FramedRole",
     LexicalUnit: "../lexicon/inventory.js#LexicalUnit",

@@ -8,6 +8,8 @@ export type {
   FailedRecord,
   FrameInstance,
   HeadWord,
+  Predicate,
+  PredicateArgument,
   Sentence,
   Token,
 } from "./parser/document.js";

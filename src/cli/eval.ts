@@ -3,6 +3,9 @@ import { BREAKDOWN_KINDS } from "../evaluate/breakdowns.js";
 import type { EvalFlags } from "./eval/flags.js";
 import { encodingOption, withParserFlags } from "./options.js";
 
+/** The flags that apply only when frames are scored on full text. */
+const FRAME_FLAGS = ["gold", "given", "predictions", "savePredictions", "against", "by", "figure", "asTyped"];
+
 export function evalCommand(): Command {
   const command = new Command("eval")
     .description("score a model, or a file of predictions, against gold annotation")
@@ -35,27 +38,39 @@ export function evalCommand(): Command {
       new Option(
         "--treebank <folder>",
         "score tags, lemmas and trees on a split of this Universal Dependencies treebank",
-      ).conflicts([
-        "framenet",
-        "gold",
-        "given",
-        "predictions",
-        "savePredictions",
-        "against",
-        "by",
-        "figure",
-        "asTyped",
-      ]),
+      ).conflicts(["framenet", ...FRAME_FLAGS]),
     )
     .addOption(
       new Option(
         "--propbank <folder>",
-        "score the arguments of gold predicates on <split>.conll, in CoNLL-2005 columns",
+        "score predicates and their arguments on <split>.conll, in CoNLL-2005 columns",
       ).conflicts(["framenet", "gold", "treebank", "given", "by", "figure", "asTyped"]),
+    )
+    .addOption(
+      new Option(
+        "--factuality <folder>",
+        "with --treebank, score whether its events happened, on <split>.tsv",
+      ),
+    )
+    .addOption(
+      new Option(
+        "--gum <folder>",
+        "score mentions, and what the verbs of raw documents get, on a split of GUM",
+      ).conflicts(["framenet", "treebank", "propbank", "factuality", ...FRAME_FLAGS]),
+    )
+    .addOption(
+      new Option(
+        "--exemplars",
+        "with --framenet, score the held-out exemplars of the split, from raw text",
+      ).conflicts(["treebank", "propbank", "factuality", "gum", ...FRAME_FLAGS]),
     )
     .addOption(encodingOption())
     .option("--json", "write the scores as JSON");
   return withParserFlags(command).action(async (flags: EvalFlags) => {
+    const layers = () => import("./eval/layers.js");
+    if (flags.factuality !== undefined) return (await layers()).evaluateFactuality(flags.factuality, flags);
+    if (flags.gum !== undefined) return (await layers()).evaluateOnGum(flags.gum, flags);
+    if (flags.exemplars) return (await layers()).evaluateExemplars(flags);
     if (flags.treebank !== undefined)
       return (await import("./eval/syntax.js")).evaluateSyntax(flags.treebank, flags);
     if (flags.propbank !== undefined)

@@ -12,6 +12,8 @@ export interface AnnotatedInstance {
   confidence?: number | undefined;
   target: Offsets[];
   arguments: AnnotatedArgument[];
+  /** The annotators chose the frame and did not go on to mark its arguments, so some may be missing. */
+  unfinished?: true;
 }
 
 /** A sentence with its instances, gold or predicted. Offsets count from the start of `text`. */

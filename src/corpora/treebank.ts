@@ -4,15 +4,23 @@ import { FramespanError } from "../errors.js";
 import { fileSource, readText } from "../files/read-text.js";
 import type { TokenSyntax } from "../text/syntax.js";
 import { notConll, readConllBlocks, wordRows } from "./conll.js";
-import { wordingOf } from "./wording.js";
+import type { Split } from "./framenet/splits.js";
 
 export type TreebankSentence = (TokenSyntax & { form: string })[];
 
-/** Reads one split of a Universal Dependencies treebank: the folder's file that ends in `-<split>.conllu`. */
-export async function readTreebank(
-  folder: string,
-  split: "train" | "dev" | "test",
-): Promise<TreebankSentence[]> {
+/** A sentence of a CoNLL-U file, with what other layers of annotation are joined to it by. */
+export interface ConlluSentence {
+  /** Its `sent_id`. */
+  id: string | undefined;
+  /** Its `text`: the sentence as it was written. */
+  text: string | undefined;
+  words: TreebankSentence;
+  /** The MISC column of each word. */
+  misc: string[];
+}
+
+/** The file of one split of a Universal Dependencies treebank: the one that ends in `-<split>.conllu`. */
+export async function treebankFile(folder: string, split: Split): Promise<string> {
   const names = (await readdir(folder)).filter((name) => name.endsWith(`-${split}.conllu`));
   if (names.length !== 1) {
     throw new FramespanError(
@@ -20,23 +28,16 @@ export async function readTreebank(
       `Expected one file named *-${split}.conllu in ${folder}, but found ${names.length}.`,
     );
   }
-  return readConllu(join(folder, names[0]!));
+  return join(folder, names[0]!);
 }
 
-/** The training split, less the sentences that its dev or test split, or `heldOut`, has too. */
-export async function readTrainingTrees(
-  folder: string,
-  heldOut: readonly string[],
-): Promise<TreebankSentence[]> {
-  const textOf = (sentence: TreebankSentence): string => sentence.map(({ form }) => form).join(" ");
-  const ownHeldOut = [...(await readTreebank(folder, "dev")), ...(await readTreebank(folder, "test"))];
-  const barred = new Set([...heldOut, ...ownHeldOut.map(textOf)].map(wordingOf));
-  return (await readTreebank(folder, "train")).filter((sentence) => !barred.has(wordingOf(textOf(sentence))));
+export async function readTreebank(folder: string, split: Split): Promise<TreebankSentence[]> {
+  return (await readConllu(await treebankFile(folder, split))).map(({ words }) => words);
 }
 
 /** Reads the words of a CoNLL-U file. The lines of multiword tokens and of empty nodes are passed over. */
-export async function readConllu(path: string): Promise<TreebankSentence[]> {
-  const sentences: TreebankSentence[] = [];
+export async function readConllu(path: string): Promise<ConlluSentence[]> {
+  const sentences: ConlluSentence[] = [];
   for await (const block of readConllBlocks(readText(fileSource(path)))) {
     const words = wordRows(block, path, "CoNLL-U", 8);
     const sentence = words.map(({ line, cells: [, form, lemma, tag, , , head, relation] }) => {
@@ -56,7 +57,16 @@ export async function readConllu(path: string): Promise<TreebankSentence[]> {
         relation,
       };
     });
-    sentences.push(sentence);
+    const commentOn = (key: string): string | undefined =>
+      block.comments
+        .map((comment) => new RegExp(`^\\s*${key}\\s*=\\s*(.*)`).exec(comment)?.[1])
+        .find(Boolean);
+    sentences.push({
+      id: commentOn("sent_id"),
+      text: commentOn("text"),
+      words: sentence,
+      misc: words.map(({ cells }) => cells[9] ?? "_"),
+    });
   }
   return sentences;
 }

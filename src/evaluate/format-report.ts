@@ -1,5 +1,6 @@
 import type { Comparison, Difference } from "./bootstrap.js";
 import type { BreakdownKind, BreakdownRow } from "./breakdowns.js";
+import type { PredicateReport } from "./predicates.js";
 import type { Accuracy, Report } from "./report.js";
 import type { Credit, Measure } from "./semeval.js";
 import type { SyntaxReport } from "./syntax.js";
@@ -50,7 +51,33 @@ export function formatReport(report: Report): string {
 }
 
 export function formatSyntaxReport({ upos, lemmas, uas, las }: SyntaxReport): string {
-  const rows = { UPOS: upos, Lemmas: lemmas, UAS: uas, LAS: las };
+  return formatShares({ UPOS: upos, Lemmas: lemmas, UAS: uas, LAS: las });
+}
+
+export function formatPredicateReport({ verbs, nouns }: PredicateReport): string {
+  return [
+    formatRates({
+      "Verbs: predicates": verbs.predicates,
+      "Verbs: arguments": verbs.arguments,
+      "Nouns: predicates": nouns.predicates,
+      "Nouns: arguments": nouns.arguments,
+    }),
+    formatShares({
+      "Verbs: roleset accuracy": verbs.rolesetAccuracy,
+      "Nouns: roleset accuracy": nouns.rolesetAccuracy,
+    }),
+  ].join("\n");
+}
+
+export function formatRates(rows: Record<string, Rates>): string {
+  return [
+    " ".repeat(NAME_WIDTH) + headings("Precision", "Recall", "F1"),
+    ...Object.entries(rows).map(([name, row]) => name.padEnd(NAME_WIDTH) + rates(row)),
+    "",
+  ].join("\n");
+}
+
+export function formatShares(rows: Record<string, number>): string {
   return Object.entries(rows)
     .map(([name, value]) => `${name.padEnd(NAME_WIDTH)}${percent(value)}\n`)
     .join("");

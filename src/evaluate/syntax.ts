@@ -19,7 +19,7 @@ export interface SyntaxReport {
 
 /** Parses a treebank's sentences from their gold tokens, and scores the result. */
 export async function scoreSyntax(parser: Parser, gold: readonly TreebankSentence[]): Promise<SyntaxReport> {
-  const guesses = (await parseAll(parser, gold.map(recordOf))).flatMap(
+  const guesses = (await parseAll(parser, gold.map(recordOfWords))).flatMap(
     ({ sentences }) => sentences[0]!.tokens,
   );
   const truths = gold.flat();
@@ -35,7 +35,8 @@ export async function scoreSyntax(parser: Parser, gold: readonly TreebankSentenc
   };
 }
 
-function recordOf(words: TreebankSentence): InputRecord {
+/** A record with a treebank sentence's own tokens, and no targets. */
+export function recordOfWords(words: TreebankSentence): InputRecord {
   let end = -1;
   const tokens = words.map(({ form }) => {
     end += 1 + form.length;

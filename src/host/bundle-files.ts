@@ -15,5 +15,5 @@ export function readerOf(bundle: Bundle): ReadBytes {
 }
 
 export function readLexicon(bundle: Bundle): Promise<Lexicon> {
-  return loadLexicon(readerOf(bundle));
+  return loadLexicon(bundle, readerOf(bundle));
 }

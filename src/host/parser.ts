@@ -92,6 +92,16 @@ export class Parser {
     return this.pool.status;
   }
 
+  /**
+   * The workers' own answers for some sentences, for scoring and training the layers that Documents do not show.
+   * @internal
+   */
+  analyse(jobs: readonly SentenceJob[]): Promise<Analysis[]> {
+    const { signal } = new AbortController();
+    setMaxListeners(0, signal);
+    return this.pool.map(jobs, signal, { fillsGroups: true });
+  }
+
   /** Ends the worker processes. Calls still under way are rejected. */
   close(): Promise<void> {
     this.pipeline.close();

@@ -30,9 +30,20 @@ const VERBS = table(`
   wind wound, wring wrung, write wrote written
 `);
 
+const NOUNS = table(`
+  child children, grandchild grandchildren, foot feet, tooth teeth, mouse mice, louse lice, goose geese, ox oxen,
+  criterion criteria, phenomenon phenomena, index indices, appendix appendices, matrix matrices, vertex vertices,
+  nucleus nuclei, stimulus stimuli, fungus fungi, cactus cacti, radius radii, alumnus alumni, corpus corpora,
+  genus genera, larva larvae, formula formulae, antenna antennae, vertebra vertebrae, quiz quizzes
+`);
+
+const ADJECTIVES = table(
+  "good better best, bad worse worst, far further farther furthest farthest, little less least",
+);
+
 const OTHERS = new Map([
-  ["n", table("child children, foot feet, tooth teeth, mouse mice, goose geese, criterion criteria")],
-  ["a", table("good better best, bad worse worst, far further farther furthest farthest, little less least")],
+  ["n", NOUNS],
+  ["a", ADJECTIVES],
 ]);
 
 const VERB_PREFIX = /^(?:over|under|fore|with|mis|out|for|up|un|re|be)(?=..)/;
@@ -44,14 +55,18 @@ export function irregularForms(lemma: string, partOfSpeech: string): string[] {
   return (VERBS.get(lemma.slice(prefix.length)) ?? []).map((form) => prefix + form);
 }
 
-/**
- * Each irregular verb form with its lemma, except forms that are also verbs in their own right, such as
- * "found".
- */
-export function irregularVerbs(): [form: string, lemma: string][] {
-  const isOwnVerb = (form: string): boolean =>
-    VERBS.has(form) || ["bore", "bound", "found", "ground", "wound"].includes(form);
-  return [...VERBS].flatMap(([lemma, forms]) =>
-    forms.filter((form) => !isOwnVerb(form)).map((form): [string, string] => [form, lemma]),
-  );
+/** These are forms of one verb, and also verbs of their own. */
+const AMBIGUOUS_VERBS = ["bore", "bound", "found", "ground", "wound"];
+
+/** The lemma of an irregular noun or verb, or undefined. "Lay" gives none, since it is also a verb of its own. */
+export function irregularLemma(form: string, partOfSpeech: string): string | undefined {
+  if (partOfSpeech !== "v") return partOfSpeech === "n" ? NOUN_LEMMAS.get(form) : undefined;
+  if (VERBS.has(form) || AMBIGUOUS_VERBS.includes(form)) return undefined;
+  const prefix = VERB_LEMMAS.has(form) ? "" : (VERB_PREFIX.exec(form)?.[0] ?? "");
+  const root = VERB_LEMMAS.get(form.slice(prefix.length));
+  return root && prefix + root;
 }
+
+const [VERB_LEMMAS, NOUN_LEMMAS] = [VERBS, NOUNS].map(
+  (entries) => new Map([...entries].flatMap(([lemma, forms]) => forms.map((form) => [form, lemma] as const))),
+) as [Map<string, string>, Map<string, string>];

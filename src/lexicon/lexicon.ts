@@ -1,13 +1,20 @@
 import { FramespanError } from "../errors.js";
 import type { Frame, FramedRole, Inventory, LexicalUnit, Role } from "./inventory.js";
 import { Relations } from "./relations.js";
+import { type Roleset, UNKNOWN_SENSE } from "./rolesets.js";
 
 /** An inventory with look-up by name. */
 export class Lexicon {
   readonly #entries = new Map<string, { index: number; units: LexicalUnit[] }>();
   #relations: Relations | undefined;
 
-  constructor(readonly inventory: Inventory) {
+  #rolesetsById: Map<string, Roleset> | undefined;
+
+  /** @param rolesets Empty for a bundle without predicates. */
+  constructor(
+    readonly inventory: Inventory,
+    readonly rolesets: readonly Roleset[] = [],
+  ) {
     for (const [index, { name }] of inventory.frames.entries()) this.#entries.set(name, { index, units: [] });
     for (const unit of inventory.units) this.#entries.get(unit.frame)?.units.push(unit);
   }
@@ -49,6 +56,14 @@ export class Lexicon {
   framedRole(frame: string, name: string): FramedRole | undefined {
     const role = this.role(frame, name);
     return role && { ...role, frame: this.frame(frame)! };
+  }
+
+  /** The roleset of an id such as `buy.01`. For `<lemma>.XX` it is the one that unknown verbs share. */
+  roleset(id: string): Roleset | undefined {
+    this.#rolesetsById ??= new Map(this.rolesets.map((roleset) => [roleset.id, roleset]));
+    if (!id.endsWith(`.${UNKNOWN_SENSE}`))
+      return id === UNKNOWN_SENSE ? undefined : this.#rolesetsById.get(id);
+    return this.rolesets[0] && { ...this.rolesets[0], id };
   }
 
   unitsOf(frame: string): readonly LexicalUnit[] {

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { FramespanError, messageOf } from "../errors.js";
 import type { Inventory } from "../lexicon/inventory.js";
 import { Lexicon } from "../lexicon/lexicon.js";
+import type { Roleset } from "../lexicon/rolesets.js";
 import { validate } from "../validate.js";
 import {
   BUNDLE_FORMAT,
@@ -10,6 +11,7 @@ import {
   MANIFEST_FILE,
   type Manifest,
   manifestSchema,
+  ROLESETS_FILE,
   type Stage,
 } from "./manifest.js";
 
@@ -41,8 +43,9 @@ export async function readJson<Content>(readBytes: ReadBytes, file: string): Pro
   return JSON.parse(await readUtf8(readBytes, file));
 }
 
-export async function loadLexicon(readBytes: ReadBytes): Promise<Lexicon> {
-  return new Lexicon(await readJson<Inventory>(readBytes, INVENTORY_FILE));
+export async function loadLexicon({ manifest }: Bundle, readBytes: ReadBytes): Promise<Lexicon> {
+  const rolesets = ROLESETS_FILE in manifest.files ? await readJson<Roleset[]>(readBytes, ROLESETS_FILE) : [];
+  return new Lexicon(await readJson<Inventory>(readBytes, INVENTORY_FILE), rolesets);
 }
 
 /** The manifest's `settings`, validated against the schema of the bundle's system. */

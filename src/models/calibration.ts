@@ -10,6 +10,9 @@ export const calibrationSchema = z.object({
   foundFrames: lineSchema,
   givenFrames: lineSchema,
   arguments: lineSchema,
+  /** For a predicate with its roleset, and for its arguments. Absent where a bundle has no predicates. */
+  predicates: lineSchema.optional(),
+  predicateArguments: lineSchema.optional(),
 });
 
 export type CalibrationLine = z.infer<typeof lineSchema>;
@@ -39,6 +42,7 @@ export function logOdds(probability: number): number {
   return Math.log(bounded / (1 - bounded));
 }
 
-export function calibrate({ slope, shift }: CalibrationLine, probability: number): number {
+export function calibrate(line: CalibrationLine | undefined, probability: number): number {
+  const { slope, shift } = line ?? IDENTITY;
   return 1 / (1 + Math.exp(-slope * logOdds(probability) - shift));
 }

@@ -5,10 +5,13 @@ import { calibrationSchema } from "./calibration.js";
 export const MANIFEST_FILE = "manifest.json";
 export const CARD_FILE = "README.md";
 export const INVENTORY_FILE = "inventory.json";
+/** Only a bundle with predicates has this file. */
+export const ROLESETS_FILE = "rolesets.json";
 
 /** What marks a folder as a bundle of ours, in any version of the format. */
 export const BUNDLE_FORMAT = "framespan-bundle";
-export const BUNDLE_FORMAT_VERSION = 1;
+/** Version 2 may have predicates, factuality and mentions. A bundle of version 1 is one that has none of them. */
+export const BUNDLE_FORMAT_VERSION = 2;
 
 /**
  * The stages of a parse that a bundle can borrow from another, its lender. Arguments are never borrowed, but
@@ -46,7 +49,7 @@ export type Decoding = z.infer<typeof decodingSchema>;
 
 export const manifestSchema = z.object({
   format: z.literal(BUNDLE_FORMAT),
-  formatVersion: z.literal(BUNDLE_FORMAT_VERSION),
+  formatVersion: z.int().min(1).max(BUNDLE_FORMAT_VERSION),
   name: z.string().min(1),
   /** Which code runs the files: a key of `SYSTEMS`. */
   system: z.string(),

@@ -57,7 +57,42 @@ export interface SentenceWindow {
    * Proposes spans for each target, and scores their roles under each of its frames. All frames of a target
    * get the same spans, so that none wins by having more.
    */
-  scoreArguments(targets: readonly { tokens: number[]; frames: number[] }[]): Promise<ScoredSpans[]>;
+  scoreArguments(targets: readonly ArgumentQuery[]): Promise<ScoredArguments[]>;
+  /** The predicates that begin in the core, in order. Absent where the bundle has none. */
+  findPredicates?: (() => Promise<ScoredPredicate[]>) | undefined;
+  /** The mentions within the core. Absent where the bundle has none. */
+  findMentions?: (() => Promise<ScoredMention[]>) | undefined;
+}
+
+/** Some words whose arguments are wanted: a target with its frames, a predicate with its roleset, or both. */
+export interface ArgumentQuery {
+  tokens: number[];
+  frames: number[];
+  roleset?: number | undefined;
+}
+
+export interface ScoredArguments extends ScoredSpans {
+  /** The spans under the query's roleset, as its one frame. They do not depend on the query's frames. */
+  predicate?: ScoredSpans | undefined;
+}
+
+export interface ScoredPredicate {
+  /** Its own word, and then any particle that its roleset has. */
+  tokens: number[];
+  /** An index into the lexicon's rolesets. */
+  roleset: number;
+  /** The probability that the word is a predicate of this roleset. */
+  probability: number;
+  /** The probability that its event happened. It is null where the bundle did not learn that. */
+  happened: number | null;
+}
+
+export interface ScoredMention extends Offsets {
+  probability: number;
+  /** An index into `MENTION_TYPES`. */
+  type: number;
+  /** What a linker needs to know of it. */
+  vector: number[];
 }
 
 /** A candidate target, with the frames that it may evoke. */

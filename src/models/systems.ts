@@ -36,7 +36,7 @@ export async function loadSystem(
     const bundle = context.bundle.lenders[stage];
     if (!bundle) continue;
     if (!loaded.has(bundle.id)) {
-      const lexicon = await loadLexicon(host(bundle).readBytes);
+      const lexicon = await loadLexicon(bundle, host(bundle).readBytes);
       loaded.set(bundle.id, {
         lexicon,
         system: await loadSystem({ ...context, bundle, lexicon }, host, loaded),

@@ -1,5 +1,5 @@
 import { moved, type Offsets } from "../text/span.js";
-import type { SentenceWindow } from "./system.js";
+import type { ScoredSpans, SentenceWindow } from "./system.js";
 
 /**
  * Renumbers a window's tokens, so that its token 0 becomes token `distance`. A system scores a window in the
@@ -11,6 +11,11 @@ export function shiftWindow(window: SentenceWindow, distance: number, length = I
   const inward = (tokens: number[]): number[] =>
     tokens.map((token) => token - distance).filter((token) => token < length);
   const outward = (tokens: number[]): number[] => tokens.map((token) => token + distance);
+  const withSpansMoved = (scored: ScoredSpans): ScoredSpans => ({
+    ...scored,
+    spans: scored.spans.map((span) => moved(span, distance)),
+  });
+  const { findPredicates, findMentions } = window;
   return {
     core: moved(window.core, distance),
     syntax: window.syntax,
@@ -23,10 +28,16 @@ export function shiftWindow(window: SentenceWindow, distance: number, length = I
         targets.map((target) => ({ ...target, tokens: inward(target.tokens) })),
       );
       return scored.map((target) => ({
-        ...target,
-        spans: target.spans.map((span) => moved(span, distance)),
+        ...withSpansMoved(target),
+        predicate: target.predicate && withSpansMoved(target.predicate),
       }));
     },
+    findPredicates:
+      findPredicates &&
+      (async () => (await findPredicates()).map((found) => ({ ...found, tokens: outward(found.tokens) }))),
+    findMentions:
+      findMentions &&
+      (async () => (await findMentions()).map((found) => ({ ...found, ...moved(found, distance) }))),
   };
 }
 

@@ -1,15 +1,35 @@
 import type { Lexicon } from "../lexicon/lexicon.js";
 import type { Decoding } from "../models/manifest.js";
-import type { ScoredFrame, ScoredTarget, SentenceWindow, System } from "../models/system.js";
+import type {
+  ScoredFrame,
+  ScoredMention,
+  ScoredPredicate,
+  ScoredSpans,
+  ScoredTarget,
+  SentenceWindow,
+  System,
+} from "../models/system.js";
 import { targetsInCore } from "../models/windows.js";
 import { byPosition } from "../text/span.js";
 import type { TokenSyntax } from "../text/syntax.js";
-import type { AnalysedArgument, AnalysedInstance, Analysis, GivenTarget, SentenceJob } from "./analysis.js";
+import type {
+  AnalysedArgument,
+  AnalysedInstance,
+  AnalysedPredicate,
+  Analysis,
+  GivenTarget,
+  SentenceJob,
+} from "./analysis.js";
 import type { JointDecoder } from "./joint-decoder.js";
-import { type FrameRules, looseRulesOf, rulesOf, type WeighedFrame, weighFrame } from "./joint-problem.js";
-
-/** The most targets that are scored and decoded together, which bounds memory. Few real sentences have more. */
-const TARGETS_AT_ONCE = 32;
+import {
+  type FrameRules,
+  looseRulesOf,
+  rulesOf,
+  rulesOfRoleset,
+  type WeighedFrame,
+  weighFrame,
+} from "./joint-problem.js";
+import { inBatches, scoreSharedArguments } from "./shared-arguments.js";
 
 /**
  * Analyses one sentence, window by window. The system gives probabilities for targets, frames and arguments,
@@ -23,38 +43,44 @@ export class Analyser {
     private readonly system: System,
     private readonly decoder: JointDecoder,
     private readonly decoding: Decoding,
-    lexicon: Lexicon,
+    private readonly lexicon: Lexicon,
   ) {
     this.#rules = lexicon.inventory.frames.map(decoding.constraints === false ? looseRulesOf : rulesOf);
   }
 
-  async analyse({ tokens, targets, alternatives }: SentenceJob): Promise<Analysis> {
+  async analyse({ tokens, targets, alternatives, mentions: wantsMentions }: SentenceJob): Promise<Analysis> {
     const syntax: TokenSyntax[] = [];
     const instances: AnalysedInstance[] = [];
+    const predicates: AnalysedPredicate[] = [];
+    const mentions: ScoredMention[] = [];
     const taken = new Set<number>();
     for await (const window of this.system.read(tokens)) {
       joinTree(syntax, window.syntax);
-      if (!targets) {
-        const found = this.#chooseTargets(await window.scoreTargets(), taken);
-        while (found.length > 0)
-          instances.push(...(await this.#decode(window, found.splice(0, TARGETS_AT_ONCE))));
-        continue;
-      }
-      const places = targetsInCore(
-        window.core,
-        targets.map((target) => target.tokens),
-      );
-      while (places.length > 0) {
-        const part = places.splice(0, TARGETS_AT_ONCE);
-        const analysed = await this.#decode(
-          window,
-          await scoreGiven(
-            window,
-            part.map((place) => targets[place]!),
-          ),
+      if (wantsMentions) mentions.push(...((await window.findMentions?.()) ?? []));
+      const found = (await window.findPredicates?.()) ?? [];
+      const places =
+        targets &&
+        targetsInCore(
+          window.core,
+          targets.map((target) => target.tokens),
         );
-        for (const [index, place] of part.entries()) instances[place] = analysed[index]!;
-      }
+      const scored = places
+        ? await inBatches(places, (part) =>
+            scoreGiven(
+              window,
+              part.map((place) => targets[place]!),
+            ),
+          )
+        : this.#chooseTargets(await window.scoreTargets(), taken);
+      const queries = scored.map((target) => ({ tokens: target.tokens, frames: this.#contendersOf(target) }));
+      const spans = await scoreSharedArguments(window, queries, found);
+      const decoded = await inBatches([...scored.keys()], (part) =>
+        this.#decodeFrames(part.map((index) => ({ ...scored[index]!, spans: spans.targets[index]! }))),
+      );
+      for (const [index, instance] of decoded.entries())
+        instances[places?.[index] ?? instances.length] = instance;
+      const withSpans = found.map((predicate, index) => ({ ...predicate, spans: spans.predicates[index]! }));
+      predicates.push(...(await inBatches(withSpans, (part) => this.#decodePredicates(part))));
     }
     return {
       syntax,
@@ -62,6 +88,8 @@ export class Analyser {
         ...instance,
         alternatives: instance.alternatives.slice(0, alternatives),
       })),
+      predicates,
+      mentions,
     };
   }
 
@@ -81,23 +109,36 @@ export class Analyser {
     return chosen.sort((left, right) => left.tokens[0]! - right.tokens[0]!);
   }
 
-  /** Scores arguments under each target's likeliest frames, and has the joint decoder choose among them. */
-  async #decode(window: SentenceWindow, targets: ScoredTarget[]): Promise<AnalysedInstance[]> {
+  /** The frames of a target that go into joint decoding: its likeliest few. */
+  #contendersOf({ frames }: ScoredTarget): number[] {
     const { maxFrames, minFrameRatio } = this.decoding;
-    const contenders = targets.map(({ frames }) =>
-      frames
-        .slice(0, maxFrames)
-        .filter(({ probability }) => probability >= minFrameRatio * frames[0]!.probability),
+    return frames
+      .slice(0, maxFrames)
+      .filter(({ probability }) => probability >= minFrameRatio * frames[0]!.probability)
+      .map(({ frame }) => frame);
+  }
+
+  #decodePredicates(predicates: (ScoredPredicate & { spans: ScoredSpans })[]): AnalysedPredicate[] {
+    const weighed = predicates.map(({ roleset, spans: { spans, frames } }) =>
+      weighFrame(1, rulesOfRoleset(this.lexicon.rolesets[roleset]!), spans, frames[0]!, this.decoding),
     );
-    const scored = await window.scoreArguments(
-      targets.map(({ tokens }, target) => ({
-        tokens,
-        frames: contenders[target]!.map(({ frame }) => frame),
-      })),
-    );
-    const weighed = scored.map(({ spans, frames }, target) => ({
-      frames: contenders[target]!.map(({ frame, probability }, index) =>
-        weighFrame(probability, this.#rules[frame]!, spans, frames[index]!, this.decoding),
+    const { targets } = this.decoder({ targets: weighed.map((frame) => ({ frames: [frame] })) });
+    return predicates.map(({ spans: _, ...predicate }, index) => {
+      const chosen = targets[index]!.candidates.map((candidate) => weighed[index]!.candidates[candidate]!);
+      // Each is an argument of its own, since a modifier that comes twice is two modifiers.
+      const found = chosen.flatMap((candidate) => argumentsOf([candidate]));
+      return {
+        ...predicate,
+        arguments: found.sort((left, right) => byPosition(left.spans[0]!, right.spans[0]!)),
+      };
+    });
+  }
+
+  /** Has the joint decoder choose each target's frame, among its contenders, together with its arguments. */
+  #decodeFrames(targets: (ScoredTarget & { spans: ScoredSpans })[]): AnalysedInstance[] {
+    const weighed = targets.map(({ frames, spans: { spans, frames: byFrame } }) => ({
+      frames: byFrame.map((own, index) =>
+        weighFrame(frames[index]!.probability, this.#rules[frames[index]!.frame]!, spans, own, this.decoding),
       ),
     }));
     return this.decoder({ targets: weighed }).targets.map((choice, target) => {

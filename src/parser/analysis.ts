@@ -1,4 +1,4 @@
-import type { ScoredFrame } from "../models/system.js";
+import type { ScoredFrame, ScoredMention, ScoredPredicate } from "../models/system.js";
 import type { Offsets } from "../text/span.js";
 import type { TokenSyntax } from "../text/syntax.js";
 
@@ -12,6 +12,8 @@ export interface SentenceJob {
   targets?: GivenTarget[] | undefined;
   /** How many next-best frames to report for each target. */
   alternatives: number;
+  /** Whether to find its mentions too. */
+  mentions?: boolean;
 }
 
 export interface GivenTarget {
@@ -24,6 +26,15 @@ export interface Analysis {
   syntax: TokenSyntax[];
   /** One for each given target, in their order, or else those that were found, in the order of the text. */
   instances: AnalysedInstance[];
+  /** In the order of the text. */
+  predicates: AnalysedPredicate[];
+  /** Empty unless the job asked for them. */
+  mentions: ScoredMention[];
+}
+
+/** A role of its arguments is an index into `labelsOf` its roleset. */
+export interface AnalysedPredicate extends ScoredPredicate {
+  arguments: AnalysedArgument[];
 }
 
 /**

@@ -1,10 +1,25 @@
 import type { Lexicon } from "../lexicon/lexicon.js";
-import { type Calibration, calibrate } from "../models/calibration.js";
+import { labelsOf, UNKNOWN_SENSE } from "../lexicon/rolesets.js";
+import { type Calibration, type CalibrationLine, calibrate } from "../models/calibration.js";
 import { grammaticalFeaturesOf } from "../models/grammatical-features.js";
 import { Tree } from "../models/tree.js";
 import { type Offsets, type Span, spanOf, wordsOf } from "../text/span.js";
-import type { AnalysedArgument, AnalysedInstance, Analysis, SentenceJob } from "./analysis.js";
-import type { AlternativeFrame, Argument, FrameInstance, Sentence, Token } from "./document.js";
+import type {
+  AnalysedArgument,
+  AnalysedInstance,
+  AnalysedPredicate,
+  Analysis,
+  SentenceJob,
+} from "./analysis.js";
+import type {
+  AlternativeFrame,
+  Argument,
+  FrameInstance,
+  Predicate,
+  PredicateArgument,
+  Sentence,
+  Token,
+} from "./document.js";
 import type { CheckedParseOptions } from "./options.js";
 import type { PlannedSentence } from "./plan.js";
 
@@ -44,20 +59,55 @@ export function annotate(planned: PlannedSentence, analysis: Analysis, context: 
     lexicalUnit: unit === undefined ? null : units[unit]!.name,
   });
 
-  function argumentOf({ role, probability, spans }: AnalysedArgument, frame: number): Argument {
-    const { name, coreType } = frames[frame]!.roles[role]!;
+  function phraseOf(
+    { probability, spans }: AnalysedArgument,
+    line: CalibrationLine | undefined,
+  ): Omit<PredicateArgument, "role"> {
     // The head comes from the first span, which usually names the filler, as a noun does before its relative
     // pronoun.
     const { start, end } = spans[0]!;
     const head =
       tokens[tree.contentHeadOf(Array.from({ length: end - start }, (_, offset) => start + offset))]!;
-    const confidence = rounded(calibrate(calibration.arguments, probability));
     return {
-      role: name,
-      coreType,
-      confidence,
+      confidence: rounded(calibrate(line, probability)),
       spans: spans.map(stretch),
       head: { ...spanOf(text, head), lemma: head.lemma },
+    };
+  }
+
+  function argumentOf(argument: AnalysedArgument, frame: number): Argument {
+    const { name, coreType } = frames[frame]!.roles[argument.role]!;
+    return { role: name, coreType, ...phraseOf(argument, calibration.arguments) };
+  }
+
+  function predicateOf(predicate: AnalysedPredicate): Predicate {
+    const roleset = lexicon.rolesets[predicate.roleset]!;
+    const labels = labelsOf(roleset);
+    const word = predicate.tokens[0]!;
+    const lemma = tokens[word]!.lemma.toLowerCase();
+    // PropBank gives "eat up" the roleset of "eat", but the particle is still part of the verb.
+    const particles = tree.dependents[word]!.filter(
+      (token) =>
+        token > word &&
+        tokens[token]!.relation === "compound:prt" &&
+        !predicate.arguments.some(({ spans }) =>
+          spans.some(({ start, end }) => start <= token && token < end),
+        ),
+    );
+    const target = predicate.tokens.length > 1 ? predicate.tokens : [word, ...particles];
+    // In the tree, the subject and the negation of a copula belong to its complement.
+    const clause = tokens[word]!.relation === "cop" ? tokens[word]!.head! : word;
+    return {
+      roleset: roleset.id === UNKNOWN_SENSE ? `${lemma}.${UNKNOWN_SENSE}` : roleset.id,
+      lemma,
+      target: target.map((token) => spanOf(text, tokens[token]!)),
+      confidence: rounded(calibrate(calibration.predicates, predicate.probability)),
+      ...grammaticalFeaturesOf(tree, clause, tokens[clause]!.text),
+      happened: predicate.happened === null ? null : rounded(predicate.happened),
+      arguments: predicate.arguments.map((argument) => ({
+        role: labels[argument.role]!,
+        ...phraseOf(argument, calibration.predicateArguments),
+      })),
     };
   }
 
@@ -93,6 +143,7 @@ export function annotate(planned: PlannedSentence, analysis: Analysis, context: 
     ...stretch({ start: 0, end: tokens.length }),
     tokens,
     frames: analysis.instances.map(instanceOf),
+    predicates: analysis.predicates.map(predicateOf),
   };
 }
 

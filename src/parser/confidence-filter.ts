@@ -1,6 +1,6 @@
 import type { Sentence } from "./document.js";
 
-/** Leaves out the instances and arguments below `minConfidence`. The instance of a given target always stays. */
+/** Leaves out the instances, predicates and arguments below `minConfidence`. The instance of a given target always stays. */
 export function filterByConfidence(
   sentence: Sentence,
   minConfidence: number,
@@ -11,5 +11,8 @@ export function filterByConfidence(
   return {
     ...sentence,
     frames: instances.map((instance) => ({ ...instance, arguments: instance.arguments.filter(isConfident) })),
+    predicates: sentence.predicates
+      .filter(isConfident)
+      .map((predicate) => ({ ...predicate, arguments: predicate.arguments.filter(isConfident) })),
   };
 }

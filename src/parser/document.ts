@@ -17,6 +17,8 @@ export interface Document {
 export interface Sentence extends Span {
   tokens: Token[];
   frames: FrameInstance[];
+  /** In the order of the text. It is empty for a bundle that did not learn predicates. */
+  predicates: Predicate[];
 }
 
 export interface Token extends Span, TokenSyntax {}
@@ -53,6 +55,25 @@ export interface Argument {
   /** The head word of the first span in the tree: "bike" for "with a red bike". */
   head: HeadWord;
 }
+
+/** A verb, or a noun that names an event, with its PropBank roleset. It is there whether or not it has a frame. */
+export interface Predicate extends Pick<FrameInstance, "negated" | "modal" | "voice"> {
+  /** Such as `buy.01`. For a verb that PropBank lacks it is `<lemma>.XX`. */
+  roleset: string;
+  /** The lemma of its own word, in lower case. */
+  lemma: string;
+  /** Its own word, and then any particle. */
+  target: Span[];
+  /** How likely it is that annotators would give the word this roleset. */
+  confidence: number;
+  /** The probability that the text presents the event as real. It is null for a bundle that did not learn that. */
+  happened: number | null;
+  /** In the order of the text. A modifier may come more than once. */
+  arguments: PredicateArgument[];
+}
+
+/** Its `role` is PropBank's label: `ARG0`, `ARGM-TMP`, `R-ARG1`. A piece that PropBank marks `C-` is a further span. */
+export type PredicateArgument = Omit<Argument, "coreType">;
 
 export interface HeadWord extends Span {
   lemma: string;

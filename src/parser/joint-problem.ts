@@ -1,6 +1,7 @@
 import type { JointFrame } from "../decode/index.js";
 import { entityTypeOf } from "../lexicon/entity-types.js";
 import type { Frame } from "../lexicon/inventory.js";
+import { labelsOf, type Roleset } from "../lexicon/rolesets.js";
 import type { Decoding } from "../models/manifest.js";
 import type { ScoredSpans } from "../models/system.js";
 import type { Offsets } from "../text/span.js";
@@ -77,4 +78,9 @@ export function weighFrame(
   // The keys are written out because `...rules` gives each frame its own V8 object shape, which the decoder
   // reads three times slower.
   return { roles: rules.roles, excludes: rules.excludes, score, candidates };
+}
+
+/** A numbered role is filled at most once, perhaps in pieces. Modifiers may repeat. */
+export function rulesOfRoleset(roleset: Roleset): FrameRules {
+  return { roles: labelsOf(roleset).map((label) => ({ core: label in roleset.roles })), excludes: [] };
 }

@@ -24,7 +24,7 @@ export async function loadAnalyser(
   decoder: DecoderName | JointDecoder,
   taps: AnalyserTaps = {},
 ): Promise<Analyser> {
-  const lexicon = await loadLexicon(host(bundle).readBytes);
+  const lexicon = await loadLexicon(bundle, host(bundle).readBytes);
   const decoders = await Decoders.load();
   const jointDecoder: JointDecoder =
     typeof decoder === "function" ? decoder : (problem) => decoders.decode(problem, { decoder });

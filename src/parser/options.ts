@@ -19,7 +19,7 @@ export interface ParserOptions {
 export interface ParseOptions {
   /** `given` treats each record as one sentence. By default they are found. */
   sentences?: "find" | "given" | undefined;
-  /** From 0 to 1. Instances and arguments below it are left out, but a given target never is. */
+  /** From 0 to 1. Instances, predicates and arguments below it are left out, but a given target never is. */
   minConfidence?: number | undefined;
   /** Gives each instance up to this many `alternatives`: the next-best frames of its target. At most 9. */
   alternatives?: number | undefined;

@@ -28,6 +28,11 @@ export class WordPieces {
     return pieces.length > 0 ? pieces.slice(0, MAX_PIECES_PER_TOKEN) : [this.#unknown];
   }
 
+  /** Whether the vocabulary has some letters as a whole word. */
+  hasWord(letters: string): boolean {
+    return this.#ids.has(letters);
+  }
+
   #longestMatches(word: string): number[] {
     if (word.length > MAX_WORD_LENGTH) return [this.#unknown];
     const pieces: number[] = [];

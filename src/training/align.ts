@@ -19,6 +19,8 @@ export interface GoldInstance {
   units: number[];
   /** The role's place in its frame, the first token, and the token after the last. They never overlap. */
   arguments: [number, number, number][];
+  /** Some arguments may be missing, so only the frame is to be learnt. */
+  unfinished?: true;
 }
 
 /** A sentence as the parser would see it, with the gold instances attached to its candidate targets. */
@@ -78,5 +80,6 @@ function goldOf(
     frame: lexicon.frameIndex(instance.frame)!,
     units: named.length > 0 ? named : ofFrame,
     arguments: pieces,
+    ...(instance.unfinished && { unfinished: true }),
   };
 }

@@ -11,6 +11,12 @@ const MEASURES = new Map([
   ["candidatePrecision", "Precision of the candidate spans"],
   ["upos", "UPOS, gold tokens"],
   ["las", "LAS, gold tokens"],
+  ["verbArgumentF1", "PropBank argument F1 of verbs, from tokens"],
+  ["verbRolesetAccuracy", "Roleset accuracy of verbs, from tokens"],
+  ["nounArgumentF1", "PropBank argument F1 of nouns, from tokens"],
+  ["happenedAccuracy", "Whether it happened, where the answers agree"],
+  ["mentionF1", "Mention F1, gold tokens"],
+  ["typedMentionF1", "Mention F1 with types, gold tokens"],
 ]);
 
 export function table(header: string[], rows: string[][]): string {

@@ -1,4 +1,36 @@
 import type { Manifest } from "../models/manifest.js";
+import type { CorpusFolders } from "./encoder-crf/corpora.js";
+
+const OPTIONAL_CORPORA: [keyof CorpusFolders, Manifest["sources"][number]][] = [
+  [
+    "propbank",
+    {
+      name: "PropBank: its labels of EWT, and its frame files",
+      licence: "CC-BY-SA-4.0",
+      credit: "The PropBank project, University of Colorado Boulder, and its annotators",
+    },
+  ],
+  [
+    "factuality",
+    {
+      name: "Universal Decompositional Semantics: It Happened",
+      licence: "CC-BY-SA-4.0",
+      credit: "White et al. 2016; Rudinger, White and Van Durme 2018; and their crowd workers",
+    },
+  ],
+  [
+    "gum",
+    {
+      name: "GUM, the Georgetown University Multilayer corpus",
+      licence: "CC-BY-4.0 (labels); CC-BY and CC-BY-SA (texts)",
+      credit: "Amir Zeldes and the corpus's annotators",
+    },
+  ],
+  [
+    "litbank",
+    { name: "LitBank", licence: "CC-BY-4.0", credit: "David Bamman, Olivia Lewke and Anya Mansoor" },
+  ],
+];
 
 const KNOWN_ENCODERS = new Map([
   ["intfloat/e5-small-v2", { licence: "MIT", credit: "Liang Wang and colleagues, Microsoft" }],
@@ -25,7 +57,11 @@ export function frameNetSource(release: string): Manifest["sources"][number] {
 }
 
 /** What the weights are made from. */
-export function sourcesOf(release: string, encoder: string): Manifest["sources"] {
+export function sourcesOf(
+  release: string,
+  encoder: string,
+  folders: Partial<CorpusFolders> = {},
+): Manifest["sources"] {
   const unknown = { licence: "See its model card", credit: "Its authors" };
   return [
     frameNetSource(release),
@@ -34,6 +70,7 @@ export function sourcesOf(release: string, encoder: string): Manifest["sources"]
       licence: "CC-BY-SA-4.0",
       credit: "Stanford University and the treebank's contributors",
     },
+    ...OPTIONAL_CORPORA.flatMap(([folder, source]) => (folders[folder] ? source : [])),
     { name: encoder, ...(KNOWN_ENCODERS.get(encoder) ?? unknown) },
   ];
 }

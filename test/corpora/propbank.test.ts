@@ -24,7 +24,7 @@ Hello   UH   (INTJ*)  *       -   -
 `;
 
 test("reads each predicate's column of brackets", async () => {
-  expect(await read(COLUMNS)).toEqual([
+  expect(await read(COLUMNS)).toMatchObject([
     {
       words: ["Mia", "wants", "to", "pick", "*", "up"],
       propositions: [

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readTrainingTrees, readTreebank } from "../../src/corpora/treebank.js";
+import { readTreebank } from "../../src/corpora/treebank.js";
 import { scratchFolder } from "../support/cli.js";
 import { writeFiles } from "../support/corpora.js";
 
@@ -22,14 +22,6 @@ test("reads words, and passes over comments, multiword tokens and empty nodes", 
       { form: "n't", lemma: "n't", tag: "X", head: 0, relation: "dep" },
     ],
   ]);
-});
-
-test("held-out sentences, its own or FrameNet's, are kept from training", async () => {
-  const folder = treebank(
-    "leaks",
-    ["dev", "TEST", "Other", "Kept"].map((form) => row("1", form, "0")).join("\n"),
-  );
-  expect((await readTrainingTrees(folder, ["other ."])).flat().map(({ form }) => form)).toEqual(["Kept"]);
 });
 
 test.each([

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { readInventory } from "../../src/corpora/framenet/read-inventory.js";
 import { withRelease } from "../../src/corpora/framenet/release.js";
-import { readSplit, readTrainingSentences } from "../../src/corpora/framenet/splits.js";
-import { readTrainingTrees, readTreebank } from "../../src/corpora/treebank.js";
-import { collect } from "../support/cli.js";
+import { readSplit } from "../../src/corpora/framenet/splits.js";
+import { readTreebank } from "../../src/corpora/treebank.js";
+import { readTrainingCorpora } from "../../src/training/encoder-crf/corpora.js";
 import { corpus } from "./data.js";
 
 test.each([
@@ -43,18 +43,21 @@ test.each([
       if (split !== "train") heldOut.push(...sentences);
     }
 
-    const training = await readTrainingSentences(release);
-    const exemplars = await collect(training.exemplars());
-    const trees = await readTrainingTrees(corpus("ud-ewt"), training.heldOut);
-    expect(exemplars.length).toBeGreaterThan(140_000);
+    const corpora = await readTrainingCorpora(release, { treebank: corpus("ud-ewt") });
+    const { fullText, exemplars, definitionExamples, treebank } = corpora;
+    expect(exemplars.length).toBeGreaterThan(130_000);
+    expect(exemplars.filter(({ id }) => Number(id) % 50 < 2)).toEqual([]);
     const letters = (text: string) => text.replace(/[\W_]/g, "").toUpperCase();
     const barred = new Set(heldOut.flatMap(({ id, text }) => [`#${id}`, letters(text)]));
     const learnt = [
-      ...training.fullText,
+      ...fullText,
       ...exemplars,
-      ...trees.map((words) => ({ id: "", text: words.map(({ form }) => form).join("") })),
+      ...definitionExamples,
+      ...treebank.map(({ words }) => ({ id: "", text: words.join("") })),
     ];
     expect(learnt.filter(({ id, text }) => barred.has(`#${id}`) || barred.has(letters(text)))).toEqual([]);
+    // Each of these is several test sentences in a row.
+    expect(exemplars.filter(({ id }) => ["4099931", "4099932", "4099937"].includes(id))).toEqual([]);
   }),
 );
 

@@ -7,7 +7,7 @@ import { beforeAll, expect, test, vi } from "vitest";
 import { openBundle } from "../../src/host/open-bundle.js";
 import { pinnedPython } from "../../src/training/python.js";
 import { framespan, scratchFolder, start } from "../support/cli.js";
-import { RELEASE_FILES, TREEBANK_FILES, VOCABULARY, writeFiles } from "../support/corpora.js";
+import { LAYER_FILES, RELEASE_FILES, TREEBANK_FILES, VOCABULARY, writeFiles } from "../support/corpora.js";
 import { rolesOf } from "../support/documents.js";
 
 const scratch = scratchFolder();
@@ -30,7 +30,37 @@ const flags = (out: string, ...others: string[]) => [
   "tiny",
   ...others,
 ];
-const RECIPE = ["--encoder", encoder, "--epochs", "25", "--treebank-epochs", "25", "--exemplar-epochs", "1"];
+const LAYERS = Object.entries(LAYER_FILES).flatMap(([flag, files]) => [
+  `--${flag}`,
+  writeFiles(at(flag), files),
+]);
+const RECIPE = [
+  ...LAYERS,
+  "--encoder",
+  encoder,
+  "--epochs",
+  "50",
+  "--treebank-epochs",
+  "50",
+  "--exemplar-epochs",
+  "2",
+];
+
+async function parse(model: string) {
+  const { stdout } = await framespan(["parse", "omar sold a boat.", "--model", model, "--format", "jsonl"]);
+  return JSON.parse(stdout);
+}
+
+/** The scores of the optional layers on the tiny dev sets, through the command. */
+async function layerScores(model: string) {
+  const run = async (...options: string[]) =>
+    JSON.parse((await framespan(["eval", ...options, "--model", model, "--json"])).stdout);
+  return [
+    (await run("--propbank", at("propbank"))).verbs.arguments.f1,
+    (await run("--treebank", at("treebank"), "--factuality", at("factuality"))).accuracy,
+    (await run("--gum", at("gum"))).typedMentions.f1,
+  ];
+}
 
 async function train(out: string, ...others: string[]) {
   const { code, stderr } = await framespan(flags(out, ...others), { env });
@@ -48,15 +78,29 @@ beforeAll(async () => {
 test("a random encoder learns a tiny language, with progress shown, and its bundle parses", async () => {
   expect(first.stderr).toMatch(/Step \d+\/\d+: loss .* min left/);
   expect(Math.min(...Object.values(first.manifest.scores.dev!))).toBeGreaterThan(90);
-  const { stdout } = await framespan([
-    "parse",
-    "omar sold a boat.",
-    "--model",
-    first.folder,
-    "--format",
-    "jsonl",
+  expect(first.manifest.scores.dev).toMatchObject({
+    verbArgumentF1: 100,
+    happenedAccuracy: 100,
+    typedMentionF1: 100,
+  });
+  const document = await parse(first.folder);
+  expect(rolesOf(document, "Commerce_sell")).toEqual({ Seller: "omar", Goods: "a boat" });
+  expect(document.sentences[0].predicates).toMatchObject([
+    {
+      roleset: "sell.01",
+      lemma: "sell",
+      arguments: [{ role: "ARG0" }, { role: "ARG1", spans: [{ text: "a boat" }] }],
+    },
   ]);
-  expect(rolesOf(JSON.parse(stdout), "Commerce_sell")).toEqual({ Seller: "omar", Goods: "a boat" });
+});
+
+test("each stage ends in a bundle, from which another run finishes with the same weights", async () => {
+  const stage = await openBundle(at("first.work/stage-1"));
+  expect(stage.manifest.recipe).toMatchObject({ stages: 2, finishedStages: 1 });
+  const recipe = RECIPE.filter((flag) => flag !== "--encoder" && flag !== encoder);
+  const finished = await train("finished", ...recipe, "--from", stage.folder, "--first-stage", "2");
+  expect(finished.stderr).not.toContain("Stage 1");
+  expect(finished.id).toBe(first.id);
 });
 
 test("a run that is killed resumes, and ends with the bundle of an unbroken one", async () => {
@@ -76,8 +120,11 @@ test("a run that is killed resumes, and ends with the bundle of an unbroken one"
   expect(resumed.id).toBe(first.id);
 });
 
-test("another seed gives other weights", async () => {
-  expect((await train("second", ...RECIPE, "--seed", "2")).id).not.toBe(first.id);
+test("another seed gives other weights, and a run with no corpus for a layer leaves it out", async () => {
+  const brief = ["--encoder", encoder, "--epochs", "1", "--treebank-epochs", "1", "--exemplar-epochs", "0"];
+  const [one, other] = await Promise.all([train("one", ...brief), train("other", ...brief, "--seed", "2")]);
+  expect(other.id).not.toBe(one.id);
+  expect((await parse(one.folder)).sentences[0].predicates).toEqual([]);
 });
 
 test("a bundle trains further, and keeps what it knew", async () => {
@@ -95,6 +142,7 @@ test("a bundle trains further, and keeps what it knew", async () => {
   expect(id).not.toBe(first.id);
   // Its syntax heads saw no trees in this run, so what they know came from the bundle.
   expect(Math.min(...Object.values(manifest.scores.dev!))).toBeGreaterThan(80);
+  expect((await parse(at("further"))).sentences[0].predicates).toMatchObject([{ roleset: "sell.01" }]);
   expect(manifest.recipe.startedFrom).toMatchObject({ model: first.id });
 });
 
@@ -127,6 +175,7 @@ test("corrected Documents teach a bundle a team's own convention, and dev stays 
     "own dev, before": { argumentF1GivenFrames: 50 },
     "own dev": { argumentF1GivenFrames: 100 },
   });
+  expect(await layerScores(at("tuned"))).toEqual([1, 1, 1]);
   const mistyped = documents.map((line) => line.replace("Goods", "Good"));
   expect((await tune(mistyped, "mistyped")).stderr).toContain('the role "Commerce_sell.Good"');
 });

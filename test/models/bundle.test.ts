@@ -39,7 +39,7 @@ test.each([
     /is not a framespan bundle/,
     () => bundle({}, { "manifest.json": '{"name": "other"}' }),
   ],
-  ["BUNDLE_UNSUPPORTED", /format version 2.*Upgrade/, () => bundle({ formatVersion: 2 })],
+  ["BUNDLE_UNSUPPORTED", /format version 3.*Upgrade/, () => bundle({ formatVersion: 3 })],
   ["BUNDLE_UNSUPPORTED", /for the system "constructor"/, () => bundle({ system: "constructor" })],
 ])("%s: %s", async (code, message, make) => {
   await expect(Parser.load({ model: await make() })).rejects.toMatchObject({

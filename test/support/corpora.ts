@@ -91,31 +91,46 @@ function deals(isDev: boolean): string {
   return documentXml(...sentences.filter((_, id) => DEALS[id]!.isDev === isDev));
 }
 
-function trees(isDev: boolean): string {
-  const blocks = DEALS.filter((deal) => deal.isDev === isDev).map(({ person, goods, verb, time }) => {
+/** With `entities`, the MISC column marks mentions as GUM does. */
+function trees(isDev: boolean, entities = false): string {
+  const blocks = DEALS.filter((deal) => deal.isDev === isDev).map(({ person, goods, verb, time }, id) => {
     const root = time ? 3 : 2;
     const rows = [
-      ...(time ? [[time, time, "NOUN", root, "obl:unmarked"]] : []),
-      [person, person, "PROPN", root, "nsubj"],
+      ...(time ? [[time, time, "NOUN", root, "obl:unmarked", "(t-time)"]] : []),
+      [person, person, "PROPN", root, "nsubj", `(${person}-person)`],
       [verb, verb === "sold" ? "sell" : "buy", "VERB", 0, "root"],
-      ["a", "a", "DET", root + 2, "det"],
-      [goods, goods, "NOUN", root, "obj"],
+      ["a", "a", "DET", root + 2, "det", `(${id}-object`],
+      [goods, goods, "NOUN", root, "obj", `${id})`],
       [".", ".", "PUNCT", root, "punct"],
     ];
-    return rows
-      .map(
-        ([form, lemma, tag, head, relation], place) =>
-          `${[place + 1, form, lemma, tag, "_", "_", head, relation, "_", "_"].join("\t")}\n`,
-      )
-      .join("");
+    const lines = rows.map(([form, lemma, tag, head, relation, entity], place) => {
+      const misc = entities && entity ? `Entity=${entity}` : "_";
+      return `${[place + 1, form, lemma, tag, "_", "_", head, relation, "_", misc].join("\t")}\n`;
+    });
+    return `# sent_id = deal-${id}\n${lines.join("")}`;
   });
   return blocks.join("\n");
+}
+
+/** In this language, what is sold has happened and what is bought has not. */
+function judgements(isDev: boolean): string {
+  const rows = DEALS.filter((deal) => deal.isDev === isDev).map(
+    ({ verb, time }, id) => `deal-${id}\t${time ? 3 : 2}\t${verb}\t${verb === "sold" ? "1,1" : "0,0"}\t4,4\n`,
+  );
+  return `sent_id\tword_id\tword\thappened\tconfidence\n${rows.join("")}`;
+}
+
+export function rolesetXml(lemma: string, roles: string[], more = "", frame = ""): string {
+  const listed = roles.map((description, number) => `<role descr="${description}" f="PPT" n="${number}"/>`);
+  return `<frameset><predicate><roleset id="${lemma}.01" name="to ${lemma}">
+    <aliases><alias framenet="${frame}" pos="v">${lemma}</alias></aliases><roles>${listed.join("")}</roles>${more}
+    </roleset></predicate></frameset>`;
 }
 
 function propositions(isDev: boolean): string {
   const blocks = DEALS.filter((deal) => deal.isDev === isDev).map(({ person, goods, verb, time }) => {
     const lemma = verb === "sold" ? "sell" : "buy";
-    return `${time && `${time} - - (ARGM-TMP*)\n`}${person} - - (ARG0*)\n${verb} 01 ${lemma} (V*)\na - - (ARG1*\n${goods} - - *)\n. - - *\n`;
+    return `${time && `${time} NN - - (ARGM-TMP*)\n`}${person} NNP - - (ARG0*)\n${verb} VBD 01 ${lemma} (V*)\na DT - - (ARG1*\n${goods} NN - - *)\n. . - - *\n`;
   });
   return blocks.join("\n");
 }
@@ -134,13 +149,28 @@ export const RELEASE_FILES: Record<string, string> = {
   ),
   "fulltext/Deals.xml": deals(false),
   "fulltext/KBEval__MIT.xml": deals(true),
-  "lu/lu10.xml": unitXml(sentenceXml(900, "[Buyer tom] {bought} [Goods a boat] [Time today] .")),
+  "lu/lu10.xml": unitXml(sentenceXml(902, "[Buyer tom] {bought} [Goods a boat] [Time today] .")),
 };
 
 export const TREEBANK_FILES = {
   "tiny-train.conllu": trees(false),
   "tiny-dev.conllu": trees(true),
   "tiny-test.conllu": trees(true),
+};
+
+/** The corpora of the default model's optional layers, by the flag that names each. */
+export const LAYER_FILES: Record<string, Record<string, string>> = {
+  propbank: { ...PROPBANK_FILES, "test.conll": propositions(true) },
+  rolesets: {
+    "buy.xml": rolesetXml("buy", ["buyer", "thing bought"]),
+    "sell.xml": rolesetXml("sell", ["seller", "thing sold", "buyer"]),
+  },
+  factuality: { "train.tsv": judgements(false), "dev.tsv": judgements(true), "test.tsv": judgements(true) },
+  gum: {
+    "train/a.conllu": trees(false, true),
+    "dev/b.conllu": trees(true, true),
+    "test/c.conllu": trees(true, true),
+  },
 };
 
 export function writeFiles(folder: string, files: Record<string, string | Buffer>): string {

@@ -10,14 +10,16 @@ from pathlib import Path
 import torch
 
 from .bundle import load_network, save_network
+from .encoder import half_precision
 from .errors import TrainingError
 from .fit import fit
 from .labels import described_vectors, read_labels
 from .loop import CHECKPOINT_FILE
-from .network import FRAME_WIDTH, ROLE_WIDTH, Network
+from .network import Network
 from .pretrained import encoder_file, load_encoder
 from .progress import report
-from .recipe import read_recipe, stored_recipe
+from .recipe import read_recipe, stage_bundle, stored_recipe
+from .weights import label_vectors
 from .yang_mitchell.fit import fit_network
 
 
@@ -26,6 +28,7 @@ def fetch_vocabulary(folder: Path) -> None:
 
 
 def train(folder: Path, start: Path | None, checkpoint_seconds: float) -> None:
+    """Fits the next stage of a run, from the bundle of the stage before it, or else from `start`."""
     recipe, labels = read_recipe(folder), read_labels(folder)
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     hardware = (
@@ -34,15 +37,23 @@ def train(folder: Path, start: Path | None, checkpoint_seconds: float) -> None:
     report(f"Training on {hardware}.")
     torch.manual_seed(recipe.seed)
     torch.set_flush_denormal(True)
-    network = (load_network(start, labels) if start else Network(load_encoder(recipe.encoder), labels)).to(
-        device
-    )
-    if not start and not (folder / CHECKPOINT_FILE).exists():
-        report("Reading the definitions of the frames and roles.")
-        network.frames.start_from(described_vectors(network.encoder, labels.frames, FRAME_WIDTH))
-        network.roles.start_from(described_vectors(network.encoder, labels.roles, ROLE_WIDTH))
+    earlier = stage_bundle(folder, recipe.stage - 1)
+    start = earlier if earlier.exists() else start
+    network = load_network(start, labels) if start else Network(load_encoder(recipe.encoder), labels)
+    network.to(device)
+    # A checkpoint has the vectors already.
+    if not (folder / CHECKPOINT_FILE).exists():
+        _describe_new_labels(network, device)
     fit(network, labels, recipe, folder, checkpoint_seconds)
     save_network(network, folder / "network")
+
+
+def _describe_new_labels(network: Network, device: torch.device) -> None:
+    for name, vectors in label_vectors(network).items():
+        if not vectors.base.any():
+            report(f"Reading the descriptions of the {name.replace('_', ' ')}.")
+            with half_precision(device):
+                vectors.start_from(described_vectors(network.encoder, vectors.labels, vectors.base.shape[1]))
 
 
 def end_with_input() -> None:

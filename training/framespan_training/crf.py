@@ -49,9 +49,18 @@ def path_score(emissions: Tensor, transitions: Tensor, labels: Tensor) -> Tensor
     return (emissions.gather(2, labels[..., None])[..., 0] + transitions[before, labels]).sum(1)
 
 
-@torch.no_grad()
 def span_marginals(emissions: Tensor, transitions: Tensor) -> Tensor:
     """Equation 4: [batch, first token, last token, roles], the probability that the span has the role."""
+    opening, closing, by_extent = span_terms(emissions, transitions)
+    return (opening[:, :, None] + closing[:, None] + by_extent[..., None]).exp()
+
+
+@torch.no_grad()
+def span_terms(emissions: Tensor, transitions: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """The three terms that add up to the logarithm of a span's marginal.
+
+    They are by first token [batch, tokens, roles], by last token (the same), and by both [tokens, tokens].
+    """
     alpha = _arrivals(emissions, transitions, transitions[0]) + emissions
     beta = _arrivals(emissions.flip(1), transitions.T, torch.zeros_like(transitions[0])).flip(1)
     # The ways to go on after a span are the same from its B and from its I: any label but that I.
@@ -64,6 +73,6 @@ def span_marginals(emissions: Tensor, transitions: Tensor) -> Tensor:
     begin_to_inside, inside_to_inside = transitions[1, 2], transitions[2, 2]
     inside = (emissions[..., 2::2] + inside_to_inside).cumsum(1)
     positions = torch.arange(emissions.shape[1], device=emissions.device)
-    extent = (positions[None, :] - positions[:, None])[..., None]
+    extent = positions[None, :] - positions[:, None]
     by_extent = torch.where(extent < 0, -torch.inf, (extent > 0) * (begin_to_inside - inside_to_inside))
-    return ((alpha[..., 1::2] - inside)[:, :, None] + (inside + after)[:, None] + by_extent).exp()
+    return alpha[..., 1::2] - inside, inside + after, by_extent

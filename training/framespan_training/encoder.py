@@ -6,6 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from .chance import Dropout
+
 NORM_EPSILON = 1e-12
 MASKED = -1e4
 DROPOUT = 0.1
@@ -31,14 +33,14 @@ class Layer(nn.Module):
         self.widen = nn.Linear(shape.width, shape.inner_width)
         self.narrow = nn.Linear(shape.inner_width, shape.width)
         self.output_norm = nn.LayerNorm(shape.width, NORM_EPSILON)
-        self.dropout = nn.Dropout(DROPOUT)
+        self.dropout = Dropout(DROPOUT)
 
     def forward(self, states: Tensor, padding: Tensor) -> tuple[Tensor, Tensor]:
         """Takes states [batch, pieces, width]. Gives new ones, and attention [batch, heads, from, to]."""
         query, key, value = (
             self.query_key_value(states).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
         )
-        attention = (query @ key.mT * query.shape[-1] ** -0.5 + padding).softmax(-1)
+        attention = (query * query.shape[-1] ** -0.5 @ key.mT + padding).softmax(-1).to(value.dtype)
         attended = (attention @ value).transpose(1, 2).flatten(2)
         states = self.attention_norm(states + self.dropout(self.merge(attended)))
         change = self.narrow(functional.gelu(self.widen(states)))
@@ -56,16 +58,28 @@ class Encoder(nn.Module):
         nn.init.zeros_(self.cases.weight)
         self.norm = nn.LayerNorm(shape.width, NORM_EPSILON)
         self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.layers))
-        self.dropout = nn.Dropout(DROPOUT)
+        self.dropout = Dropout(DROPOUT)
 
     def forward(self, pieces: Tensor, cases: Tensor, mask: Tensor) -> tuple[list[Tensor], Tensor]:
         """Gives each layer's states, and the attention of all: [batch, layers * heads, from, to]."""
         embedded = self.pieces(pieces) + self.cases(cases) + self.positions.weight[: pieces.shape[1]]
         states = self.dropout(self.norm(embedded))
-        padding = (1 - mask)[:, None, None, :] * MASKED
+        # Under autocast a CPU would otherwise convert the states to and from 32 bits in every layer.
+        if torch.is_autocast_enabled("cpu"):
+            states = states.bfloat16()
+        padding = (1 - mask)[:, None, None, :].to(states.dtype) * MASKED
         all_states, attentions = [], []
         for layer in self.layers:
             states, attention = layer(states, padding)
             all_states.append(states)
             attentions.append(attention)
         return all_states, torch.cat(attentions, 1)
+
+
+def half_precision(device: torch.device) -> torch.autocast:
+    """Multiplies in bfloat16 where the hardware has instructions for it. Elsewhere that is slower."""
+    if device.type == "cuda":
+        return torch.autocast("cuda", torch.bfloat16, enabled=torch.cuda.is_bf16_supported(False))
+    return torch.autocast(
+        "cpu", torch.bfloat16, enabled=torch.cpu.get_capabilities().get("avx512_bf16", False)
+    )

@@ -1,14 +1,13 @@
 """The ONNX graphs of the default model. Each follows the module of `network.py` that it names."""
 
+from collections.abc import Callable
 from pathlib import Path
 
-from . import network as sizes
+from . import optional_graphs, sizes
 from .encoder import MASKED, NORM_EPSILON, EncoderShape
 from .network import Network
-from .onnx_builder import GraphBuilder
+from .onnx_builder import GraphBuilder, Outputs
 from .weights import SCALE
-
-Outputs = dict[str, str]
 
 
 def save_graphs(network: Network, folder: Path) -> None:
@@ -21,6 +20,12 @@ def save_graphs(network: Network, folder: Path) -> None:
         "sequence": _sequence,
         "relational": _relational,
     }
+    if network.predicates:
+        builders["predicates"] = optional_graphs.predicates
+    if network.factuality:
+        builders["factuality"] = optional_graphs.factuality
+    if network.mentions:
+        builders |= {"mention-spans": optional_graphs.mention_spans, "mentions": optional_graphs.mentions}
     for integer in (True, False):
         for name, build in builders.items():
             graph = GraphBuilder(folder, integer)
@@ -145,11 +150,35 @@ def _target_inputs(graph: GraphBuilder, network: Network) -> tuple[str, str, str
     return tokens, graph.op("Mul", ends, graph.number(0.5)), sentences, firsts
 
 
-def _instance_inputs(graph: GraphBuilder) -> tuple[str, str, str]:
+def _instance_inputs(graph: GraphBuilder, network: Network, with_rolesets: bool) -> tuple[str, str, str]:
     """Declares targets under frames. Gives each one's target, frame vector, and role vectors as columns."""
+    op = graph.op
     owners, frames = (graph.integers(name, "instances") for name in ("owners", "frames"))
-    roles = graph.embedding("roles", graph.integers("roles", "instances", "roles"))
-    return owners, graph.embedding("frames", frames), graph.op("Transpose", roles, perm=[0, 2, 1])
+    roles = graph.integers("roles", "instances", "roles")
+
+    def vectors(name: str, numbers: str, count: int, beyond: Callable[[str], str]) -> str:
+        """As `Network.frame_vectors`: the numbers from `count` on are PropBank's."""
+        if not with_rolesets:
+            return graph.embedding(name, numbers)
+        own = graph.embedding(name, op("Min", numbers, graph.constant(count - 1)))
+        past = op("Sub", numbers, graph.constant(count))
+        is_own = graph.unsqueeze(op("Less", past, graph.constant(0)), -1)
+        return op("Where", is_own, own, beyond(op("Max", past, graph.constant(0))))
+
+    def roleset(numbers: str) -> str:
+        return graph.linear("bridge.roleset", graph.embedding("rolesets", numbers), exact=True)
+
+    def roleset_role(numbers: str) -> str:
+        labels = op("Gather", graph.stored("bridge.role_labels"), numbers)
+        described = graph.linear("bridge.role", graph.embedding("roleset_roles", numbers), exact=True)
+        return op("Add", described, graph.embedding("bridge.label", labels))
+
+    role_vectors = vectors("roles", roles, len(network.roles.base), roleset_role)
+    return (
+        owners,
+        vectors("frames", frames, len(network.frames.base), roleset),
+        op("Transpose", role_vectors, perm=[0, 2, 1]),
+    )
 
 
 def _targets(graph: GraphBuilder, network: Network) -> Outputs:
@@ -190,7 +219,7 @@ def _sequence(graph: GraphBuilder, network: Network) -> Outputs:
     tokens, targets, sentences, firsts = _target_inputs(graph, network)
     pairs = graph.floats("pairs", "sentences", "tokens", "tokens", sizes.PAIR_WIDTH)
     marks, lengths = graph.integers("marks", "targets", "tokens"), graph.integers("lengths", "targets")
-    owners, frames, roles = _instance_inputs(graph)
+    owners, frames, roles = _instance_inputs(graph, network, with_rolesets=network.bridge is not None)
 
     targets = graph.unsqueeze(targets, 1)
     gate = op("Add", op("Tanh", graph.linear("sequence.gate", targets)), graph.number(1))
@@ -207,7 +236,8 @@ def _sequence(graph: GraphBuilder, network: Network) -> Outputs:
     lower = graph.bilstm("sequence.lower", op("Transpose", inputs, perm=[1, 0, 2]), lengths)
     states = op("Transpose", op("Add", lower, graph.bilstm("sequence.upper", lower, lengths)), perm=[1, 0, 2])
 
-    frame = graph.unsqueeze(graph.linear("sequence.frame", frames), 1)
+    # Rounded together, the frames of a sentence would change the scores of its rolesets.
+    frame = graph.unsqueeze(graph.linear("sequence.frame", frames, exact=True), 1)
     hidden = op("Gelu", op("Add", op("Gather", graph.linear("sequence.state", states), owners), frame))
     halves = graph.ops("Split", 2, hidden, axis=-1)
     any_role = graph.ops("Split", 2, graph.linear("sequence.any_role", hidden, exact=True), axis=-1)
@@ -222,12 +252,12 @@ def _sequence(graph: GraphBuilder, network: Network) -> Outputs:
     }
 
 
-def _relational(graph: GraphBuilder, _: Network) -> Outputs:
+def _relational(graph: GraphBuilder, network: Network) -> Outputs:
     """`RelationalHead`. A target's spans are read once, under however many frames they are scored."""
     op = graph.op
     states = graph.floats("states", "targets", "tokens", sizes.STATE_WIDTH)
     starts, ends = (graph.integers(name, "targets", "spans") for name in ("starts", "ends"))
-    owners, frames, roles = _instance_inputs(graph)
+    owners, frames, roles = _instance_inputs(graph, network, with_rolesets=False)
 
     positions, widths = graph.positions(states, 1), op("Sub", ends, starts)
     inside = op(

@@ -1,11 +1,11 @@
-"""Vectors for frames and roles. Each starts from its description and shares parts with its relatives."""
+"""Vectors for frames, rolesets and roles. Each starts from its description, and relatives share parts."""
 
 import gzip
 import json
 from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
-from typing import TypedDict
+from typing import Any, TypedDict
 
 import torch
 from torch import Tensor, nn
@@ -23,20 +23,34 @@ class Label(TypedDict):
 
 
 @dataclass(frozen=True)
+class PropBankLabels:
+    rolesets: list[Label]
+    roles: list[Label]
+    # For each roleset and each label (ARG0, ARG1 and so on), its place in `roles`, or -1.
+    roleset_roles: list[list[int]]
+    role_labels: list[int]
+    feature_count: int
+
+
+@dataclass(frozen=True)
 class Labels:
     """What `src/training/encoder-crf/labels.ts` writes."""
 
     frames: list[Label]
     roles: list[Label]
-    role_counts: list[int]
     first_roles: list[int]
     unit_frames: list[int]
     unit_classes: list[int]
     unit_feature_count: int
-    mask_piece: int
     tag_count: int
     lemma_rule_count: int
     relation_count: int
+    propbank: PropBankLabels | None
+    has_factuality: bool
+    mention_type_count: int
+
+    def roles_of(self, frame: int) -> range:
+        return range(self.first_roles[frame], self.first_roles[frame + 1])
 
 
 def read_labels(folder: Path) -> Labels:
@@ -47,15 +61,26 @@ def read_labels(folder: Path) -> Labels:
     return Labels(
         frames=stored["frames"],
         roles=stored["roles"],
-        role_counts=role_counts,
         first_roles=list(accumulate(role_counts, initial=0)),
         unit_frames=[unit["frame"] for unit in stored["units"]],
         unit_classes=[classes.index(unit["partOfSpeech"]) for unit in stored["units"]],
         unit_feature_count=stored["unitFeatureCount"],
-        mask_piece=(folder / "vocabulary.txt").read_text(encoding="utf-8").split("\n").index("[MASK]"),
         tag_count=len(syntax["tags"]),
         lemma_rule_count=len(syntax["lemmaRules"]),
         relation_count=len(syntax["relations"]),
+        propbank=_propbank_labels(stored["propbank"]) if "propbank" in stored else None,
+        has_factuality=stored["hasFactuality"],
+        mention_type_count=stored["mentionTypeCount"],
+    )
+
+
+def _propbank_labels(stored: Any) -> PropBankLabels:
+    return PropBankLabels(
+        rolesets=stored["rolesets"],
+        roles=stored["roles"],
+        roleset_roles=[roleset["roles"] for roleset in stored["rolesets"]],
+        role_labels=[role["label"] for role in stored["roles"]],
+        feature_count=stored["featureCount"],
     )
 
 
@@ -68,6 +93,7 @@ class LabelVectors(nn.Module):
 
     def __init__(self, labels: list[Label], width: int) -> None:
         super().__init__()
+        self.labels = labels
         numbers: dict[str, int] = {}
         ids = [
             torch.tensor([numbers.setdefault(trait, len(numbers)) for trait in label["traits"]])
@@ -114,7 +140,7 @@ def described_vectors(encoder: Encoder, labels: list[Label], width: int) -> Tens
         states, _ = encoder(pieces, torch.zeros_like(pieces), mask)
         readings.append((states[-1] * mask[..., None]).sum(1) / mask.sum(1, keepdim=True))
     centred = torch.cat(readings) - torch.cat(readings).mean(0)
-    axes = torch.linalg.svd(centred, full_matrices=False).Vh[:width]
-    vectors = functional.normalize(functional.pad(centred @ axes.T, (0, width - len(axes))))
+    axes = torch.linalg.svd(centred.double().T @ centred.double()).Vh[:width].float()
+    vectors = functional.normalize(functional.pad((centred @ axes.T).float(), (0, width - len(axes))))
     places = {description: place for place, description in enumerate(descriptions)}
     return vectors[[places[tuple(label["description"])] for label in labels]]

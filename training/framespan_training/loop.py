@@ -1,8 +1,11 @@
 """The training loop. On a CPU, a run that is killed and started again ends where an unbroken one does."""
 
+import gc
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -33,34 +36,55 @@ class Course(Generic[Batch]):
     unit: str
     # For each measure on dev: right, predicted and gold.
     dev_counts: Callable[[], Sequence[dict[str, Tensor]]]
+    # The batches of one step run on a thread each. Two gradients give the same sum in either order.
+    batches_per_step: int = 1
+    # A checkpoint of another stage is not resumed.
+    stage: int = 1
 
 
 def follow(course: Course[Batch], folder: Path, checkpoint_seconds: float) -> None:
     """Takes the steps, from the folder's checkpoint if there is one."""
-    steps, checkpoint = course.steps, folder / CHECKPOINT_FILE
+    together, checkpoint = course.batches_per_step, folder / CHECKPOINT_FILE
+    steps = [course.steps[start : start + together] for start in range(0, len(course.steps), together)]
     done = _restore(course, checkpoint) if checkpoint.exists() else 0
     dev_steps = {len(steps) * (index + 1) // DEV_REPORTS for index in range(DEV_REPORTS)}
     progress = Progress(len(steps), done, course.unit)
-    parameters = list(course.network.parameters())
     saved_at = time.monotonic()
     course.network.train()
-    for step, batch in enumerate(steps[done:], done + 1):
-        share = step / (len(steps) + 1)
-        loss = course.loss_of(batch)
-        torch.autograd.backward(loss)
-        dense = [each for each in parameters if each.grad is not None and not each.grad.is_sparse]
-        nn.utils.clip_grad_norm_(dense, MAX_GRADIENT_NORM, error_if_nonfinite=True)
-        for optimiser in course.optimisers:
-            for group in optimiser.param_groups:
-                group["lr"] = group["peak"] * min(share / WARM_UP_SHARE, (1 - share) / (1 - WARM_UP_SHARE))
-            optimiser.step()
-            optimiser.zero_grad()
-        progress.add(step, loss.item(), course.size_of(batch))
-        if step in dev_steps:
-            report(f"Rough scores on dev: {_measure(course)}")
-        if time.monotonic() - saved_at >= checkpoint_seconds or step == len(steps):
-            _save(course, step, checkpoint)
-            saved_at = time.monotonic()
+    # The examples stay to the end. Python's collector would otherwise go through them all, again and again.
+    gc.freeze()
+    torch.set_num_threads(max(1, torch.get_num_threads() // together))
+    with ThreadPoolExecutor(together, initializer=torch.set_flush_denormal, initargs=(True,)) as threads:
+        for step, batches in enumerate(steps[done:], done + 1):
+            loss = sum(threads.map(partial(_add_gradient, course), batches))
+            _update(course, step / (len(steps) + 1))
+            progress.add(step, loss, sum(map(course.size_of, batches)))
+            if step in dev_steps:
+                report(f"Rough scores on dev: {_measure(course)}")
+            if time.monotonic() - saved_at >= checkpoint_seconds or step == len(steps):
+                _save(course, step, checkpoint)
+                saved_at = time.monotonic()
+
+
+def _add_gradient(course: Course[Batch], batch: Batch) -> float:
+    loss = course.loss_of(batch)
+    torch.autograd.backward(loss)
+    return loss.item()
+
+
+def _update(course: Course[Batch], share: float) -> None:
+    """The rates rise over the first steps, and then fall to 0. `share` is how much of the course is done."""
+    gradients = (parameter.grad for parameter in course.network.parameters())
+    dense = [gradient for gradient in gradients if gradient is not None and not gradient.is_sparse]
+    norm = nn.utils.get_total_norm(dense, error_if_nonfinite=True)
+    if norm > MAX_GRADIENT_NORM:
+        for gradient in dense:
+            gradient.mul_(MAX_GRADIENT_NORM / norm)
+    for optimiser in course.optimisers:
+        for group in optimiser.param_groups:
+            group["lr"] = group["peak"] * min(share / WARM_UP_SHARE, (1 - share) / (1 - WARM_UP_SHARE))
+        optimiser.step()
+        optimiser.zero_grad()
 
 
 def _save(course: Course[Batch], step: int, path: Path) -> None:
@@ -69,12 +93,14 @@ def _save(course: Course[Batch], step: int, path: Path) -> None:
         "optimisers": [optimiser.state_dict() for optimiser in course.optimisers],
         "random": torch.get_rng_state(),
     }
-    torch.save(state | {"step": step}, path.with_suffix(".part"))
+    torch.save(state | {"step": step, "stage": course.stage}, path.with_suffix(".part"))
     path.with_suffix(".part").replace(path)
 
 
 def _restore(course: Course[Batch], path: Path) -> int:
     saved = torch.load(path, map_location="cpu")
+    if saved["stage"] != course.stage:
+        return 0
     course.network.load_state_dict(saved["network"])
     for optimiser, state in zip(course.optimisers, saved["optimisers"], strict=True):
         optimiser.load_state_dict(state)
@@ -92,5 +118,7 @@ def _measure(course: Course[Batch]) -> str:
             totals[name] = totals.get(name, 0) + own
     course.network.train()
     return ", ".join(
-        f"{name} {200 * right / (guessed + gold):.1f}" for name, (right, guessed, gold) in totals.items()
+        f"{name} {200 * right / (guessed + gold):.1f}"
+        for name, (right, guessed, gold) in totals.items()
+        if gold
     )

@@ -7,27 +7,35 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from .chance import Dropout
 from .encoder import Encoder, EncoderShape
 from .labels import Labels, LabelVectors
-
-FRAME_WIDTH = 256
-ROLE_WIDTH = 128
-PAIR_WIDTH = 32
-INPUT_WIDTH = 128
-# The pass for each target is most of what the heads cost, and they must cost well under the encoder.
-STATE_WIDTH = 160
-ARC_WIDTH = 192
-ARC_SCALE = 0.125
-MAX_OFFSET = 20
-MAX_SPAN_WIDTH = 30
-DROPOUT = 0.25
-# Keeps the gradient of the square root of an attention weight finite.
-ATTENTION_FLOOR = 1e-4
+from .mentions import AntecedentHead, MentionHead
+from .predicates import FactualityHead, PredicateHead, RolesetBridge
+from .sizes import (
+    ARC_SCALE,
+    ARC_WIDTH,
+    ATTENTION_FLOOR,
+    DROPOUT,
+    FRAME_WIDTH,
+    INPUT_WIDTH,
+    MAX_OFFSET,
+    MAX_SPAN_WIDTH,
+    NUMBERED_ROLE_WIDTH,
+    PAIR_WIDTH,
+    ROLE_WIDTH,
+    ROLESET_WIDTH,
+    STATE_WIDTH,
+)
 
 
 def rows(table: Tensor, indices: Tensor) -> Tensor:
     """For each item of a batch, its own rows: table [batch, n, ...] and indices [batch, k]."""
-    return table[torch.arange(len(table), device=table.device)[:, None], indices]
+    # This is `table[batch, indices]`, whose gradient PyTorch adds up several times more slowly.
+    starts = torch.arange(len(table), device=table.device)[:, None] * table.shape[1]
+    return torch.unflatten(
+        table.flatten(0, 1).index_select(0, (starts + indices).flatten()), 0, indices.shape
+    )
 
 
 class Tokens(nn.Module):
@@ -45,10 +53,14 @@ class Tokens(nn.Module):
         self, states: list[Tensor], attention: Tensor, firsts: Tensor, lasts: Tensor
     ) -> tuple[Tensor, Tensor]:
         """Gives tokens [batch, tokens, width] and pairs [batch, from, to, PAIR_WIDTH]."""
-        mixed = torch.stack(states, -1) @ self.layer_mix.softmax(0)
+        mixed = (self.layer_mix.softmax(0)[None] @ torch.stack(states).flatten(1)).view_as(states[0])
         tokens = self.norm(rows(mixed, firsts) + rows(mixed, lasts))
-        between = rows(rows(attention.permute(0, 3, 2, 1), firsts).transpose(1, 2), firsts)
-        return tokens, self.pair((between + ATTENTION_FLOOR).sqrt())
+        # Projecting before the tokens are picked out moves a fifth of the data.
+        roots = (attention + ATTENTION_FLOOR).sqrt().flatten(2)
+        projected = torch.bmm(self.pair.weight.expand(len(roots), -1, -1), roots)
+        by_piece = torch.unflatten(projected, 2, attention.shape[2:]).permute(0, 2, 3, 1)
+        pairs = rows(rows(by_piece.transpose(1, 2), firsts).transpose(1, 2), firsts)
+        return tokens, pairs + self.pair.bias.to(pairs.dtype)
 
 
 class TargetHead(nn.Module):
@@ -69,7 +81,7 @@ class TargetHead(nn.Module):
         nn.init.constant_(self.fit.weight, 0.5)
         self.evidence_hidden = nn.Linear(labels.unit_feature_count, 32)
         self.evidence = nn.Linear(32, 1)
-        self.dropout = nn.Dropout(DROPOUT)
+        self.dropout = Dropout(DROPOUT)
 
     def forward(
         self, candidates: Tensor, frame_vectors: Tensor, owners: Tensor, units: Tensor, features: Tensor
@@ -117,7 +129,7 @@ class SequenceHead(nn.Module):
         self.any_role = nn.Linear(2 * ROLE_WIDTH, 2)
         nn.init.constant_(self.any_role.bias, -3)
         self.transitions = nn.Parameter(torch.zeros(4))
-        self.dropout = nn.Dropout(DROPOUT)
+        self.dropout = Dropout(DROPOUT)
 
     def read(
         self,
@@ -133,7 +145,7 @@ class SequenceHead(nn.Module):
         offsets = torch.arange(marks.shape[1], device=marks.device) - firsts[:, None]
         targets = self.dropout(targets)[:, None]
         inputs = (
-            self.token(self.dropout(tokens))[sentences] * (1 + self.gate(targets).tanh())
+            self.token(self.dropout(tokens)).index_select(0, sentences) * (1 + self.gate(targets).tanh())
             + self.target(targets)
             + self.pair(torch.cat([pairs[sentences, firsts], pairs[sentences, :, firsts]], -1))
             + self.offset(offsets.clamp(-MAX_OFFSET, MAX_OFFSET) + MAX_OFFSET)
@@ -190,7 +202,7 @@ class SyntaxHead(nn.Module):
         self.offset = nn.Embedding(2 * MAX_OFFSET + 1, 2 * PAIR_WIDTH)
         self.arc = nn.Linear(2 * width + 2 * PAIR_WIDTH, STATE_WIDTH)
         self.relation = nn.Linear(STATE_WIDTH, labels.relation_count)
-        self.dropout = nn.Dropout(DROPOUT / 2)
+        self.dropout = Dropout(DROPOUT / 2)
 
     def forward(
         self, tokens: Tensor, pairs: Tensor, lengths: Tensor, heads: Tensor
@@ -224,3 +236,30 @@ class Network(nn.Module):
         self.sequence = SequenceHead(encoder.shape.width)
         self.relational = RelationalHead()
         self.syntax = SyntaxHead(encoder.shape.width, labels)
+
+        # These layers are there only if the run has data for them.
+        propbank, width = labels.propbank, encoder.shape.width
+        self.rolesets = LabelVectors(propbank.rolesets, ROLESET_WIDTH) if propbank else None
+        self.roleset_roles = LabelVectors(propbank.roles, NUMBERED_ROLE_WIDTH) if propbank else None
+        self.bridge = RolesetBridge(propbank) if propbank else None
+        self.predicates = PredicateHead(width, propbank.feature_count) if propbank else None
+        self.factuality = FactualityHead(width) if labels.has_factuality else None
+        self.mentions = MentionHead(width, labels.mention_type_count) if labels.mention_type_count else None
+        self.antecedents = AntecedentHead() if labels.mention_type_count else None
+
+    def frame_vectors(self, frames: Tensor) -> Tensor:
+        """Takes numbers of frames, or else of rolesets, which go on from those of the frames."""
+        rolesets = frames - len(self.frames.base)
+        if self.bridge and self.rolesets and rolesets.max() >= 0:
+            vectors: Tensor = self.bridge.roleset(self.rolesets(rolesets))
+        else:
+            vectors = self.frames(frames)
+        return vectors
+
+    def role_vectors(self, roles: Tensor) -> Tensor:
+        """As `frame_vectors`, for their roles. A row may be padded with 0."""
+        own = roles - len(self.roles.base)
+        if self.bridge and self.roleset_roles and own.max() >= 0:
+            return self.bridge.role_vectors(self.roleset_roles, own.clamp(min=0))
+        vectors: Tensor = self.roles(roles)
+        return vectors

@@ -18,6 +18,9 @@ RUNTIME_DOMAIN = "com.microsoft"
 RUNTIME_OPERATORS = {"DynamicQuantizeMatMul", "DynamicQuantizeLSTM", "Gelu"}
 STORED_TYPES = {"I8": TensorProto.INT8, "I32": TensorProto.INT32, "F32": TensorProto.FLOAT}
 
+# The values that a graph gives, by the names of its outputs.
+Outputs = dict[str, str]
+
 
 class GraphBuilder:
     """Values are named by strings. Whatever depends on weights alone is worked out once, on loading."""

@@ -4,6 +4,7 @@ import json
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,7 +14,7 @@ Batch = TypeVar("Batch")
 
 @dataclass(frozen=True)
 class Part:
-    """One file of examples. Its batches are spread evenly over the run from `start` to `end`."""
+    """One file of examples. Its batches are spread evenly over a stage from `start` to `end`."""
 
     examples: str
     # A fraction of an epoch is the beginning of the file.
@@ -24,6 +25,10 @@ class Part:
 
 @dataclass(frozen=True)
 class Recipe:
+    """One stage of a run."""
+
+    # From 1.
+    stage: int
     encoder: str
     seed: int
     # The weight of the teacher in Equation 6.
@@ -58,14 +63,22 @@ def stored_recipe(folder: Path) -> Any:
     return json.loads((folder / "recipe.json").read_text(encoding="utf-8"))
 
 
+def stage_bundle(folder: Path, stage: int) -> Path:
+    return folder / f"stage-{stage}"
+
+
 def read_recipe(folder: Path) -> Recipe:
+    """The recipe of the first stage whose bundle the folder does not have yet."""
     stored = stored_recipe(folder)
+    stage = next(each for each in count(stored["firstStage"]) if not stage_bundle(folder, each).exists())
+    rate_share = stored["stageDecay"] ** (stage - 1)
     return Recipe(
+        stage=stage,
         encoder=stored["encoder"],
-        seed=stored["seed"],
+        seed=1000 * stored["seed"] + stage,
         distillation=stored["distillation"],
         pieces_per_batch=stored["piecesPerBatch"],
-        encoder_rate=stored["encoderRate"],
-        head_rate=stored["headRate"],
-        parts=[Part(**part) for part in stored["parts"]],
+        encoder_rate=rate_share * stored["encoderRate"],
+        head_rate=rate_share * stored["headRate"],
+        parts=[Part(**part | {"epochs": part["epochs"][stage - 1]}) for part in stored["parts"]],
     )

@@ -30,13 +30,13 @@ def _factors(network: nn.Module) -> set[str]:
     }
 
 
-def _label_vectors(network: nn.Module) -> dict[str, LabelVectors]:
+def label_vectors(network: nn.Module) -> dict[str, LabelVectors]:
     return {name: module for name, module in network.named_children() if isinstance(module, LabelVectors)}
 
 
 @torch.no_grad()
 def save_weights(network: nn.Module, folder: Path, file: str = WEIGHTS_FILE) -> None:
-    vectors = _label_vectors(network)
+    vectors = label_vectors(network)
     state = {name: value for name, value in network.state_dict().items() if name.split(".")[0] not in vectors}
     state |= {f"{name}.weight": module.table() for name, module in vectors.items()}
     factors = _factors(network)
@@ -52,16 +52,20 @@ def save_weights(network: nn.Module, folder: Path, file: str = WEIGHTS_FILE) -> 
 
 
 def load_weights(network: nn.Module, folder: Path, file: str = WEIGHTS_FILE) -> None:
+    """A part of the network that the file lacks altogether, such as a new head, stays as it is."""
     stored = load_file(folder / file)
+    parts = {name.split(".")[0] for name in stored}
     factors = _factors(network)
     state = {name: value for name, value in stored.items() if not name.endswith(SCALE)}
     for name, value in state.items():
         if name + SCALE in stored:
             state[name] = (value.T if name in factors else value) * stored[name + SCALE][:, None]
-    for name, module in _label_vectors(network).items():
-        module.start_from(state.pop(f"{name}.weight"))
-        state |= module.state_dict(prefix=f"{name}.")
-    network.load_state_dict(state)
+    for name, module in label_vectors(network).items():
+        if name in parts:
+            module.start_from(state.pop(f"{name}.weight"))
+            state |= module.state_dict(prefix=f"{name}.")
+    fresh = {name: value for name, value in network.state_dict().items() if name.split(".")[0] not in parts}
+    network.load_state_dict(state | fresh)
 
 
 def weight_places(path: Path) -> dict[str, tuple[str, list[int], int, int]]:

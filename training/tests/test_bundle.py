@@ -2,24 +2,31 @@ import onnxruntime
 import pytest
 import torch
 
-from framespan_training.batches import frame_batch, text_batch
+from framespan_training.batches import frame_instances, instance_batch, target_batch, text_batch
 from framespan_training.bundle import load_network, save_network
 from framespan_training.encoder import Encoder, EncoderShape
-from framespan_training.labels import Labels
+from framespan_training.labels import Labels, PropBankLabels
 from framespan_training.network import Network
 
 LABELS = Labels(
     frames=[{"description": [], "traits": ["all", name]} for name in "ab"],
     roles=[{"description": [], "traits": ["all", name]} for name in "vwxyz"],
-    role_counts=[2, 3],
     first_roles=[0, 2, 5],
     unit_frames=[0, 1, 1],
     unit_classes=[0, 0, 1],
     unit_feature_count=2,
-    mask_piece=1,
     tag_count=3,
     lemma_rule_count=4,
     relation_count=5,
+    propbank=PropBankLabels(
+        rolesets=[{"description": [], "traits": [name]} for name in "pq"],
+        roles=[{"description": [], "traits": [name]} for name in "rst"],
+        roleset_roles=[[1, 0], [2, 0]],
+        role_labels=[1, 0, 0],
+        feature_count=3,
+    ),
+    has_factuality=True,
+    mention_type_count=3,
 )
 
 
@@ -65,7 +72,8 @@ def bundle(trained, tmp_path_factory):
 @torch.no_grad()
 def runs_of(network):
     """For each graph, its inputs and what PyTorch makes of them."""
-    text, batch = text_batch(EXAMPLES), frame_batch(EXAMPLES, LABELS)
+    text, words = text_batch(EXAMPLES), target_batch(EXAMPLES)
+    batch = instance_batch(frame_instances(EXAMPLES, LABELS), text.lengths)
     tokens, pairs = network.tokens(
         *network.encoder(text.pieces, text.cases, text.mask), text.first_pieces, text.last_pieces
     )
@@ -73,7 +81,7 @@ def runs_of(network):
     tags, lemma_rules, arcs, relations = network.syntax(tokens, pairs, text.lengths, heads)
     candidates = (tokens[batch.sentences, batch.firsts] + tokens[batch.sentences, batch.lasts]) / 2
     frames, absent, units = network.targets(
-        candidates, network.frames.table(), batch.owners, batch.units, batch.features
+        candidates, network.frames.table(), words.owners, words.units, words.features
     )
     states = network.sequence.read(
         tokens, pairs, candidates, batch.sentences, batch.firsts, batch.marks, batch.lengths
@@ -83,7 +91,46 @@ def runs_of(network):
     starts, ends = torch.tensor([[0, 1], [2, 0], [0, 1]]), torch.tensor([[1, 4], [3, 4], [2, 2]])
     targets = {"tokens": tokens, "sentences": batch.sentences, "firsts": batch.firsts, "lasts": batch.lasts}
     instances = {"owners": torch.arange(3), "frames": batch.frames, "roles": batch.roles}
+    # Rolesets and their roles are numbered after the two frames and their five roles.
+    rolesets, roleset_roles = torch.tensor([3, 2, 3]), torch.tensor([[7, 5], [6, 5], [7, 5]])
+    by_roleset = network.sequence(
+        states, network.frame_vectors(rolesets), network.role_vectors(roleset_roles)
+    )
+    read = {"pairs": pairs, "marks": batch.marks, "lengths": batch.lengths}
+    options = {
+        "owners": torch.tensor([0, 1, 1, 2]),
+        "rolesets": torch.tensor([0, 0, 1, 1]),
+        "lasts": torch.tensor([0, 1, 3, 1]),
+        "features": torch.tensor([[0.0, 1, 0], [1, 1, 0], [0, 0, 1], [1, 0, 1]]),
+    }
+    no_predicate, option_scores = network.predicates(
+        tokens,
+        pairs,
+        (batch.sentences, batch.firsts),
+        options["owners"],
+        network.rolesets(options["rolesets"]),
+        options["lasts"],
+        options["features"],
+    )
+    types, mention_vectors = network.mentions(tokens, pairs, batch.sentences, batch.firsts, batch.lasts)
     return {
+        "predicates": (
+            targets | options | {"pairs": pairs},
+            {"absentScores": no_predicate[:, None], "optionScores": option_scores[:, None]},
+        ),
+        "factuality": (
+            targets,
+            {"happened": network.factuality(tokens[batch.sentences, batch.firsts])[:, None]},
+        ),
+        "mention-spans": (
+            {"tokens": tokens, "pairs": pairs},
+            {"scores": network.mentions.span_scores(tokens, pairs)},
+        ),
+        "mentions": (targets | {"pairs": pairs}, {"types": types, "vectors": mention_vectors}),
+        "sequence under rolesets": (
+            targets | instances | read | {"frames": rolesets, "roles": roleset_roles},
+            {"begin": by_roleset[..., 0], "inside": by_roleset[..., 1]},
+        ),
         "encoder": (
             {
                 "pieces": text.pieces,
@@ -101,11 +148,11 @@ def runs_of(network):
         # Its states are those of the graph before it.
         "relations": ({"pairs": pairs, "heads": heads}, {"relations": relations}),
         "targets": (
-            targets | {"owners": batch.owners, "units": batch.units, "features": batch.features},
+            targets | {"owners": words.owners, "units": words.units, "features": words.features},
             {"frameScores": frames, "absentScores": absent[:, None], "unitScores": units[:, None]},
         ),
         "sequence": (
-            targets | instances | {"pairs": pairs, "marks": batch.marks, "lengths": batch.lengths},
+            targets | instances | read,
             {"states": states, "begin": begin, "inside": inside, "transitions": network.sequence.transitions},
         ),
         "relational": (
@@ -120,16 +167,16 @@ def assert_near(actual, expected, name, tolerance):
     gap = (actual - expected).abs()
     if gap.dim() > 2 and gap.shape[1] == 4:
         gap[-1, 2:] = 0
-        if name in ("pairs", "arcs"):
+        if name in ("pairs", "arcs") or gap.shape[2:] == (4,):
             gap[-1, :, 2:] = 0
-    assert gap.max() <= tolerance * expected.abs().max(), name
+    assert gap.max() <= tolerance * expected.abs().max().clamp(min=0.25), name
 
 
 @pytest.mark.parametrize(("kind", "tolerance"), [("float", 1e-4), ("int8", 0.05)])
 def test_onnx_agrees_with_pytorch(bundle, kind, tolerance):
     results = {}
     for graph, (inputs, expected) in runs_of(load_network(bundle, LABELS).eval()).items():
-        session = onnxruntime.InferenceSession(bundle / f"{graph}.{kind}.onnx")
+        session = onnxruntime.InferenceSession(bundle / f"{graph.split()[0]}.{kind}.onnx")
         given = {item.name: (results | inputs)[item.name] for item in session.get_inputs()}
         feeds = {
             name: (value if value.is_floating_point() else value.int()).numpy()

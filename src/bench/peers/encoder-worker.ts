@@ -9,7 +9,7 @@ export type EncoderJob = EncoderInput[];
 
 // Answers with the number of token vectors that the encoder gave for each window.
 serveJobs<AnalyserSetup, EncoderJob, number[]>(async ({ bundle, device }) => {
-  const { encoder } = await loadGraphs(modelHostOn(device)(bundle).loadGraph);
+  const { encoder } = await loadGraphs(bundle, modelHostOn(device)(bundle).loadGraph);
   return async (windows) => {
     const counts: number[] = [];
     for (const input of windows) counts.push((await encoder(encoderFeeds(input))).tokens.dims[1]!);

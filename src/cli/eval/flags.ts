@@ -8,6 +8,9 @@ export interface EvalFlags extends ParserFlags {
   gold?: string;
   propbank?: string;
   treebank?: string;
+  factuality?: string;
+  gum?: string;
+  exemplars?: boolean;
   asTyped?: boolean;
   given: Given;
   predictions?: string;

@@ -1,6 +1,6 @@
 // A definition holds markup of its own, escaped within the XML, and not always well formed.
 import type { Offsets } from "../../text/span.js";
-import { childrenOf, type XmlElement } from "./xml.js";
+import { childrenOf, type XmlElement } from "../xml.js";
 
 /** A sentence from a definition. A role is named as the markup names it, which may be an abbreviation. */
 export interface MarkedSentence {

@@ -1,7 +1,8 @@
 import { byPosition } from "../../text/span.js";
 import type { AnnotatedArgument, AnnotatedInstance } from "../annotation.js";
+import { childrenOf, type XmlElement } from "../xml.js";
 import { definitionOf, type MarkedSentence, markedSentencesOf } from "./markup.js";
-import { attributeOf, childrenOf, type XmlElement } from "./xml.js";
+import { attributeOf } from "./xml.js";
 
 /** A sentence that FrameNet annotated for one frame. */
 export interface Example extends AnnotatedInstance {
@@ -19,6 +20,8 @@ export interface UnitProse {
 /** What a frame's file says in words. Roles and units are by name. */
 export interface FrameProse {
   definition: string;
+  /** The examples within the frame's own definition. */
+  examples: Example[];
   roles: Map<string, { definition: string; examples: Example[] }>;
   units: Map<string, UnitProse>;
 }
@@ -32,12 +35,13 @@ export function frameProseOf(element: XmlElement): FrameProse {
   }
   const byName = <Value>(elements: XmlElement[], read: (element: XmlElement) => Value): Map<string, Value> =>
     new Map(elements.map((part) => [attributeOf(part, "name"), read(part)]));
+  const explanationOf = (part: XmlElement): Pick<FrameProse, "definition" | "examples"> => ({
+    definition: proseOf(part),
+    examples: markedSentencesOf(part).map((sentence) => exampleOf(sentence, frame, spellings)),
+  });
   return {
-    definition: proseOf(element),
-    roles: byName(roles, (role) => ({
-      definition: proseOf(role),
-      examples: markedSentencesOf(role).map((sentence) => exampleOf(sentence, frame, spellings)),
-    })),
+    ...explanationOf(element),
+    roles: byName(roles, explanationOf),
     units: byName(childrenOf(element, "lexUnit"), (unit) => ({
       definition: proseOf(unit),
       path: `lu/lu${attributeOf(unit, "ID")}.xml`,

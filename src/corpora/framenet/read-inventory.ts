@@ -1,7 +1,8 @@
 import type { CoreType, Frame, FrameRelation, Inventory, LexicalUnit } from "../../lexicon/inventory.js";
+import { childrenOf, type XmlElement } from "../xml.js";
 import { definitionOf } from "./markup.js";
 import type { Release } from "./release.js";
-import { attributeOf, childrenOf, elementsOf, parentOf, wholeNumberOf, type XmlElement } from "./xml.js";
+import { attributeOf, elementsOf, parentOf, wholeNumberOf } from "./xml.js";
 
 /** FrameNet's prose for one frame, as plain text without the examples. */
 export interface FrameDefinitions {

@@ -6,8 +6,9 @@ import type {
   AnnotatedSentence,
   FullTextSentence,
 } from "../annotation.js";
+import { childrenOf, type XmlElement } from "../xml.js";
 import type { Release } from "./release.js";
-import { attributeOf, childrenOf, elementsOf, parentOf, wholeNumberOf, type XmlElement } from "./xml.js";
+import { attributeOf, elementsOf, parentOf, wholeNumberOf } from "./xml.js";
 
 /** Streams the sentences of one file of `fulltext/`, annotated or not. */
 export async function* readDocument(release: Release, path: string): AsyncGenerator<FullTextSentence> {
@@ -42,7 +43,9 @@ function sentenceOf(element: XmlElement, namesOf: NamesOf): AnnotatedSentence {
     const [frame, lexicalUnit] = namesOf(set);
     const target = labelsOf(set, "Target").map(offsetsOf).sort(byPosition);
     if (frame === undefined || target.length === 0) return [];
-    return [{ frame, lexicalUnit, target, arguments: argumentsOf(set) }];
+    const instance = { frame, lexicalUnit, target, arguments: argumentsOf(set) };
+    const isUnfinished = set.attributes.status === "UNANN" && instance.arguments.length === 0;
+    return [isUnfinished ? { ...instance, unfinished: true } : instance];
   });
   return { id: attributeOf(element, "ID"), text: childrenOf(element, "text")[0]?.text ?? "", frames };
 }

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import type { AnnotatedSentence, FullTextSentence } from "../annotation.js";
+import { HeldOut } from "../held-out.js";
 import { wordingOf } from "../wording.js";
 import { readDocument, readExemplars } from "./read-sentences.js";
 import type { Release, ReleaseVersion } from "./release.js";
@@ -34,29 +35,43 @@ export interface TrainingSentences {
   fullText: FullTextSentence[];
   /** Streams the exemplars, less those that are in the full text of any split. */
   exemplars(): AsyncGenerator<AnnotatedSentence>;
-  /** The text of the dev and test sentences, to keep out of any other corpus. */
-  heldOut: string[];
+  /** The dev and test sentences, to keep out of any other corpus. */
+  heldOut: HeldOut;
 }
 
-/** All that a model may learn from. No dev or test sentence is in it, by id or by wording. */
+/** All that a model may learn from. No dev or test sentence is in it, whole or as a part of a longer one. */
 export async function readTrainingSentences(release: Release): Promise<TrainingSentences> {
   const train = await readSplit(release, "train");
-  const heldOut = [...(await readSplit(release, "dev")), ...(await readSplit(release, "test"))];
-  const isHeldOut = membershipOf(heldOut);
-  const isFullText = membershipOf([...train, ...heldOut]);
+  const others = [...(await readSplit(release, "dev")), ...(await readSplit(release, "test"))];
+  const heldOut = new HeldOut(others.map(({ text }) => text));
+  const ids = new Set([...train, ...others].map(({ id }) => id));
+  const wordings = new Set(train.map(({ text }) => wordingOf(text)));
   return {
-    heldOut: heldOut.map(({ text }) => text),
-    fullText: train.filter((sentence) => sentence.frames.length > 0 && !isHeldOut(sentence)),
+    heldOut,
+    fullText: train.filter(({ text, frames }) => frames.length > 0 && !heldOut.has(text)),
     async *exemplars() {
       for await (const sentence of readExemplars(release)) {
-        if (!isFullText(sentence)) yield sentence;
+        const { id, text } = sentence;
+        if (!ids.has(id) && !wordings.has(wordingOf(text)) && !heldOut.has(text)) yield sentence;
       }
     },
   };
 }
 
-function membershipOf(sentences: readonly AnnotatedSentence[]): (sentence: AnnotatedSentence) => boolean {
-  const ids = new Set(sentences.map((sentence) => sentence.id));
-  const wordings = new Set(sentences.map(({ text }) => wordingOf(text)));
-  return (sentence) => ids.has(sentence.id) || wordings.has(wordingOf(sentence.text));
+/**
+ * The default model does not learn from two exemplars in fifty. They test it on the lexicon's whole breadth,
+ * where the full text has only the commoner words.
+ */
+export function splitOfExemplar({ id }: AnnotatedSentence): Split {
+  return (["test", "dev"] as const)[Number(id) % 50] ?? "train";
+}
+
+export async function readHeldOutExemplars(
+  release: Release,
+  split: "dev" | "test",
+): Promise<AnnotatedSentence[]> {
+  const exemplars: AnnotatedSentence[] = [];
+  for await (const sentence of (await readTrainingSentences(release)).exemplars())
+    if (splitOfExemplar(sentence) === split) exemplars.push(sentence);
+  return exemplars;
 }

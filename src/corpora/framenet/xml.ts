@@ -1,52 +1,14 @@
-import { SaxesParser } from "saxes";
 import { messageOf } from "../../errors.js";
+import { elementsIn, type XmlElement } from "../xml.js";
 import { type Release, unreadable } from "./release.js";
 
-export interface XmlElement {
-  name: string;
-  attributes: Record<string, string | undefined>;
-  children: XmlElement[];
-  text: string;
-  parent: XmlElement | undefined;
-}
-
-/**
- * Streams the elements of one name out of a release's file, each whole. Only one chunk's elements are in
- * memory at a time: their ancestors keep attributes, and no children.
- */
+/** Streams the elements of one name out of a release's file. */
 export async function* elementsOf(release: Release, path: string, name: string): AsyncGenerator<XmlElement> {
-  const parser = new SaxesParser();
-  const finished: XmlElement[] = [];
-  let current: XmlElement | undefined;
-  let wanted: XmlElement | undefined;
-  parser.on("opentag", (tag) => {
-    current = { name: tag.name, attributes: tag.attributes, children: [], text: "", parent: current };
-    if (wanted) current.parent!.children.push(current);
-    else if (tag.name === name) wanted = current;
-  });
-  parser.on("text", (text) => {
-    if (wanted) current!.text += text;
-  });
-  parser.on("closetag", () => {
-    if (current === wanted) {
-      finished.push(wanted!);
-      wanted = undefined;
-    }
-    current = current!.parent;
-  });
   try {
-    for await (const chunk of (await release.open(path)).setEncoding("utf8")) {
-      parser.write(chunk);
-      yield* finished.splice(0);
-    }
-    parser.close();
+    yield* elementsIn((await release.open(path)).setEncoding("utf8"), name);
   } catch (error) {
     throw unreadable(`FrameNet's ${path} cannot be read: ${messageOf(error)}`);
   }
-}
-
-export function childrenOf(element: XmlElement, name: string): XmlElement[] {
-  return element.children.filter((child) => child.name === name);
 }
 
 /** An attribute that FrameNet's schema requires. */

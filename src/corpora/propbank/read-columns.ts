@@ -18,6 +18,8 @@ export interface Proposition {
 
 export interface PropBankSentence {
   words: string[];
+  /** The second column, which is the part of speech where a file has one. */
+  tags: string[];
   propositions: Proposition[];
 }
 
@@ -64,6 +66,7 @@ function sentenceOf(lines: readonly Line[], path: string): PropBankSentence {
   }
   return {
     words: rows.map((row) => row[0]!),
+    tags: rows.map((row) => row[1]!),
     propositions: predicates.map((predicate, place) => {
       const [sense, lemma] = rows[predicate]!.slice(lemmas - 1) as [string, string];
       const cells = rows.map((row) => row[lemmas + 1 + place]!);

@@ -4,12 +4,13 @@ import { FramespanError, messageOf } from "../../errors.js";
 import type { Span } from "../../text/span.js";
 import type { AnnotatedSentence } from "../annotation.js";
 import type { Split } from "../framenet/splits.js";
-import { wordingOf } from "../wording.js";
+import { HeldOut } from "../held-out.js";
 import { type PropBankSentence, readColumns } from "./read-columns.js";
 
 /** Its instances have a roleset for a frame, and an argument for each phrase but those of the predicate. */
 export interface TokenisedSentence extends AnnotatedSentence {
   tokens: Span[];
+  tags: string[];
 }
 
 /** Reads a folder's `<split>.conll`. The id of a sentence is its place in the file, from 1. */
@@ -27,13 +28,13 @@ export async function readTrainingPropositions(folder: string): Promise<Tokenise
   const names = await readdir(folder).catch((error: unknown) => {
     throw new FramespanError("INVALID_INPUT", `Expected a PropBank folder at ${folder}: ${messageOf(error)}`);
   });
-  const barred = new Set<string>();
+  const barred = new HeldOut();
   for (const name of names.filter((other) => /^(dev|test).*\.conll$/.test(other)))
-    for (const { words } of await readColumns(join(folder, name))) barred.add(wordingOf(words.join(" ")));
-  return (await readPropBank(folder, "train")).filter(({ text }) => !barred.has(wordingOf(text)));
+    barred.add((await readColumns(join(folder, name))).map(({ words }) => words.join(" ")));
+  return (await readPropBank(folder, "train")).filter(({ text }) => !barred.has(text));
 }
 
-function annotated({ words, propositions }: PropBankSentence, id: string): TokenisedSentence {
+function annotated({ words, tags, propositions }: PropBankSentence, id: string): TokenisedSentence {
   let next = 0;
   const tokens = words.map((word) => {
     const start = next;
@@ -50,5 +51,5 @@ function annotated({ words, propositions }: PropBankSentence, id: string): Token
         spans: [{ start: tokens[start]!.start, end: tokens[end - 1]!.end }],
       })),
   }));
-  return { id, text: words.join(" "), tokens, frames };
+  return { id, text: words.join(" "), tokens, tags, frames };
 }

@@ -1,21 +1,31 @@
 import type { CrfScores, Decoders } from "../../decode/index.js";
-import type { Inventory } from "../../lexicon/inventory.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
-import { integerRows, integers, rowOf } from "../../runtime/graph.js";
+import { type Feeds, integerRows, integers, rowOf } from "../../runtime/graph.js";
 import { CandidateSpans } from "../candidate-spans.js";
 import { CrfTables } from "../crf-tables.js";
 import { softmax } from "../softmax.js";
-import type { ScoredSpans } from "../system.js";
+import type { ArgumentQuery, ScoredArguments, ScoredSpans, SpanGroup } from "../system.js";
 import { type Encoding, type Graphs, targetFeeds } from "./graphs.js";
+import { RoleNumbers } from "./role-numbers.js";
 import type { Settings } from "./settings.js";
 
+/** A query under one of its frames or its roleset, which the networks number after the frames. */
+interface Instance {
+  owner: number;
+  frame: number;
+}
+
+type SequenceOutput = Awaited<ReturnType<Graphs["sequence"]>>;
+
 /**
- * Scores the arguments of targets. The CRF's best paths propose candidate spans, and a span's role
- * probabilities are a weighted mean of the CRF's span marginals and the relational head's softmax.
+ * Scores the arguments of targets and predicates, reading the sentence once for each query. The CRF's best paths
+ * propose candidate spans, and its span marginals give their roles. For a frame, those are averaged with the
+ * relational head's softmax.
  */
 export class ArgumentScorer {
   readonly #tables = new CrfTables();
-  readonly #rolesOfFrames: Int32Array[];
+  readonly #roles: RoleNumbers;
+  readonly #frameCount: number;
 
   constructor(
     private readonly graphs: Graphs,
@@ -23,41 +33,66 @@ export class ArgumentScorer {
     private readonly settings: Settings,
     lexicon: Lexicon,
   ) {
-    const firstRoles = firstRolesOf(lexicon.inventory);
-    this.#rolesOfFrames = lexicon.inventory.frames.map(({ roles }, frame) =>
-      Int32Array.from(roles, (_, role) => firstRoles[frame]! + role),
-    );
+    this.#roles = new RoleNumbers(lexicon);
+    this.#frameCount = lexicon.inventory.frames.length;
   }
 
-  async score(
-    encoding: Encoding,
-    targets: readonly { tokens: number[]; frames: number[] }[],
-  ): Promise<ScoredSpans[]> {
-    if (targets.length === 0) return [];
+  async score(encoding: Encoding, queries: readonly ArgumentQuery[]): Promise<ScoredArguments[]> {
+    if (queries.length === 0) return [];
     const length = encoding.tokens.dims[1]!;
-    const instances = targets.flatMap(({ frames }, owner) => frames.map((frame) => ({ owner, frame })));
-    const instanceFeeds = {
-      owners: integers(instances.map(({ owner }) => owner)),
-      frames: integers(instances.map(({ frame }) => frame)),
-      roles: integerRows(instances.map(({ frame }) => this.#rolesOfFrames[frame]!)),
-    };
+    const ofFrames = queries.flatMap(({ frames }, owner) => frames.map((frame) => ({ owner, frame })));
+    const ofRolesets = queries.flatMap(({ roleset }, owner) =>
+      roleset === undefined ? [] : { owner, frame: this.#frameCount + roleset },
+    );
     const sequence = await this.graphs.sequence({
       ...encoding,
-      ...targetFeeds(targets.map(({ tokens }) => tokens)),
-      marks: integerRows(targets.map(({ tokens }) => marksOf(tokens, length))),
-      lengths: integers(targets.map(() => length)),
-      ...instanceFeeds,
+      ...targetFeeds(queries.map(({ tokens }) => tokens)),
+      marks: integerRows(queries.map(({ tokens }) => marksOf(tokens, length))),
+      lengths: integers(queries.map(() => length)),
+      ...this.#feedsOf([...ofFrames, ...ofRolesets]),
     });
+    const scored: ScoredArguments[] = await this.#scoreFrames(sequence, ofFrames, queries.length);
+    for (const [index, { owner, frame }] of ofRolesets.entries()) {
+      const candidates = new CandidateSpans();
+      const { crf, groups } = this.#propose(sequence, ofFrames.length + index, frame, candidates);
+      const { spans } = candidates;
+      const probabilities = this.decoders.spanMarginals(crf, spans);
+      scored[owner]!.predicate = { spans, frames: [{ probabilities, groups }] };
+    }
+    return scored;
+  }
 
-    const candidates = targets.map(() => new CandidateSpans());
-    const proposals = instances.map(({ owner, frame }, instance) => {
-      const crf = this.#tables.scoresOf(sequence, instance, this.#rolesOfFrames[frame]!.length);
-      return {
-        owner,
-        crf,
-        groups: candidates[owner]!.add(this.decoders.bestPaths(crf, this.settings.bestPaths)),
-      };
-    });
+  #feedsOf(instances: readonly Instance[]): Feeds {
+    return {
+      owners: integers(instances.map(({ owner }) => owner)),
+      frames: integers(instances.map(({ frame }) => frame)),
+      roles: integerRows(instances.map(({ frame }) => this.#roles.of(frame))),
+    };
+  }
+
+  /** Adds the spans of one instance's best paths to `candidates`. */
+  #propose(
+    sequence: SequenceOutput,
+    instance: number,
+    frame: number,
+    candidates: CandidateSpans,
+  ): { crf: CrfScores; groups: SpanGroup[] } {
+    const crf = this.#tables.scoresOf(sequence, instance, this.#roles.of(frame).length);
+    return { crf, groups: candidates.add(this.decoders.bestPaths(crf, this.settings.bestPaths)) };
+  }
+
+  async #scoreFrames(
+    sequence: SequenceOutput,
+    instances: readonly Instance[],
+    queryCount: number,
+  ): Promise<ScoredSpans[]> {
+    const candidates = Array.from({ length: queryCount }, () => new CandidateSpans());
+    const proposals = instances.map(({ owner, frame }, instance) => ({
+      owner,
+      ...this.#propose(sequence, instance, frame, candidates[owner]!),
+    }));
+    const scored = candidates.map(({ spans }): ScoredSpans => ({ spans, frames: [] }));
+    if (instances.length === 0) return scored;
     const { scores } = await this.graphs.relational({
       states: sequence.states,
       starts: integerRows(candidates.map(({ spans }) => spans.map(({ start }) => start))),
@@ -65,10 +100,8 @@ export class ArgumentScorer {
         candidates.map(({ spans }) => spans.map(({ end }) => end)),
         1,
       ),
-      ...instanceFeeds,
+      ...this.#feedsOf(instances),
     });
-
-    const scored = candidates.map(({ spans }): ScoredSpans => ({ spans, frames: [] }));
     for (const [instance, { owner, crf, groups }] of proposals.entries()) {
       const probabilities = this.#blend(crf, scored[owner]!.spans, rowOf(scores, instance), scores.dims[2]!);
       scored[owner]!.frames.push({ probabilities, groups });
@@ -101,16 +134,4 @@ function marksOf(tokens: readonly number[], length: number): Int32Array {
   const marks = new Int32Array(length);
   for (const token of tokens) marks[token] = 1;
   return marks;
-}
-
-/**
- * The networks number the roles of all frames in one sequence. This gives the number of each frame's first
- * role.
- */
-function firstRolesOf(inventory: Inventory): number[] {
-  let next = 0;
-  return inventory.frames.map(({ roles }) => {
-    next += roles.length;
-    return next - roles.length;
-  });
 }

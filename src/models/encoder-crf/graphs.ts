@@ -1,5 +1,6 @@
 import type { Layout } from "../../runtime/batched.js";
 import { type Feeds, type Graph, integerRows, integers, type Tensor } from "../../runtime/graph.js";
+import type { Bundle } from "../bundle.js";
 import type { BundleAccess } from "../system.js";
 import type { EncoderInput } from "./window.js";
 
@@ -67,17 +68,66 @@ const LAYOUTS = {
   },
 } satisfies Record<string, Layout<string>>;
 
-export type Graphs = {
-  [Name in keyof typeof LAYOUTS]: Graph<keyof (typeof LAYOUTS)[Name]["outputs"] & string>;
+const WORDS = { tokens: BY_TOKEN, sentences: ["words"], firsts: ["words"] };
+
+/** As `optional_graphs.py` writes them. A bundle has those of the layers that it learnt. */
+const OPTIONAL_LAYOUTS = {
+  predicates: {
+    inputs: {
+      ...WORDS,
+      pairs: BY_PAIR,
+      owners: ["options"],
+      rolesets: ["options"],
+      lasts: ["options"],
+      features: ["options"],
+    },
+    outputs: { absentScores: ["words"], optionScores: ["options"] },
+    pointers: { sentences: "sentences", owners: "words" },
+    measure: "tokens",
+  },
+  factuality: {
+    inputs: WORDS,
+    outputs: { happened: ["words"] },
+    pointers: { sentences: "sentences" },
+    measure: "tokens",
+  },
+  "mention-spans": {
+    inputs: { tokens: BY_TOKEN, pairs: BY_PAIR },
+    outputs: { scores: BY_PAIR },
+    measure: "tokens",
+  },
+  mentions: {
+    inputs: {
+      tokens: BY_TOKEN,
+      pairs: BY_PAIR,
+      sentences: ["mentions"],
+      firsts: ["mentions"],
+      lasts: ["mentions"],
+    },
+    outputs: { types: ["mentions"], vectors: ["mentions"] },
+    pointers: { sentences: "sentences" },
+    measure: "tokens",
+  },
+} satisfies Record<string, Layout<string>>;
+
+type GraphsOf<Layouts extends Record<string, Layout<string>>> = {
+  [Name in keyof Layouts]: Graph<keyof Layouts[Name]["outputs"] & string>;
 };
+
+export type Graphs = GraphsOf<typeof LAYOUTS> & Partial<GraphsOf<typeof OPTIONAL_LAYOUTS>>;
+
+/** Whether a bundle has one of the optional networks. */
+export function hasGraph({ manifest }: Bundle, name: string): boolean {
+  return Object.keys(manifest.files).some((file) => file.startsWith(`${name}.`) && file.endsWith(".onnx"));
+}
 
 /** The encoder's vectors for the tokens of a window, and for their pairs. */
 export type Encoding = Awaited<ReturnType<Graphs["encoder"]>>;
 
-export async function loadGraphs(loadGraph: BundleAccess["loadGraph"]): Promise<Graphs> {
+export async function loadGraphs(bundle: Bundle, loadGraph: BundleAccess["loadGraph"]): Promise<Graphs> {
   const graphs: Record<string, Graph> = {};
-  for (const [name, layout] of Object.entries<Layout<string>>(LAYOUTS))
-    graphs[name] = await loadGraph(name, layout);
+  for (const [name, layout] of Object.entries<Layout<string>>({ ...LAYOUTS, ...OPTIONAL_LAYOUTS }))
+    if (name in LAYOUTS || hasGraph(bundle, name)) graphs[name] = await loadGraph(name, layout);
   return graphs as Graphs;
 }
 

@@ -1,5 +1,4 @@
 import type { LemmaRule } from "../../lexicon/lemma-rules.js";
-import { plainForm } from "../../text/plain-form.js";
 
 /** The labels of the syntax heads, in the order of their scores. A bundle stores them as JSON. */
 export interface SyntaxLabels {
@@ -11,8 +10,4 @@ export interface SyntaxLabels {
    * words slowly.
    */
   lemmas: [string, string][];
-}
-
-export function lemmaKey(form: string, tag: string): string {
-  return `${tag} ${plainForm(form)}`;
 }

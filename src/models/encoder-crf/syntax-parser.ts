@@ -1,24 +1,19 @@
 import type { Decoders } from "../../decode/index.js";
-import { irregularVerbs } from "../../lexicon/irregular-forms.js";
-import { applyLemmaRule } from "../../lexicon/lemma-rules.js";
+import type { Lemmatiser } from "../../lexicon/lemmatiser.js";
 import { integerRows, integers, type Tensor } from "../../runtime/graph.js";
 import type { Offsets } from "../../text/span.js";
 import type { TokenSyntax } from "../../text/syntax.js";
 import type { Encoding, Graphs } from "./graphs.js";
-import { lemmaKey, type SyntaxLabels } from "./syntax-labels.js";
+import type { SyntaxLabels } from "./syntax-labels.js";
 
 /** Gives tokens their tags and lemmas, and a dependency tree. */
 export class SyntaxParser {
-  readonly #lemmas: Map<string, string>;
-
   constructor(
     private readonly graphs: Graphs,
     private readonly decoders: Decoders,
     private readonly labels: SyntaxLabels,
-  ) {
-    const irregular = irregularVerbs().map(([form, lemma]) => [lemmaKey(form, "VERB"), lemma] as const);
-    this.#lemmas = new Map([...irregular, ...labels.lemmas]);
-  }
+    private readonly lemmatiser: Lemmatiser,
+  ) {}
 
   /** Parses the core of a window as one tree. Heads count from the start of the core. */
   async parse(
@@ -48,9 +43,7 @@ export class SyntaxParser {
       const isRoot = head === place;
       const tag = best(scoresOf(tags, token), (index) => labels.tags[index]);
       return {
-        lemma:
-          this.#lemmas.get(lemmaKey(form, tag)) ??
-          best(scoresOf(lemmaRules, token), (rule) => applyLemmaRule(labels.lemmaRules[rule]!, form)),
+        lemma: this.lemmatiser.lemmaOf(form, tag, scoresOf(lemmaRules, token)),
         tag,
         head: isRoot ? null : head,
         relation: isRoot

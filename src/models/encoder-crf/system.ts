@@ -1,3 +1,4 @@
+import { Lemmatiser } from "../../lexicon/lemmatiser.js";
 import { plainForm } from "../../text/plain-form.js";
 import { moved } from "../../text/span.js";
 import { WordPieces } from "../../text/word-pieces.js";
@@ -7,7 +8,10 @@ import { shiftWindow } from "../windows.js";
 import { ArgumentScorer } from "./argument-scorer.js";
 import { FILES } from "./files.js";
 import { encoderFeeds, loadGraphs } from "./graphs.js";
+import { findMentions } from "./mention-scorer.js";
+import { PredicateScorer } from "./predicate-scorer.js";
 import { settingsSchema } from "./settings.js";
+import type { SyntaxLabels } from "./syntax-labels.js";
 import { SyntaxParser } from "./syntax-parser.js";
 import { TargetScorer } from "./target-scorer.js";
 import { encoderInputOf, windowsOf } from "./window.js";
@@ -22,9 +26,16 @@ export async function load({
 }: SystemContext): Promise<System> {
   const settings = settingsOf(bundle, settingsSchema);
   const wordPieces = new WordPieces(await readUtf8(readBytes, FILES.vocabulary));
-  const graphs = await loadGraphs(loadGraph);
+  const graphs = await loadGraphs(bundle, loadGraph);
   const targetScorer = new TargetScorer(graphs, lexicon, await readJson(readBytes, FILES.unitCounts));
-  const syntaxParser = new SyntaxParser(graphs, decoders, await readJson(readBytes, FILES.syntaxLabels));
+  const labels = await readJson<SyntaxLabels>(readBytes, FILES.syntaxLabels);
+  const lemmatiser = new Lemmatiser(labels.lemmaRules, labels.lemmas, lexicon, (word) =>
+    wordPieces.hasWord(word),
+  );
+  const syntaxParser = new SyntaxParser(graphs, decoders, labels, lemmatiser);
+  const { predicates, mentions, "mention-spans": mentionSpans } = graphs;
+  const predicateScorer = predicates && new PredicateScorer({ ...graphs, predicates }, lexicon.rolesets);
+  const mentionGraphs = mentions && mentionSpans && { mentions, "mention-spans": mentionSpans };
   const argumentScorer = new ArgumentScorer(graphs, decoders, settings, lexicon);
 
   async function* read(tokens: readonly string[]): AsyncGenerator<SentenceWindow> {
@@ -41,6 +52,8 @@ export async function load({
         syntax,
         scoreTargets: (given) => targetScorer.score(encoded, given),
         scoreArguments: (targets) => argumentScorer.score(encoding, targets),
+        findPredicates: predicateScorer && (() => predicateScorer.score(encoded)),
+        findMentions: mentionGraphs && (() => findMentions(mentionGraphs, encoded)),
       };
       yield shiftWindow(window, start, end - start);
     }

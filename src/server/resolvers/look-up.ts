@@ -43,7 +43,7 @@ export const lookUpResolvers: Resolvers = {
   },
 };
 
-function checkSearch(search: string, { meter, limits }: Context): string {
+export function checkSearch(search: string, { meter, limits }: Context): string {
   checkSize("A search", search.length, limits.searchLength, "characters");
   meter.charge(SEARCH_COST);
   return search;

@@ -46,7 +46,7 @@ function instanceAnswer(
     next: paging.next,
     hasMore: () => !("seed" in question) && paging.hasMore(),
     pretty: (instance) =>
-      `# ${printable(instance.document.documentId)}\n${pretty([{ ...instance.sentence, tokens: [], frames: [instance] }], false)}`,
+      `# ${printable(instance.document.documentId)}\n${pretty([{ ...instance.sentence, tokens: [], predicates: [], frames: [instance] }], false)}`,
     columns: () => instanceColumns(corpus, question.where, fields, options),
     json: ({ document, sentence: { documentId, ...sentence }, index, ...instance }) => ({
       documentId,

@@ -26,6 +26,8 @@ export interface FineTuneOptions
 
 /** The share of the usual learning rates. At the full ones, a few sentences would undo what FrameNet taught. */
 const RATE_SHARE = 0.25;
+/** A team has few sentences, and small batches make more steps of them. */
+const PIECES_PER_BATCH = 160;
 
 /** Trains a bundle further on corrected Documents. Run again with the same options, it carries on. */
 export async function fineTune(options: FineTuneOptions, report: Report): Promise<void> {
@@ -43,6 +45,7 @@ export async function fineTune(options: FineTuneOptions, report: Report): Promis
   const usual = recipeOf({ ...options, encoder, exemplarEpochs: 0, treebankEpochs: options.epochs / 2 });
   const recipe = {
     ...usual,
+    piecesPerBatch: PIECES_PER_BATCH,
     encoderRate: RATE_SHARE * usual.encoderRate,
     headRate: RATE_SHARE * usual.headRate,
     parts: usual.parts.map((part) => ({ ...part, start: 0 })),

@@ -1,14 +1,15 @@
+import { existsSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Bundle } from "../../models/bundle.js";
 import { FILES } from "../../models/encoder-crf/files.js";
-import { INVENTORY_FILE } from "../../models/manifest.js";
+import { INVENTORY_FILE, ROLESETS_FILE } from "../../models/manifest.js";
 import { runTrainer } from "../python.js";
 
 /** The files that go from a run's folder into its bundle as they are. */
-export const PLAIN_FILES = [INVENTORY_FILE, ...Object.values(FILES)];
+export const PLAIN_FILES = [INVENTORY_FILE, ...Object.values(FILES), ROLESETS_FILE];
 
-/** Fits the network of a prepared run. Gives a folder that lacks only a manifest to be a bundle. */
+/** Fits the next stage of a prepared run. Gives a folder that lacks only a manifest to be a bundle. */
 export async function fitDraft(
   python: string,
   run: string,
@@ -18,6 +19,7 @@ export async function fitDraft(
   const startFlags = start ? ["--start", start.folder] : [];
   await runTrainer(python, ["fit", run, "--checkpoint-seconds", String(checkpointSeconds), ...startFlags]);
   const draft = join(run, "network");
-  for (const file of PLAIN_FILES) await copyFile(join(run, file), join(draft, file));
+  for (const file of PLAIN_FILES.filter((name) => existsSync(join(run, name))))
+    await copyFile(join(run, file), join(draft, file));
   return draft;
 }

@@ -2,7 +2,7 @@ import { readGoldFile } from "../../annotations/read-gold.js";
 import type { AnnotatedSentence } from "../../corpora/annotation.js";
 import { withRelease } from "../../corpora/framenet/release.js";
 import { readTrainingSentences } from "../../corpora/framenet/splits.js";
-import { wordingOf } from "../../corpora/wording.js";
+import { HeldOut } from "../../corpora/held-out.js";
 import { FramespanError } from "../../errors.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
 import type { Report } from "../new-bundle.js";
@@ -29,9 +29,10 @@ export async function readOwnData(
     devFile === undefined
       ? all.filter((_, place) => place % HELD_OUT_EVERY === 0)
       : await readChecked(devFile, encoding, lexicon);
-  const standard = framenet === undefined ? [] : (await withRelease(framenet, readTrainingSentences)).heldOut;
-  const barred = new Set([...standard, ...dev.map(({ text }) => text)].map(wordingOf));
-  const train = all.filter(({ text }) => !barred.has(wordingOf(text)));
+  const heldOut =
+    framenet === undefined ? new HeldOut() : (await withRelease(framenet, readTrainingSentences)).heldOut;
+  heldOut.add(dev.map(({ text }) => text));
+  const train = all.filter(({ text }) => !heldOut.has(text));
   if (train.length === 0) {
     throw new FramespanError(
       "INVALID_INPUT",

@@ -16,10 +16,10 @@ export interface RecipeChoices {
 export const DEFAULT_CHOICES: RecipeChoices = {
   encoder: "sentence-transformers/all-MiniLM-L12-v2",
   seed: 1,
-  epochs: 5,
-  exemplarEpochs: 0.12,
-  treebankEpochs: 2.2,
-  distillation: 1,
+  epochs: 16,
+  exemplarEpochs: 3.375,
+  treebankEpochs: 12,
+  distillation: 0,
   hierarchy: true,
 };
 
@@ -29,36 +29,50 @@ export interface Recipe {
   seed: number;
   distillation: number;
   hierarchy: boolean;
+  stages: number;
+  /** Later than 1 in a run that carries on from the bundle of another's stage. */
+  firstStage: number;
+  /** Each stage learns at this share of the rates of the one before. */
+  stageDecay: number;
   piecesPerBatch: number;
   encoderRate: number;
   headRate: number;
-  parts: { examples: string; epochs: number; start: number; end: number }[];
+  /** `epochs` has a number for each stage. */
+  parts: { examples: string; epochs: number[]; start: number; end: number }[];
 }
 
-/** Exemplars come first, and the full text, which is like the text that users parse, comes last. */
-export function recipeOf({
-  encoder,
-  seed,
-  epochs,
-  exemplarEpochs,
-  treebankEpochs,
-  distillation,
-  hierarchy,
-}: RecipeChoices): Recipe {
+/**
+ * A run has a stage for each epoch of exemplars, with any fraction of one first. The other corpora are shared out evenly.
+ * In a stage, exemplars come first, and the full text, which is like the text that users parse, comes last.
+ */
+export function recipeOf(choices: RecipeChoices, firstStage = 1): Recipe {
+  const { encoder, seed, epochs, exemplarEpochs, treebankEpochs, distillation, hierarchy } = choices;
+  const stages = Math.max(1, Math.ceil(exemplarEpochs));
+  const evenly = (total: number): number[] => Array(stages).fill(total / stages);
+  const ofExemplars = evenly(stages).with(0, exemplarEpochs - (stages - 1));
+  // These are small, and in the order of the alphabet, so a stage has all or none of them.
+  const ofIllustrations = ofExemplars.map(Math.ceil);
   const parts = [
-    { examples: "exemplars", epochs: exemplarEpochs, start: 0, end: 0.7 },
-    { examples: "full-text", epochs, start: 0.15, end: 1 },
-    { examples: "treebank", epochs: treebankEpochs, start: 0, end: 1 },
+    { examples: "exemplars", epochs: ofExemplars, start: 0, end: 0.85 },
+    { examples: "definitions", epochs: ofIllustrations, start: 0.3, end: 1 },
+    { examples: "full-text", epochs: evenly(epochs), start: 0.2, end: 1 },
+    { examples: "treebank", epochs: evenly(treebankEpochs), start: 0, end: 1 },
+    { examples: "rolesets", epochs: ofIllustrations, start: 0, end: 0.95 },
+    { examples: "gum", epochs: evenly(treebankEpochs), start: 0, end: 1 },
+    { examples: "litbank", epochs: evenly(treebankEpochs / 3), start: 0, end: 0.9 },
   ];
   return {
     encoder,
     seed,
     distillation,
     hierarchy,
-    piecesPerBatch: 320,
-    encoderRate: 2e-4,
+    stages,
+    firstStage,
+    stageDecay: 0.8,
+    piecesPerBatch: 512,
+    encoderRate: 2.5e-4,
     headRate: 2e-3,
-    parts: parts.filter((part) => part.epochs > 0),
+    parts: parts.filter((part) => part.epochs.some(Boolean)),
   };
 }
 

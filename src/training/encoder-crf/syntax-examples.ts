@@ -1,14 +1,8 @@
 import type { TreebankSentence } from "../../corpora/treebank.js";
 import { lemmaRuleOf } from "../../lexicon/lemma-rules.js";
-import { lemmaKey, type SyntaxLabels } from "../../models/encoder-crf/syntax-labels.js";
-import { type EncoderInput, encoderInputOf, WINDOW_PIECES } from "../../models/encoder-crf/window.js";
-import { plainForm } from "../../text/plain-form.js";
-import type { WordPieces } from "../../text/word-pieces.js";
-
-/** One line of a prepared treebank file. A root is its own head, and a label that is not known is -1. */
-export interface SyntaxExample extends EncoderInput {
-  tree: [tag: number, lemmaRule: number, head: number, relation: number][];
-}
+import { lemmaKey } from "../../lexicon/lemmatiser.js";
+import type { SyntaxLabels } from "../../models/encoder-crf/syntax-labels.js";
+import type { Layers } from "./examples.js";
 
 /** A rarer rule is mostly the correction of a slip. */
 const MIN_RULE_COUNT = 3;
@@ -20,16 +14,16 @@ const ruleKey = ({ form, lemma }: TreebankSentence[number]): string =>
 
 export function syntaxLabelsOf(sentences: readonly TreebankSentence[]): SyntaxLabels {
   const words = sentences.flat();
+  const lemmatised = words.filter((_, place) => hasOwnLemma(words, place));
   const counts = new Map<string, number>();
-  for (const key of words.filter(({ lemma }) => lemma !== "_").map(ruleKey))
-    counts.set(key, (counts.get(key) ?? 0) + 1);
+  for (const key of lemmatised.map(ruleKey)) counts.set(key, (counts.get(key) ?? 0) + 1);
   const rules = [...counts.keys()].filter((key) => counts.get(key)! >= MIN_RULE_COUNT);
   return {
     tags: [...new Set(words.map(({ tag }) => tag))].sort(),
     relations: [...new Set(words.map(({ relation }) => relation))].sort(),
     // The first rule fits any form.
     lemmaRules: [...new Set([JSON.stringify([false, 0, ""]), ...rules.sort()])].map((key) => JSON.parse(key)),
-    lemmas: settledLemmas(words),
+    lemmas: settledLemmas(lemmatised),
   };
 }
 
@@ -47,28 +41,19 @@ function settledLemmas(words: TreebankSentence): [string, string][] {
   });
 }
 
-/** The examples of the sentences that fit one window. */
-export function syntaxExamplesOf(
-  sentences: readonly TreebankSentence[],
-  labels: SyntaxLabels,
-  wordPieces: WordPieces,
-): SyntaxExample[] {
+/** Gives a function that writes a tree in the numbers of some labels. */
+export function treeNumbering(labels: SyntaxLabels): (words: TreebankSentence) => Layers["tree"] {
   const rules = new Map(labels.lemmaRules.map((rule, index) => [JSON.stringify(rule), index]));
-  return sentences.flatMap((words) => {
-    const pieces = words.map(({ form }) => wordPieces.of(plainForm(form)));
-    if (pieces.flat().length > WINDOW_PIECES) return [];
-    return {
-      ...encoderInputOf(
-        words.map(({ form }) => form),
-        pieces,
-        wordPieces,
-      ),
-      tree: words.map((word, place): SyntaxExample["tree"][number] => [
-        labels.tags.indexOf(word.tag),
-        rules.get(ruleKey(word)) ?? -1,
-        word.head ?? place,
-        labels.relations.indexOf(word.relation),
-      ]),
-    };
-  });
+  return (words) =>
+    words.map((word, place) => [
+      labels.tags.indexOf(word.tag),
+      hasOwnLemma(words, place) ? (rules.get(ruleKey(word)) ?? -1) : -1,
+      word.head ?? place,
+      labels.relations.indexOf(word.relation),
+    ]);
+}
+
+/** Where a word was typed in two halves, as in "over priced", the treebank gives the first the lemma of the whole. */
+function hasOwnLemma(words: TreebankSentence, place: number): boolean {
+  return words[place]!.lemma !== "_" && words[place + 1]?.relation !== "goeswith";
 }

@@ -1,5 +1,4 @@
 import type { NetworkName } from "../../models/yang-mitchell/files.js";
-import type { Recipe } from "../encoder-crf/recipe.js";
 
 export interface RecipeChoices {
   /** The pretrained model whose input embeddings initialise the word vectors. */
@@ -43,7 +42,10 @@ export const DEFAULT_CHOICES: Record<"framenet" | "propbank", Omit<RecipeChoices
 export const BEST_PATHS = 10;
 
 /** What `training/framespan_training/yang_mitchell/fit.py` reads. */
-export interface NetworkRecipe extends Pick<Recipe, "encoder" | "seed" | "parts"> {
+export interface NetworkRecipe {
+  encoder: string;
+  seed: number;
+  parts: { examples: string; epochs: number; start: number; end: number }[];
   network: NetworkName;
   wordWidth: number;
   batchSize: number;
@@ -91,7 +93,7 @@ export function recipesOf(
  * The schedule of a network's training data. The exemplars stop before the run ends, so that the last steps
  * see only full text, which is what the test set is like.
  */
-function partsOf(epochs: number, exemplarEpochs: number, exemplarsEnd: number): Recipe["parts"] {
+function partsOf(epochs: number, exemplarEpochs: number, exemplarsEnd: number): NetworkRecipe["parts"] {
   const parts = [
     { examples: "exemplars", epochs: exemplarEpochs, start: 0, end: exemplarsEnd },
     { examples: "full-text", epochs, start: exemplarEpochs > 0 ? 0.1 : 0, end: 1 },

@@ -28,8 +28,7 @@ class Batch:
         return torch.repeat_interleave(self.sizes[name])
 
     def places(self, name: str, within: str) -> Tensor:
-        """Turns the values of `name`, which index each example's list `within`, into indices for the batch.
-        """
+        """Turns the values of `name`, which index each example's list `within`, into the batch's indices."""
         return self[name] + starts_of(self.sizes[within])[self.owners(name)]
 
     def padded(self, name: str) -> tuple[Tensor, Tensor]:

@@ -1,0 +1,61 @@
+"""Cuts examples into batches, and puts the batches of a stage in order."""
+
+import random
+from collections.abc import Sequence
+from pathlib import Path
+
+from .examples import Example, read_examples
+from .recipe import Recipe, interleave
+
+# Sentences go through the encoder together only while the shortest is this share of the longest.
+MIN_LENGTH_RATIO = 0.55
+
+
+def schedule(recipe: Recipe, folder: Path) -> list[list[Example]]:
+    chance = random.Random(recipe.seed)
+    return interleave(
+        recipe.parts,
+        lambda part: read_examples(folder, part),
+        lambda epoch: batches_of(epoch, recipe.pieces_per_batch, chance),
+    )
+
+
+def batches_of(examples: Sequence[Example], pieces: int, chance: random.Random) -> list[list[Example]]:
+    """Batches of about `pieces` word pieces each, in a random order."""
+    cut = _passages if examples and "document" in examples[0] else _by_length
+    batches = cut(examples, pieces, chance)
+    chance.shuffle(batches)
+    return batches
+
+
+def _by_length(examples: Sequence[Example], pieces: int, chance: random.Random) -> list[list[Example]]:
+    batches: list[list[Example]] = []
+    for example in sorted(examples, key=lambda example: len(example["pieces"]) + 2 * chance.random()):
+        if not batches or (len(batches[-1]) + 1) * len(example["pieces"]) > pieces:
+            batches.append([])
+        batches[-1].append(example)
+    return batches
+
+
+def _passages(examples: Sequence[Example], pieces: int, chance: random.Random) -> list[list[Example]]:
+    """Coreference is learnt within a batch, so each is a run of sentences. The cuts differ in each epoch."""
+    batches: list[list[Example]] = []
+    room = 0.0
+    for example in examples:
+        if room <= 0 or example["document"] != batches[-1][-1]["document"]:
+            batches.append([])
+            room = pieces * chance.uniform(0.7, 1)
+        batches[-1].append(example)
+        room -= len(example["pieces"])
+    return batches
+
+
+def groups_of_like_length(examples: Sequence[Example]) -> list[list[int]]:
+    """The places of a batch's examples, in groups that need little padding."""
+    sizes = [len(example["pieces"]) for example in examples]
+    groups: list[list[int]] = []
+    for place in sorted(range(len(sizes)), key=lambda place: -sizes[place]):
+        if not groups or sizes[place] + 4 < MIN_LENGTH_RATIO * sizes[groups[-1][0]]:
+            groups.append([])
+        groups[-1].append(place)
+    return groups
