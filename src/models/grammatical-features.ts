@@ -12,37 +12,62 @@ export interface GrammaticalFeatures {
 const NEGATORS = new Set(["not", "never", "no", "neither", "nor", "hardly", "scarcely"]);
 /** Subjects and objects that negate their verb, as in "nobody objected". */
 const NEGATIVE_PRONOUNS = new Set(["nobody", "nothing", "none", "neither"]);
+/** Verbs that say little more than that their noun is there, so that "I never had a problem" denies the problem. */
+const SUPPORT_VERBS = new Set("be have get make take give do cause find see notice experience".split(" "));
 const MODALS = new Set(["can", "could", "may", "might", "must", "shall", "should", "will", "would", "ought"]);
 
 /** The features of the target whose head is the token `head`, which the text spells as `form`. */
 export function grammaticalFeaturesOf(tree: Tree, head: number, form: string): GrammaticalFeatures {
-  const dependents = ownAndSharedDependents(tree, head);
+  const dependents = ownAndSharedDependents(tree, head, form);
   const modal = dependents.find(
     ({ relation, lemma }) => relation === "aux" && MODALS.has(lemma.toLowerCase()),
   );
   return {
-    negated: hasNegativePhrase(tree, head) || hasNegator(dependents),
+    negated: hasNegativePhrase(tree, head) || hasNegator(dependents) || sharesNegation(tree, head),
     modal: modal?.lemma.toLowerCase() ?? null,
     voice: voiceOf(tree.syntax[head]!, form, dependents),
   };
 }
 
 /** A word's dependents. A conjoined verb with no subject or auxiliary also gets the first verb's auxiliaries. */
-function ownAndSharedDependents(tree: Tree, token: number): TokenSyntax[] {
-  const { head, relation, tag } = tree.syntax[token]!;
+function ownAndSharedDependents(tree: Tree, token: number, form: string): TokenSyntax[] {
+  const { head, relation, tag, lemma } = tree.syntax[token]!;
   const own = tree.wordsUnder(token);
   const standsAlone = own.some(
     (word) => /^(nsubj|csubj|aux)/.test(word.relation) || word.lemma.toLowerCase() === "but",
   );
   if (relation !== "conj" || tag !== "VERB" || head === null || standsAlone) return own;
   const first = tree.wordsUnder(head);
-  const hasAuxiliary = first.some((word) => word.relation.startsWith("aux"));
+  const auxiliaries = first.filter((word) => word.relation.startsWith("aux"));
+  // The verb must have the form that they ask for: in "it doesn't work and keeps stalling", "keeps" stands alone.
+  const isBare = form.toLowerCase() === lemma.toLowerCase();
+  const wantsParticiple = auxiliaries.some((word) => /^(be|have|get)$/.test(word.lemma));
+  if (!isBare && (!wantsParticiple || /s$/i.test(form))) return own;
   // A negator is shared only along with an auxiliary: "he did not call or write" negates both verbs, and
   // "he never called and left" only the first.
   return [
     ...own,
-    ...first.filter((word) => word.relation.startsWith("aux") || (hasAuxiliary && isNegator(word))),
+    ...first.filter((word) => auxiliaries.includes(word) || (auxiliaries.length > 0 && isNegator(word))),
   ];
+}
+
+/**
+ * Whether a word is under a negation that the tree attaches to its head. That holds of an auxiliary ("cannot
+ * afford"), and of a support verb's noun, unless "the" or a possessive takes that noun for granted.
+ */
+function sharesNegation(tree: Tree, token: number): boolean {
+  const { head, relation, tag } = tree.syntax[token]!;
+  if (head === null) return false;
+  const verb = tree.syntax[head]!.lemma.toLowerCase();
+  const isSupported =
+    tag === "NOUN" &&
+    SUPPORT_VERBS.has(verb) &&
+    relation === (verb === "be" ? "nsubj" : "obj") &&
+    !tree
+      .wordsUnder(token)
+      .some((word) => word.relation === "nmod:poss" || /^(the|this|that)$/i.test(word.lemma));
+  if (!isSupported && !/^(aux|cop)/.test(relation)) return false;
+  return hasNegativePhrase(tree, head) || hasNegator(tree.wordsUnder(head));
 }
 
 /** Whether a word is negated by "without", a negative pronoun, or a phrase with "no" ("no one", "no longer"). */

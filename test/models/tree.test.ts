@@ -2,12 +2,12 @@ import { expect, test } from "vitest";
 import { grammaticalFeaturesOf } from "../../src/models/grammatical-features.js";
 import { Tree } from "../../src/models/tree.js";
 
-/** Reads `word/TAG/head/relation`, with heads from 1 and 0 for the root. */
+/** Reads `word/TAG/head/relation`, with heads from 1 and 0 for the root. A word may be `form=lemma`. */
 function tree(rows: string) {
   const tokens = rows.split(" ").map((row) => {
     const [text, tag, head, relation] = row.split("/") as [string, string, string, string];
     return {
-      lemma: text,
+      lemma: text.split("=").at(-1)!,
       tag,
       head: head === "0" ? null : Number(head) - 1,
       relation,
@@ -40,9 +40,30 @@ test.each([
     [false, null, "active"],
   ],
   ["not/PART/3/advmod only/ADV/3/advmod sold/VERB/0/root", 2, [false, null, "active"]],
+  ["can/AUX/3/aux not/PART/3/advmod afford/VERB/0/root", 0, [true, null, null]],
+  ["can/AUX/2/aux afford/VERB/0/root", 0, [false, null, null]],
+  [
+    "do/AUX/3/aux not/PART/3/advmod work/VERB/0/root and/CCONJ/5/cc keeps=keep/VERB/3/conj",
+    4,
+    [false, null, "active"],
+  ],
+  [
+    "do/AUX/3/aux not/PART/3/advmod work/VERB/0/root and/CCONJ/5/cc broke=break/VERB/3/conj",
+    4,
+    [false, null, "active"],
+  ],
+  [
+    "have/AUX/3/aux not/PART/3/advmod called/VERB/0/root or/CCONJ/5/cc written=write/VERB/3/conj",
+    4,
+    [true, null, "active"],
+  ],
+  ["never/ADV/2/advmod had=have/VERB/0/root a/DET/4/det problem/NOUN/2/obj", 3, [true, null, null]],
+  ["never/ADV/2/advmod had=have/VERB/0/root the/DET/4/det key/NOUN/2/obj", 3, [false, null, null]],
+  ["never/ADV/2/advmod solved=solve/VERB/0/root a/DET/4/det problem/NOUN/2/obj", 3, [false, null, null]],
 ])("the polarity, modality and voice of %s", (rows, head, [negated, modal, voice]) => {
   const parsed = tree(rows);
-  expect(grammaticalFeaturesOf(parsed, head, parsed.syntax[head]!.lemma)).toEqual({ negated, modal, voice });
+  const [form] = rows.split(" ")[head]!.split(/[=/]/);
+  expect(grammaticalFeaturesOf(parsed, head, form!)).toEqual({ negated, modal, voice });
 });
 
 test("the head of a span is its noun, also where the span is no subtree", () => {
