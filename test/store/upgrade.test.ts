@@ -119,6 +119,20 @@ test("a damaged table of release 1.0 is parsed again with all the rest, so that 
   expect(withoutUnordered(await tablesOf(store))).toEqual(withoutUnordered(fresh));
 });
 
+test.each([
+  ["a count", '"documents": 8', '"documents": 9'],
+  ["a name", '"000000000002-', '"000000000002-0'],
+])("a manifest of release 1.0 with %s changed costs no shard", async (_, written, changed) => {
+  const { store } = firstRelease();
+  const manifest = join(store, "c/_manifests/000000000005.json");
+  writeFileSync(manifest, readFileSync(manifest, "utf8").replace(written, changed));
+  expect(await repairCorpus(parser, { store, corpus: "c" })).toMatchObject({
+    ...{ lost: [], unnamed: 0, sentences: 0 },
+    setAside: expect.stringContaining("_set-aside"),
+  });
+  expect(await tablesOf(store)).toEqual(old);
+});
+
 test("what a killed writer of release 1.0 left is cleared away only while its staging folder proves it", async () => {
   const { store } = firstRelease("test/fixtures/store-1-killed");
   const unproved = copyOf(store, scratch);

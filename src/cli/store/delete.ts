@@ -26,9 +26,12 @@ async function removeCorpus(store: string, corpus: string, isConfirmed: boolean)
     import("../../store/store-file.js"),
   ]);
   // A script is not asked, and neither is anyone who could not see the question.
-  if (!isConfirmed && process.stdin.isTTY && process.stderr.isTTY) {
+  const screen = [process.stderr, process.stdout].find(({ isTTY }) => isTTY);
+  if (!isConfirmed && process.stdin.isTTY && screen) {
     await expectCorpus(await findStore(store), corpus);
-    if (!(await confirm(`Remove the corpus "${corpus}" and all its documents? This cannot be undone.`)))
+    if (
+      !(await confirm(screen, `Remove the corpus "${corpus}" and all its documents? This cannot be undone.`))
+    )
       throw new FramespanError("INVALID_OPTION", "Nothing was deleted.");
   }
   await deleteCorpus(store, corpus);
@@ -38,8 +41,8 @@ async function removeCorpus(store: string, corpus: string, isConfirmed: boolean)
 }
 
 /** Anything but "y" or "yes" is a no, and so is the end of the input. */
-async function confirm(question: string): Promise<boolean> {
-  process.stderr.write(`${question} [y/N] `);
+async function confirm(screen: NodeJS.WriteStream, question: string): Promise<boolean> {
+  screen.write(`${question} [y/N] `);
   const lines = createInterface({ input: process.stdin });
   const { value = "" } = await lines[Symbol.asyncIterator]().next();
   lines.close();

@@ -1,6 +1,6 @@
 import { hasCode } from "../files.js";
-import { shardFaults } from "../health/shard-faults.js";
-import { surveyCorpus } from "../health/survey.js";
+import { type ShardClaim, shardFaults } from "../health/shard-faults.js";
+import { type Survey, surveyCorpus } from "../health/survey.js";
 import { tryQuery } from "../health/try-query.js";
 import { type Manifest, manifestNames, type Provenance, readManifestFile, type Shard } from "../manifest.js";
 import type { StoredShard } from "../reparse/stored-entries.js";
@@ -49,14 +49,21 @@ export async function takeStock(writer: CorpusWriter, decoder: string): Promise<
       return void unreadManifests.push(name);
     });
   }
-  const leftovers = manifest && unreadManifests.length === 0 ? (await surveyCorpus(corpus)).leftovers : [];
+  const survey = manifest && unreadManifests.length === 0 ? await surveyCorpus(corpus) : undefined;
+  if (survey && (await isGarbled(corpus, survey, onDisk))) {
+    unreadManifests.push(manifests.at(-1)!);
+    manifest = undefined;
+  }
+  const leftovers = survey?.leftovers ?? [];
   const listed = new Map(manifest?.shards.map((shard) => [shard.name, shard]));
   const shards: FoundShard[] = [];
   for (const name of [...new Set([...listed.keys(), ...onDisk.keys()])].sort()) {
     if (leftovers.includes(name)) continue;
     const shard = { folder: corpus, name, tables: onDisk.get(name) ?? [], listed: listed.get(name) };
     const belongs = listed.has(name) || versionIn(name) > (manifest?.version ?? 0);
-    const origin = shard.listed ? manifest : await originOf(writer, name, manifest?.decoder ?? decoder);
+    const origin = shard.listed
+      ? manifest
+      : await originOf(writer, name, (manifest ?? survey?.manifest)?.decoder ?? decoder);
     const formatVersion: FormatVersion =
       origin?.formatVersion ?? (shard.tables.every((table) => tablesIn(1).includes(table)) ? 1 : 2);
     const damaged = [...(await shardFaults(corpus, shard.listed ?? shard, formatVersion, "contents")).keys()];
@@ -71,6 +78,26 @@ export async function takeStock(writer: CorpusWriter, decoder: string): Promise<
   const names = [...onDisk.keys()];
   const version = [...manifests, ...names].reduce((highest, name) => Math.max(highest, versionIn(name)), 0);
   return { manifest, unreadManifests, version, shards, names };
+}
+
+/**
+ * A manifest of release 1.0 has no checksum, so a changed byte shows only where it disagrees with sound shards: it names
+ * one that is gone in the place of one that is there, or miscounts one whose tables agree with each other.
+ */
+async function isGarbled(
+  corpus: string,
+  { manifest, strays }: Survey,
+  onDisk: ReadonlyMap<string, unknown>,
+): Promise<boolean> {
+  const { version, shards, formatVersion, retired } = manifest;
+  if (retired !== undefined) return false;
+  if (shards.some(({ name }) => !onDisk.has(name)) && strays.some((name) => versionIn(name) <= version))
+    return true;
+  const isSound = async (shard: ShardClaim): Promise<boolean> =>
+    (await shardFaults(corpus, shard, formatVersion, "contents")).size === 0;
+  for (const shard of shards)
+    if (!(await isSound(shard)) && (await isSound({ name: shard.name }))) return true;
+  return false;
 }
 
 async function originOf(
