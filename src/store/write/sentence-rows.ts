@@ -1,10 +1,13 @@
-import type { Sentence } from "../../parser/document.js";
+import type { PredicateArgument, Sentence } from "../../parser/document.js";
 import { codePointOffsets } from "../../text/code-points.js";
 import { byPosition, type Span } from "../../text/span.js";
 import type { StoredSpan } from "../tables.js";
 import { wordsIn } from "../words-in.js";
 
-type SentenceRows = Record<"sentences" | "tokens" | "instances" | "arguments", object[]>;
+type SentenceRows = Record<
+  "sentences" | "tokens" | "instances" | "arguments" | "predicates" | "predicate_arguments",
+  object[]
+>;
 
 /** Makes the rows of a document's sentences, which it must be given in order. */
 export function sentenceRowsOf(
@@ -20,7 +23,17 @@ export function sentenceRowsOf(
     end_codepoint: codePoint(end),
     text,
   });
-  const counts = { sentence: 0, instance: 0 };
+  const targetColumns = (target: Span[]) => ({ target: wordsIn(target), spans: target.map(stored) });
+  const argumentColumns = ({ role, confidence, spans, head }: PredicateArgument, argument: number) => ({
+    argument,
+    role,
+    role_confidence: confidence,
+    text: wordsIn(spans),
+    head_lemma: head.lemma,
+    head: stored(head),
+    spans: spans.map(stored),
+  });
+  const counts = { sentence: 0, instance: 0, predicate: 0 };
 
   return (parsed) => {
     const place = { document_id, sentence: counts.sentence++ };
@@ -39,6 +52,8 @@ export function sentenceRowsOf(
       }),
       instances: [],
       arguments: [],
+      predicates: [],
+      predicate_arguments: [],
     };
     for (const each of parsed.frames.toSorted((left, right) =>
       byPosition(left.target[0]!, right.target[0]!),
@@ -46,20 +61,29 @@ export function sentenceRowsOf(
       const { frame, lexicalUnit, confidence, negated, modal, voice, target } = each;
       const names = { frame, lexical_unit: lexicalUnit, frame_confidence: confidence };
       const instance = { ...place, instance: counts.instance++, ...names, negated, modal, voice };
-      rows.instances.push({ ...instance, target: wordsIn(target), spans: target.map(stored) });
-      for (const [argument, { role, coreType, confidence, spans, head }] of each.arguments.entries()) {
+      rows.instances.push({ ...instance, ...targetColumns(target) });
+      for (const [number, argument] of each.arguments.entries())
         rows.arguments.push({
           ...instance,
-          argument,
-          role,
-          core_type: coreType,
-          role_confidence: confidence,
-          text: wordsIn(spans),
-          head_lemma: head.lemma,
-          head: stored(head),
-          spans: spans.map(stored),
+          ...argumentColumns(argument, number),
+          core_type: argument.coreType,
         });
-      }
+    }
+    for (const each of parsed.predicates) {
+      const { roleset, lemma, confidence, negated, modal, voice, happened, target } = each;
+      const names = { roleset, lemma, predicate_confidence: confidence };
+      const predicate = {
+        ...place,
+        predicate: counts.predicate++,
+        ...names,
+        negated,
+        modal,
+        voice,
+        happened,
+      };
+      rows.predicates.push({ ...predicate, ...targetColumns(target) });
+      for (const [number, argument] of each.arguments.entries())
+        rows.predicate_arguments.push({ ...predicate, ...argumentColumns(argument, number) });
     }
     return rows;
   };
