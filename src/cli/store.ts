@@ -28,7 +28,7 @@ export function storeCommand(): Command {
     .argument("[ids...]", "the ids of the documents")
     .addOption(corpusOption())
     .addOption(storeOption())
-    .option("--all", "remove the corpus itself")
+    .option("--all", "remove the corpus itself, with its earlier parses")
     .option("--yes", "do not ask first, as --all does on a terminal")
     .action(remove);
   onCorpora("compact", "merge small shards").action(compact);

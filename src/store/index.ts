@@ -1,10 +1,11 @@
 // The entry point `framespan/store`. It is apart from the main one so that only its users load DuckDB.
 export { type AskOptions, Corpus } from "./corpus.js";
+export { deleteCorpus } from "./delete-corpus.js";
 export { deleteDocuments } from "./delete-documents.js";
 export { verifyCorpus } from "./health/verify.js";
 export { indexFiles } from "./indexing/index-files.js";
 export type { IndexOptions, IndexProgress, IndexSummary, UpkeepOptions } from "./indexing/options.js";
-export { compactCorpus, deleteCorpus } from "./maintain.js";
+export { compactCorpus } from "./maintain.js";
 export type { FieldValue, QuestionInput } from "./query/arguments.js";
 export type { Count, CountPage, GroupCount, RolePairCount } from "./query/counts.js";
 export type { CorpusDocument, MetadataEntry } from "./query/documents.js";

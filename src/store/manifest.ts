@@ -30,7 +30,10 @@ const manifestSchema = z.object({
   decoder: z.string(),
   pipeline: z.int().default(1),
   lexicon: fileName,
-  /** Marks the earlier parses of another corpus, with a hash of the names that their shards had there. */
+  /**
+   * Marks the earlier parses of another corpus, with a hash of the names that their shards had there. A repair that has
+   * only the corpus's name to go by leaves the hash empty.
+   */
   earlier: z.object({ of: z.string(), shards: z.string() }).optional(),
   shards: z.array(shardSchema),
   /** The shards that commits have taken out of the corpus, whose files may still be on the disk. */

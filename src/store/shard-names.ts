@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { namesIn, randomName } from "./files.js";
 import { TABLES, type Table } from "./tables.js";
 
-const SHARD_FILE = /^(\d{12}-\w+)\.parquet$/;
+export const SHARD_FILE = /^(\d{12}-\w+)\.parquet$/;
 
 /** Versions sort as their names do. */
 export function versionName(version: number): string {

@@ -19,25 +19,25 @@ export async function remove(
 }
 
 async function removeCorpus(store: string, corpus: string, isConfirmed: boolean): Promise<void> {
-  const [{ deleteCorpus }, { expectCorpus }, { earlierParsesOf }, { findStore }] = await Promise.all([
-    import("../../store/maintain.js"),
+  const [{ deleteCorpus }, { expectCorpus }, { familyOf }, { findStore }] = await Promise.all([
+    import("../../store/delete-corpus.js"),
     import("../../store/manifest.js"),
     import("../../store/reparse/earlier-parses.js"),
     import("../../store/store-file.js"),
   ]);
+  const { proved } = await familyOf(await findStore(store), corpus);
+  const earlier =
+    proved.length > 0 ? ` and its earlier parses (${proved.map((name) => `"${name}"`).join(", ")})` : "";
   // A script is not asked, and neither is anyone who could not see the question.
   const screen = [process.stderr, process.stdout].find(({ isTTY }) => isTTY);
   if (!isConfirmed && process.stdin.isTTY && screen) {
-    await expectCorpus(await findStore(store), corpus);
-    if (
-      !(await confirm(screen, `Remove the corpus "${corpus}" and all its documents? This cannot be undone.`))
-    )
+    await expectCorpus(store, corpus);
+    const question = `Remove the corpus "${corpus}"${earlier}, with all the documents? This cannot be undone.`;
+    if (!(await confirm(screen, question)))
       throw new FramespanError("INVALID_OPTION", "Nothing was deleted.");
   }
   await deleteCorpus(store, corpus);
-  warn(`${corpus}: removed the corpus.`);
-  for (const name of await earlierParsesOf(store, corpus))
-    warn(`note: Its earlier parses, with their texts, remain as the corpus "${name}".`);
+  warn(`${corpus}: removed the corpus${earlier}.`);
 }
 
 /** Anything but "y" or "yes" is a no, and so is the end of the input. */

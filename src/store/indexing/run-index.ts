@@ -2,7 +2,7 @@ import { FramespanError } from "../../errors.js";
 import { decoderFor } from "../../files/read-text.js";
 import { checkCorpus } from "../health/check.js";
 import { corpusFolder } from "../layout.js";
-import { describeParsing, isCorpus, type Provenance } from "../manifest.js";
+import { describeParsing, isCorpus, type Manifest, type Provenance } from "../manifest.js";
 import { reparse } from "../reparse/reparse.js";
 import { raw, type Sql, sql } from "../sql.js";
 import { ensureStore, raiseStoreFormat } from "../store-file.js";
@@ -36,7 +36,11 @@ export async function runIndex(
   const provenance = provenanceBy(engine);
   await checkSpelling(store, options.corpus);
   const isNew = !(await isCorpus(corpus));
-  if (!isNew) checkUpgrade(options.corpus, await checkCorpus(corpus, "checksums"), provenance);
+  if (!isNew) {
+    const manifest = await checkCorpus(corpus, "checksums");
+    await refuseEarlierParses(store, options.corpus, manifest);
+    checkUpgrade(options.corpus, manifest, provenance);
+  }
   let failed = 0;
   const losses: string[] = [];
   const reporter: Reporter = {
@@ -79,6 +83,15 @@ export async function runIndex(
     );
     return { ...counts!, removed, failed, sentences: reparsed.sentences + sentences };
   });
+}
+
+/** Earlier parses are deleted with their corpus, so they must not be given documents of their own. */
+async function refuseEarlierParses(store: string, corpus: string, { earlier }: Manifest): Promise<void> {
+  if (!earlier?.shards || earlier.of === corpus || !(await isCorpus(corpusFolder(store, earlier.of)))) return;
+  throw new FramespanError(
+    "INVALID_OPTION",
+    `The corpus "${corpus}" holds the earlier parses of "${earlier.of}", and is deleted with it. Index into "${earlier.of}", or into a new corpus.`,
+  );
 }
 
 /**

@@ -38,6 +38,12 @@ export async function setAside(
   return folder;
 }
 
+/** The folder of a table in each of a corpus's repairs. It need not exist. */
+export async function setAsideFolders(corpus: string, table: Table): Promise<string[]> {
+  const repairs = await namesIn(join(corpus, SET_ASIDE_FOLDER));
+  return repairs.map((repair) => join(corpus, SET_ASIDE_FOLDER, repair, table));
+}
+
 /** A set-aside file, with those of some ids that it has rows for. They are undefined if it cannot be decoded. */
 interface SearchedFile {
   path: string;

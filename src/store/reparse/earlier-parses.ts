@@ -72,3 +72,26 @@ export async function earlierParsesOf(store: string, corpus: string): Promise<st
   }
   return found;
 }
+
+/** A corpus's earlier parses, and theirs in turn, each after the corpus whose parses it holds. */
+export interface Family {
+  proved: string[];
+  /** Only their names say so, since they lost their manifests. They may be a user's own corpora. */
+  presumed: string[];
+}
+
+export async function familyOf(store: string, corpus: string): Promise<Family> {
+  const family: Family = { proved: [], presumed: [] };
+  // A set visits what is added to it on the way.
+  const names = new Set([corpus]);
+  for (const owner of names) {
+    for (const name of await earlierParsesOf(store, owner)) {
+      if (names.has(name)) continue;
+      names.add(name);
+      const manifest = await readManifest(join(store, name)).catch(() => undefined);
+      const isProved = Boolean(manifest?.earlier?.shards) && !family.presumed.includes(owner);
+      family[isProved ? "proved" : "presumed"].push(name);
+    }
+  }
+  return family;
+}

@@ -1,6 +1,6 @@
 import { mkdir, rm, stat, utimes } from "node:fs/promises";
 import { hostname } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { FramespanError, messageOf } from "../../errors.js";
 import { sha256 } from "../../sha256.js";
 import { Database } from "../database.js";
@@ -79,8 +79,14 @@ export async function clearAbandoned(parent: string): Promise<void> {
   for (const name of abandoned) await rm(join(parent, name), { recursive: true, force: true });
 }
 
+/** The paths of the other staging folders, whose writers have stopped. They hold those writers' input. */
+export async function stoppedWriters({ folder }: Staging): Promise<string[]> {
+  const names = await silentWriters(dirname(folder), 3 * HEARTBEAT);
+  return names.filter((name) => name !== basename(folder)).map((name) => join(dirname(folder), name));
+}
+
 /** The staging folders of writers that have died on this machine, or have given no heartbeat for some milliseconds. */
-export async function silentWriters(parent: string, silence = 3 * HEARTBEAT): Promise<string[]> {
+async function silentWriters(parent: string, silence: number): Promise<string[]> {
   const silent: string[] = [];
   for (const name of await namesIn(parent)) {
     const [, machine, pid] = STAGING_NAME.exec(name) ?? [];
