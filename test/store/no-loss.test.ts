@@ -124,6 +124,45 @@ test("a file that moves does not lose its fields, but a table may drop a column 
   await expectStop(/moved.txt would lose the field "year"/, input, store);
 });
 
+test("records that have a field of their own do not hide that the others would lose it", async () => {
+  const { input, store } = project(scratch, {
+    "1990.jsonl": '{"text": "Go.", "n": 1, "year": 1850}\n{"text": "Sit."}',
+  });
+  await index(input, store, { pathFields: /(?<year>\d{4})\.jsonl/ });
+  await expectStop(/would lose the field "year"/, input, store);
+  expect(await index(input, store, { keep: true })).toMatchObject({ unchanged: 2, replaced: 0 });
+});
+
+test("a cell may be cleared, though its value stands in the path", async () => {
+  const { input, store } = project(scratch, { "part1.csv": "id,text,n\na,Go.,1\nb,Sit.,2\n" });
+  await index(input, store);
+  writeFiles(input, { "part1.csv": "id,text,n\na,Go.,\nb,Sit.,2\n" });
+  expect(await index(input, store)).toMatchObject({ replaced: 1 });
+});
+
+test("records that come again in another file, edited or not, each keep the fields of their first path", async () => {
+  const { input, store } = project(scratch, {
+    "years/1990.csv": "id,text\n1,Go.\n",
+    "years/1991.csv": "id,text\n2,Sit.\n",
+    "all.csv": "id,text\n1,Go.\n2,Sit down.\n3,Run.\n",
+  });
+  await index(join(input, "years"), store, { pathFields: /(?<year>\d{4})/ });
+  await expectStop(/all.csv would lose the field "year"/, join(input, "all.csv"), store);
+  await index(join(input, "all.csv"), store, { keep: true });
+  expect(await columnOf(store, "metadata")).toEqual(['{"year":1990}', '{"year":1991}', "{}"]);
+  await expectStop(/all.csv would lose the field "year"/, join(input, "all.csv"), store);
+  expect(await index(join(input, "all.csv"), store, { keep: true })).toMatchObject({ unchanged: 3 });
+});
+
+test("an exact copy of a text file does not take its document, and replace it later", async () => {
+  const { input, store } = project(scratch, { "jan/a.txt": "Go.", "feb/a.txt": "Go." });
+  await index(join(input, "jan"), store);
+  expect(await index(join(input, "feb"), store)).toMatchObject({ unchanged: 1, failed: 0 });
+  writeFiles(input, { "feb/a.txt": "Run." });
+  expect(await index(join(input, "feb"), store)).toMatchObject({ replaced: 0, failed: 1 });
+  expect(await columnOf(store, "text")).toEqual(["Go."]);
+});
+
 test("equal records that are piped in two runs each count, but not those of a run that is finished later", async () => {
   const { store } = project(scratch, {});
   vi.spyOn(STANDARD_INPUT, "open").mockImplementation(() =>

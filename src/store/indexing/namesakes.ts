@@ -12,7 +12,8 @@ const UNNUMBERED = raw("regexp_replace(id, '-[0-9]{1,15}$', '')");
 
 /**
  * Settles the ids of text files in the table `entries`, and lists in `namesakes` those whose id another file's document
- * has. With `keep` there are none, since each gets the next free number, as in `notes.txt-2`.
+ * has. With `keep` there are none, since each gets the next free number, as in `notes.txt-2`. An exact copy of that other
+ * file is in `twins`. It leaves the document to the original, or a later edit of the copy would replace the original's text.
  */
 export async function settleFileIds(writer: CorpusWriter, { store, keep }: IndexOptions): Promise<void> {
   const { database } = writer;
@@ -24,16 +25,19 @@ export async function settleFileIds(writer: CorpusWriter, { store, keep }: Index
       AND old.id NOT IN (SELECT id FROM entries) AND (entries.id, entries.source) NOT IN (SELECT (id, source) FROM stored)`);
 
   const namesakes = new RowFile(join(writer.folder, "namesakes.jsonl"));
-  const rows = database.stream<{ number: number; other: string; is_same_text: boolean }>(
-    raw(`SELECT number, old.source AS other, new.content_hash = old.content_hash AS is_same_text
-      FROM entries AS new JOIN stored AS old USING (id) WHERE new.id_origin = 'path' AND new.source <> old.source
-        AND (new.content_hash <> old.content_hash OR new.metadata_hash <> old.metadata_hash)`),
+  const twins = new RowFile(join(writer.folder, "twins.jsonl"));
+  const rows = database.stream<{ number: number; other: string; is_same_text: boolean; is_same: boolean }>(
+    raw(`SELECT number, old.source AS other, new.content_hash = old.content_hash AS is_same_text,
+        is_same_text AND new.metadata_hash = old.metadata_hash AS is_same
+      FROM entries AS new JOIN stored AS old USING (id) WHERE new.id_origin = 'path' AND new.source <> old.source`),
   );
-  for await (const { number, other, is_same_text } of rows) {
+  for await (const { number, other, is_same_text, is_same } of rows) {
     const is_there = other !== PIPED && existsSync(resolve(store, other));
+    if (is_there && is_same) await twins.add([{ number }]);
     // The same text under the same name, whose old file is gone, has only moved.
-    if (is_there || !is_same_text) await namesakes.add([{ number, other, is_there }]);
+    else if (is_there || !is_same_text) await namesakes.add([{ number, other, is_there }]);
   }
+  await database.all(sql`CREATE TABLE twins AS FROM ${await twins.table({ number: "DOUBLE" })}`);
   const columns = { number: "DOUBLE", other: "VARCHAR", is_there: "BOOLEAN" };
   await database.all(sql`CREATE TABLE namesakes AS FROM ${await namesakes.table(columns)}`);
   if (!keep) return;

@@ -91,6 +91,7 @@ async function chooseActions({ database }: CorpusWriter): Promise<void> {
       (new.content_hash = old.content_hash AND new.metadata_hash = old.metadata_hash) IS TRUE AS is_same,
       if(new.source <> old.source AND new.content_hash <> old.content_hash, old.source, NULL) AS other_source,
       CASE WHEN new.number IN (SELECT number FROM namesakes WHERE is_there) THEN 'refuse'
+        WHEN new.number IN (SELECT number FROM twins) THEN 'keep'
         WHEN is_same AND new.source = old.source AND new.id_origin = old.id_origin THEN 'keep'
         WHEN new.content_hash IN (SELECT content_hash FROM stored) THEN 'copy' ELSE 'parse' END AS action
     FROM firsts AS new LEFT JOIN stored AS old USING (id)`),

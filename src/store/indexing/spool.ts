@@ -150,12 +150,12 @@ export class Spool {
   }
 
   /** Changes entries. Each keeps its number. */
-  async amend(change: (entry: Entry) => Entry): Promise<void> {
+  async amend(change: (entry: Entry, number: number) => Entry): Promise<void> {
     const entries = this.#entries;
     this.keys = new RowFile(join(this.folder, "amended-keys.jsonl"));
     this.#entries = new RowFile(join(this.folder, "amended-entries.jsonl"));
     this.count = 0;
-    for await (const entry of entries.rows<Entry>()) await this.#add(change(entry));
+    for await (const entry of entries.rows<Entry>()) await this.#add(change(entry, this.count));
     await this.#entries.flush();
     await entries.remove();
   }

@@ -1,8 +1,8 @@
 // A run that leaves out `--path-fields`, or one of its groups, gives documents again without the fields that those made.
 import { resolve } from "node:path";
-import { quoted } from "../../fields/options.js";
+import { fieldKey, quoted } from "../../fields/options.js";
 import { sql } from "../sql.js";
-import { rowsIn } from "../tables.js";
+import { currentRowsIn, rowsIn } from "../tables.js";
 import { readCorpus } from "../write/commit.js";
 import type { Entry } from "../write/entry.js";
 import { type FieldType, metadataRows } from "../write/metadata-rows.js";
@@ -10,9 +10,12 @@ import { wellFormedJson } from "../write/row-file.js";
 import type { CorpusWriter } from "../write/staging.js";
 import type { Spool } from "./spool.js";
 
-/** A field that a file's documents took from its path, and that none of its records has now. */
+/** A field that documents took from their file's path, and that the records which replace them lack. */
 export interface ErasedField {
+  /** The file of those records. The documents may be from another. */
   source: string;
+  /** Those records, or null for all of the file's that lack the field. */
+  numbers: number[] | null;
   field: string;
   type: FieldType;
   value: unknown;
@@ -22,6 +25,12 @@ interface Candidate extends ErasedField {
   value: string;
   stored_source: string;
   is_text_file: boolean;
+  /** Whether it is among the documents' `keptFields`. */
+  is_kept: boolean;
+  /** Whether the field is gone from a whole file, which had one value for it. */
+  is_uniform: boolean;
+  /** Whether each document of the old file has some value for it. */
+  is_everywhere: boolean;
   metadata: string;
 }
 
@@ -35,34 +44,56 @@ export async function findErasedFields(
   store: string,
 ): Promise<ErasedField[]> {
   const { corpus, database } = writer;
-  const successions = sql`(SELECT id, plan.source FROM plan JOIN stored USING (id) WHERE NOT is_same AND action <> 'refuse'
-      AND (plan.source = stored.source OR plan.content_hash = stored.content_hash) UNION ALL SELECT id, source FROM moves)`;
+  const successions = sql`(SELECT id, number, source FROM plan WHERE is_stored AND NOT is_same AND action <> 'refuse'
+      AND (id_origin <> 'path' OR other_source IS NULL)
+    UNION ALL SELECT moves.id, number, plan.source FROM moves JOIN plan ON plan.id = successor)`;
   if ((await database.all(sql`FROM ${successions} LIMIT 1`)).length === 0) return [];
-  const keys = await spool.keys.table({ source: "VARCHAR", fields: "VARCHAR[]" });
-  const candidates = await readCorpus(writer, ({ shards }) =>
+  const keys = await spool.keys.table({ number: "DOUBLE", source: "VARCHAR", fields: "VARCHAR[]" });
+  const candidates = await readCorpus(writer, (manifest) =>
     database.all<Candidate>(sql`
-      SELECT * EXCLUDE (document_id) FROM (
-        SELECT new.source, field, min(stored_source) AS stored_source, bool_and(id_origin = 'path') AS is_text_file,
-          min(type) AS type, min(value) AS value, min(document_id) AS document_id
-        FROM ${successions} AS new JOIN stored USING (id) JOIN ${rowsIn(corpus, "metadata", shards)} ON document_id = id
-          ANTI JOIN (SELECT DISTINCT source, lower(unnest(fields)) AS name FROM ${keys}) AS read
-            ON read.source = new.source AND read.name = lower(field)
-        GROUP BY new.source, field HAVING count(DISTINCT value) = 1)
-      JOIN (SELECT document_id, metadata FROM ${rowsIn(corpus, "documents", shards)}) USING (document_id)
-      ORDER BY source, instr(metadata, to_json(field) || ':')`),
+      WITH read AS NOT MATERIALIZED (SELECT number, source, lower(unnest(fields)) AS name FROM ${keys}),
+        old AS NOT MATERIALIZED (SELECT id, id_origin, stored.source AS old_source, stored_source, field, item, type, value,
+            list_contains(json_extract_string(given, '$.keptFields[*]'), field) IS TRUE AS is_kept
+          FROM stored JOIN ${rowsIn(corpus, "metadata", manifest.shards)} ON document_id = id
+            JOIN (SELECT document_id, given FROM ${currentRowsIn(corpus, "documents", manifest)}) USING (document_id)),
+        erased AS (SELECT new.source, old_source, field, min(stored_source) AS stored_source, bool_and(id_origin = 'path') AS is_text_file,
+            min(type) AS type, min(value) AS value, min(id) AS document_id, bool_or(is_kept) AS is_kept,
+            list(new.number) FILTER (new.source <> old_source OR is_kept) AS numbers
+          FROM ${successions} AS new JOIN old USING (id) ANTI JOIN read ON read.number = new.number AND read.name = lower(field)
+          GROUP BY new.source, old_source, field, if(is_kept, value, NULL) HAVING min(value) = max(value)),
+        spread AS (SELECT old_source, field, min(value) = max(value) AS has_one_value, count(*) FILTER (item = 0) AS holders
+          FROM old SEMI JOIN erased USING (old_source, field) GROUP BY old_source, field),
+        sizes AS (SELECT source AS old_source, count(*) AS size FROM stored GROUP BY source)
+      SELECT source, numbers, field, type, value, stored_source, is_text_file, is_kept, metadata, holders = size AS is_everywhere,
+        (source = old_source OR has_one_value) AND NOT EXISTS (FROM read WHERE read.source = erased.old_source
+          AND read.source = erased.source AND read.name = lower(erased.field)) AS is_uniform
+      FROM erased JOIN spread USING (old_source, field) JOIN sizes USING (old_source)
+        JOIN (SELECT document_id, metadata FROM ${rowsIn(corpus, "documents", manifest.shards)}) USING (document_id)
+      ORDER BY source, old_source, instr(metadata, to_json(field) || ':')`),
   );
   return candidates
     .filter((candidate) => isFromPath(candidate, store))
-    .map(({ source, field, type, metadata }) => ({ source, field, type, value: JSON.parse(metadata)[field] }))
+    .map(({ source, numbers, field, type, metadata }) => ({
+      source,
+      numbers,
+      field,
+      type,
+      value: JSON.parse(metadata)[field],
+    }))
     .filter(({ value }) => value !== undefined);
 }
 
-/** A text file has no other fields. A record's field is taken to be from the path if its whole file has one value, which stands there. */
-function isFromPath({ is_text_file, stored_source, type, value }: Candidate, store: string): boolean {
+/**
+ * A text file has no other fields. A record's field is taken to be from the path if its value stands there. Where other
+ * records have values of their own, it may be a cell that was cleared, so then a short value proves nothing.
+ */
+function isFromPath(candidate: Candidate, store: string): boolean {
+  const { is_text_file, is_kept, is_uniform, is_everywhere, stored_source, type, value } = candidate;
+  if (is_text_file || is_kept) return true;
   // Of a date, only the last two digits of the year are sure to be written as they are stored.
-  const written = type === "date" ? value.slice(2, 4) : value;
-  const path = written.length < MIN_TELLING_LENGTH ? stored_source : resolve(store, stored_source);
-  return is_text_file || path.includes(written);
+  const written = type === "date" ? value.slice(is_uniform ? 2 : 0, 4) : value;
+  if (written.length < MIN_TELLING_LENGTH) return is_uniform && stored_source.includes(written);
+  return (is_uniform || is_everywhere) && resolve(store, stored_source).includes(written);
 }
 
 export function describeErased(fields: readonly ErasedField[], store: string): string {
@@ -71,20 +102,38 @@ export function describeErased(fields: readonly ErasedField[], store: string): s
   return `The documents of ${resolve(store, source)} would lose the field ${quoted(field)}, which they have from --path-fields (such files: ${files}).`;
 }
 
-/** Gives entries the erased fields of their files again. */
-export function restoring(erased: readonly ErasedField[]): (entry: Entry) => Entry {
-  const bySource = new Map<string, ErasedField[]>();
-  for (const field of erased) bySource.set(field.source, [...(bySource.get(field.source) ?? []), field]);
-  return (entry) => {
-    const fields = bySource.get(entry.source);
-    if (!fields) return entry;
-    const values = Object.fromEntries(fields.map(({ field, value }) => [field, value]));
+/** Gives entries their erased fields again. A record's own value stays. */
+export function restoring(erased: readonly ErasedField[]): (entry: Entry, number: number) => Entry {
+  // By a file's source or an entry's number.
+  const byOwner = new Map<string | number, ErasedField[]>();
+  for (const field of erased) {
+    for (const owner of field.numbers ?? [field.source])
+      byOwner.set(owner, [...(byOwner.get(owner) ?? []), field]);
+  }
+  return (entry, number) => {
+    const fields = [...(byOwner.get(entry.source) ?? []), ...(byOwner.get(number) ?? [])];
+    if (fields.length === 0) return entry;
+    const own = new Set(entry.fields.map(({ field }) => fieldKey(field)));
+    // Of two that have one name, the record's is later than the file's, and so counts.
+    const byName = new Map(fields.map((each) => [fieldKey(each.field), each]));
+    const lacking = [...byName.values()].filter(({ field }) => !own.has(fieldKey(field)));
+    const values = Object.fromEntries(lacking.map(({ field, value }) => [field, value]));
     const named = (wanted: FieldType): string[] =>
-      fields.filter(({ type }) => type === wanted).map(({ field }) => field);
-    const own = Object.entries(JSON.parse(entry.metadata)).filter(([field]) => !Object.hasOwn(values, field));
+      lacking.filter(({ type }) => type === wanted).map(({ field }) => field);
+    // The path's fields come first, as they do with `--path-fields`, so that an unchanged record has unchanged JSON.
+    const metadata = JSON.parse(entry.metadata);
+    const first = fields.filter(
+      ({ field }) => Object.hasOwn(metadata, field) || Object.hasOwn(values, field),
+    );
+    const kept = lacking.filter(({ numbers }) => numbers !== null).map(({ field }) => field);
     return {
       ...entry,
-      metadata: wellFormedJson({ ...values, ...Object.fromEntries(own) }),
+      ...(kept.length > 0 && { keptFields: kept }),
+      metadata: wellFormedJson({
+        ...Object.fromEntries(first.map(({ field }) => [field, null])),
+        ...metadata,
+        ...values,
+      }),
       fields: [
         ...metadataRows(values, { dateFields: named("date"), stringFields: named("text") }),
         ...entry.fields,

@@ -55,6 +55,7 @@ export async function* storedEntries(
     sentences: given.sentences ?? "find",
     metadata: row.metadata,
     fields: has("metadata") ? (row.fields ?? []) : metadataRows(JSON.parse(row.metadata), given),
+    keptFields: given.keptFields,
   });
 
   const annotated: string[] = [];

@@ -26,11 +26,14 @@ export interface Entry {
   /** As JSON. */
   metadata: string;
   fields: MetadataRow[];
+  /** The fields that it has from the path of another file, which its own path cannot vouch for. */
+  keptFields?: string[] | undefined;
 }
 
 /** What the user gave beside a text and its metadata. With it, a row of `documents` is enough to make all the other rows. */
 export interface Given
   extends Partial<Omit<Entry["input"], "text">>,
+    Pick<Entry, "keptFields">,
     Pick<FieldOptions, "dateFields" | "stringFields"> {
   sentences?: SentenceMode | undefined;
 }
@@ -51,7 +54,7 @@ export function entryRows(entry: Entry, { model, decoder }: Parsing, sentence_co
   };
 }
 
-function givenIn({ input: { tokens, targets }, sentences, metadata, fields }: Entry): Given {
+function givenIn({ input: { tokens, targets }, sentences, metadata, fields, keptFields }: Entry): Given {
   const keyOf = ({ field, type, value }: MetadataRow): string => JSON.stringify([field, type, value]);
   const undeclared = new Set(metadataRows(JSON.parse(metadata), {}).map(keyOf));
   const declaredAs = (type: MetadataRow["type"]): string[] | undefined => {
@@ -64,5 +67,6 @@ function givenIn({ input: { tokens, targets }, sentences, metadata, fields }: En
     targets,
     dateFields: declaredAs("date"),
     stringFields: declaredAs("text"),
+    keptFields,
   };
 }
