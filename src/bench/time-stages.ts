@@ -86,7 +86,6 @@ function timedSystem(system: System, add: (stage: keyof Spent, milliseconds: num
         yield {
           ...window,
           scoreTargets: (given) => timed("targets", () => window.scoreTargets(given)),
-          findPredicates: window.findPredicates && (() => timed("targets", window.findPredicates!)),
           scoreArguments: (targets) => timed("arguments", () => window.scoreArguments(targets)),
         };
         start = performance.now();

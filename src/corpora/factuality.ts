@@ -39,5 +39,6 @@ export async function readFactuality(
     }));
     sentences.set(id, [...(sentences.get(id) ?? []), { token: Number(word) - 1, answers }]);
   }
+  if (sentences.size === 0) throw new FramespanError("INVALID_INPUT", `${path} has no judgements.`);
   return sentences;
 }

@@ -60,7 +60,15 @@ const AMBIGUOUS_VERBS = ["bore", "bound", "found", "ground", "wound"];
 
 /** The lemma of an irregular noun or verb, or undefined. "Lay" gives none, since it is also a verb of its own. */
 export function irregularLemma(form: string, partOfSpeech: string): string | undefined {
-  if (partOfSpeech !== "v") return partOfSpeech === "n" ? NOUN_LEMMAS.get(form) : undefined;
+  if (partOfSpeech === "n") {
+    // A compound inflects as its last word does. The shortest words that end in "men", such as "omen", are singular.
+    const compound = form
+      .replace(/^people$/, "person")
+      .replace(/(?<=child)ren$/, "")
+      .replace(/(?<=.{2}(?:[^aeiou]|[^aeiou]e|wo|ea))men$/, "man");
+    return NOUN_LEMMAS.get(form) ?? (compound === form ? undefined : compound);
+  }
+  if (partOfSpeech !== "v") return undefined;
   if (VERBS.has(form) || AMBIGUOUS_VERBS.includes(form)) return undefined;
   const prefix = VERB_LEMMAS.has(form) ? "" : (VERB_PREFIX.exec(form)?.[0] ?? "");
   const root = VERB_LEMMAS.get(form.slice(prefix.length));

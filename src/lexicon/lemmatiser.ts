@@ -18,6 +18,8 @@ const FUNCTION_TAGS = new Set(["AUX", "PRON", "DET", "PART"]);
 
 /** What inflection may have taken off the end of a lemma: the "e" of "dancing", the "y" of "factories". */
 const LOST_ENDINGS = ["", "e", "y", "ie", "f", "fe", "is", "an", "um"];
+/** Where no known word fits, these endings are likelier than what is left without their last letter. */
+const LIKELY_ENDING = /([^aeiou]y|[^aeiou](i[sz]|at)e|[cv]e)$/;
 /** The most letters that it may have added, as in "stopping". */
 const LONGEST_SUFFIX = 4;
 const SHORTEST_LEMMA = 2;
@@ -75,11 +77,20 @@ export class Lemmatiser {
     if (bases.length === 0 || tag === "PROPN") return choice;
 
     // The network may miss the inflection of a rare word. Adjectives such as "former" only look inflected.
-    const isMissed =
-      partOfSpeech !== "a" && !isListed(plain) && bases.some(isListed) && !/(ic|s)s$/.test(plain);
+    const looksInflected =
+      tag === "VERB"
+        ? /.{3}(ed|ing)$/.test(plain) || bases.some(isListed)
+        : tag === "NOUN" && bases.some(isListed);
+    const isMissed = looksInflected && !isListed(plain) && !/(ic|s)s$/.test(plain);
     if (plainForm(choice) === plain && !isMissed) return choice;
-    const real = [bases.filter(isListed), bases.filter(this.isWord)].find((tier) => tier.length > 0);
-    if (!real || real.includes(plainForm(choice))) return choice;
+    const tiers = [
+      bases.filter(isListed),
+      bases.filter(this.isWord),
+      bases.filter((base) => LIKELY_ENDING.test(base)),
+      bases,
+    ];
+    const real = tiers.find((tier) => tier.length > 0)!;
+    if (real.includes(plainForm(choice))) return choice;
     return this.#bestByRule(form, scores, (lemma) => real.includes(lemma)) ?? real[0]!;
   }
 

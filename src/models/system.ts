@@ -58,8 +58,8 @@ export interface SentenceWindow {
    * get the same spans, so that none wins by having more.
    */
   scoreArguments(targets: readonly ArgumentQuery[]): Promise<ScoredArguments[]>;
-  /** The predicates that begin in the core, in order. Absent where the bundle has none. */
-  findPredicates?: (() => Promise<ScoredPredicate[]>) | undefined;
+  /** The predicates that begin in the core, in order. Absent where the system has none. */
+  predicates?: ScoredPredicate[] | undefined;
   /** The mentions within the core. Absent where the bundle has none. */
   findMentions?: (() => Promise<ScoredMention[]>) | undefined;
 }
@@ -100,6 +100,8 @@ export interface ScoredTarget {
   tokens: number[];
   /** The probability that these tokens are a target. It is 1 for a given target. */
   probability: number;
+  /** Whether one of its tokens is a verb among the window's predicates. */
+  isVerb?: boolean;
   /** Likeliest first. */
   frames: ScoredFrame[];
 }

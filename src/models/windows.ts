@@ -15,7 +15,7 @@ export function shiftWindow(window: SentenceWindow, distance: number, length = I
     ...scored,
     spans: scored.spans.map((span) => moved(span, distance)),
   });
-  const { findPredicates, findMentions } = window;
+  const { predicates, findMentions } = window;
   return {
     core: moved(window.core, distance),
     syntax: window.syntax,
@@ -32,9 +32,7 @@ export function shiftWindow(window: SentenceWindow, distance: number, length = I
         predicate: target.predicate && withSpansMoved(target.predicate),
       }));
     },
-    findPredicates:
-      findPredicates &&
-      (async () => (await findPredicates()).map((found) => ({ ...found, tokens: outward(found.tokens) }))),
+    predicates: predicates?.map((found) => ({ ...found, tokens: outward(found.tokens) })),
     findMentions:
       findMentions &&
       (async () => (await findMentions()).map((found) => ({ ...found, ...moved(found, distance) }))),

@@ -57,7 +57,7 @@ export class Analyser {
     for await (const window of this.system.read(tokens)) {
       joinTree(syntax, window.syntax);
       if (wantsMentions) mentions.push(...((await window.findMentions?.()) ?? []));
-      const found = (await window.findPredicates?.()) ?? [];
+      const found = window.predicates ?? [];
       const places =
         targets &&
         targetsInCore(
@@ -99,9 +99,10 @@ export class Analyser {
    * @param taken The tokens of the targets picked so far, in this window and earlier ones. It is added to.
    */
   #chooseTargets(candidates: ScoredTarget[], taken: Set<number>): ScoredTarget[] {
+    const { targetThreshold, verbThreshold = targetThreshold } = this.decoding;
     const chosen: ScoredTarget[] = [];
     for (const candidate of candidates.toSorted((left, right) => right.probability - left.probability)) {
-      if (candidate.probability < this.decoding.targetThreshold) break;
+      if (candidate.probability < (candidate.isVerb ? verbThreshold : targetThreshold)) continue;
       if (candidate.tokens.some((token) => taken.has(token))) continue;
       for (const token of candidate.tokens) taken.add(token);
       chosen.push(candidate);

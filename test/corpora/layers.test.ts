@@ -54,9 +54,9 @@ test("no corpus keeps a held-out sentence of another, and a sentence's layers ar
     ),
   });
   const gum = folderOf("leaky-gum", {
-    "train/a.conllu": `${conllu("mia", "bought", "a", "bike")}\n${conllu("ida", "bought", "oats")}\n${conllu("kept")}`,
-    "dev/b.conllu": conllu("ida", "bought", "salt"),
-    "test/c.conllu": conllu("tom", "sold", "a", "lamp"),
+    "train/a.conllu": `${conllu("mia", "bought", "a", "bike")}\n${conllu("ida", "bought", "oats")}\n${conllu("kept (1-object)")}`,
+    "dev/b.conllu": conllu("ida (1-person)", "bought", "salt"),
+    "test/c.conllu": conllu("tom (1-person)", "sold", "a", "lamp"),
   });
   const corpora = await withRelease(release, (opened) =>
     readTrainingCorpora(opened, {
@@ -146,4 +146,16 @@ test("a factuality row with fewer confidences than answers is refused with its p
   await expect(readFactuality(folder, "dev")).rejects.toThrow(
     /Line 2 of .*dev.tsv is not a factuality judgement/,
   );
+});
+
+test("a file with no labels is refused, since its layer would be shipped untrained", async () => {
+  const folder = folderOf("empty", {
+    "dev.tsv": "",
+    "dev/a.conllu": conllu("It"),
+    "a.ann": "",
+    "a.txt": "It",
+  });
+  await expect(readFactuality(folder, "dev")).rejects.toThrow("has no judgements");
+  await expect(readGum(folder, "dev")).rejects.toThrow("has no mentions");
+  await expect(readLitBank(folder, "train")).rejects.toThrow("has no mentions");
 });

@@ -28,6 +28,11 @@ export async function readGum(folder: string, split: Split): Promise<MentionDocu
         tree: words,
       })),
     );
+    if (!documents.at(-1)!.some(({ mentions }) => mentions.length > 0))
+      throw new FramespanError(
+        "INVALID_INPUT",
+        `${path} has no mentions: expected Entity= in its last column.`,
+      );
   }
   return documents;
 }

@@ -56,5 +56,6 @@ async function readNovel(path: string): Promise<MentionDocument> {
     mentions.set(id, { start, end: last + 1, type, entity: id! });
     sentences[line]!.mentions.push(mentions.get(id)!);
   }
+  if (mentions.size === 0) throw new FramespanError("INVALID_INPUT", `${path} has no mentions.`);
   return sentences.filter(({ words }) => words.length > 0);
 }

@@ -27,7 +27,12 @@ export async function load({
   const settings = settingsOf(bundle, settingsSchema);
   const wordPieces = new WordPieces(await readUtf8(readBytes, FILES.vocabulary));
   const graphs = await loadGraphs(bundle, loadGraph);
-  const targetScorer = new TargetScorer(graphs, lexicon, await readJson(readBytes, FILES.unitCounts));
+  const targetScorer = new TargetScorer(
+    graphs,
+    lexicon,
+    await readJson(readBytes, FILES.unitCounts),
+    settings,
+  );
   const labels = await readJson<SyntaxLabels>(readBytes, FILES.syntaxLabels);
   const lemmatiser = new Lemmatiser(labels.lemmaRules, labels.lemmas, lexicon, (word) =>
     wordPieces.hasWord(word),
@@ -47,12 +52,13 @@ export async function load({
       const ownCore = moved(core, -start);
       const syntax = await syntaxParser.parse(encoding, tokens.slice(start, end), ownCore);
       const encoded = { encoding, forms: forms.slice(start, end), core: ownCore, syntax };
+      const found = (await predicateScorer?.score(encoded)) ?? [];
       const window: SentenceWindow = {
         core: ownCore,
         syntax,
-        scoreTargets: (given) => targetScorer.score(encoded, given),
+        scoreTargets: (given) => targetScorer.score(encoded, found, given),
         scoreArguments: (targets) => argumentScorer.score(encoding, targets),
-        findPredicates: predicateScorer && (() => predicateScorer.score(encoded)),
+        predicates: found,
         findMentions: mentionGraphs && (() => findMentions(mentionGraphs, encoded)),
       };
       yield shiftWindow(window, start, end - start);

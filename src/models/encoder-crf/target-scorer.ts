@@ -1,14 +1,20 @@
+import { partOfSpeechOf } from "../../lexicon/inventory.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
 import { UnitMatcher } from "../../lexicon/unit-matcher.js";
 import { rowOf } from "../../runtime/graph.js";
 import type { Offsets } from "../../text/span.js";
 import type { TokenSyntax } from "../../text/syntax.js";
 import { type CandidateTarget, candidateTargets, preferPhrasalVerbs } from "../candidate-targets.js";
-import { framesOfUnits, openFrames } from "../frame-probabilities.js";
+import { framesOfUnits } from "../frame-probabilities.js";
 import { softmax } from "../softmax.js";
-import type { ScoredTarget } from "../system.js";
+import type { ScoredFrame, ScoredPredicate, ScoredTarget } from "../system.js";
 import { type Encoding, type Graphs, targetFeeds } from "./graphs.js";
+import type { Settings } from "./settings.js";
 import { tokensInPhrases, UNIT_FEATURE_COUNT, type UnitCounts, unitFeatures } from "./unit-features.js";
+import { hintedFrames, withOpenFrame, withPhrasalPredicates } from "./verb-targets.js";
+
+/** Above this probability a verb keeps to its lexical units, and the other frames need not be ranked. */
+const SURE_TARGET = 0.6;
 
 /** A window that has been encoded and tagged. */
 export interface EncodedWindow {
@@ -30,17 +36,24 @@ export class TargetScorer {
     private readonly graphs: Graphs,
     private readonly lexicon: Lexicon,
     private readonly unitCounts: readonly UnitCounts[],
+    private readonly settings: Settings,
   ) {
     this.#matcher = new UnitMatcher(lexicon.inventory);
   }
 
   /** Scores the given targets, or else the candidates that begin in the core. */
-  async score(window: EncodedWindow, given?: readonly number[][]): Promise<ScoredTarget[]> {
+  async score(
+    window: EncodedWindow,
+    predicates: readonly ScoredPredicate[],
+    given?: readonly number[][],
+  ): Promise<ScoredTarget[]> {
     const { encoding, forms } = window;
     const matches = this.#matcher.matches(forms);
+    const isVerb = (token: number): boolean => window.syntax[token - window.core.start]?.tag === "VERB";
+    const verbs = predicates.filter(({ tokens }) => isVerb(tokens[0]!));
     const candidates: CandidateTarget[] =
       given?.map((tokens) => ({ tokens, units: this.#matcher.unitsOf(forms, tokens) })) ??
-      candidateTargets(matches, window, this.lexicon);
+      withPhrasalPredicates(candidateTargets(matches, window, this.lexicon), verbs, forms, this.#matcher);
     if (candidates.length === 0) return [];
 
     const phrases = tokensInPhrases(matches);
@@ -69,18 +82,38 @@ export class TargetScorer {
     });
 
     let next = 0;
-    const scored = candidates.map(({ tokens, units }, index) => {
+    const scored = candidates.map(({ tokens, units }, index): ScoredTarget => {
       const scores = unitScores.data.subarray(next, next + units.length);
       next += units.length;
+      const verb = verbs.find((predicate) => tokens.includes(predicate.tokens[0]!));
+      const target = { tokens, isVerb: verb !== undefined };
+      const anyFrames = (): ScoredFrame[] =>
+        hintedFrames(rowOf(frameScores, index), verb ? this.#hintsFor(verb, forms) : [], this.lexicon);
       if (units.length === 0) {
         // FrameNet annotates only words in its lexicon, so training never shows whether another word is a
         // target. The probability of its likeliest frame is used instead.
-        const frames = openFrames(rowOf(frameScores, index));
-        return { tokens, probability: given ? 1 : frames[0]!.probability, frames };
+        const frames = anyFrames();
+        return { ...target, probability: given ? 1 : frames[0]!.probability, frames };
       }
       const probability = given ? 1 : 1 - softmax([absentScores.data[index]!, ...scores])[0]!;
-      return { tokens, probability, frames: framesOfUnits(units, scores, this.lexicon) };
+      const listed = { ...target, probability, frames: framesOfUnits(units, scores, this.lexicon) };
+      // A longer match may be an accident, which the verb's own frame must not help.
+      const isWholeVerb = verb !== undefined && `${verb.tokens}` === `${tokens}`;
+      const isInDoubt = isWholeVerb && probability < SURE_TARGET;
+      return isInDoubt ? withOpenFrame(listed, anyFrames()[0]!, this.settings.openFrameShare) : listed;
     });
     return preferPhrasalVerbs(candidates, scored);
+  }
+
+  /** The frames that PropBank names for a verb's roleset, and for a phrasal verb those of the verb alone. */
+  #hintsFor({ tokens, roleset }: ScoredPredicate, forms: readonly string[]): string[] {
+    const { inventory, rolesets } = this.lexicon;
+    const units = tokens.length > 1 ? this.#matcher.unitsOf(forms, [tokens[0]!]) : [];
+    return [
+      ...(rolesets[roleset]!.frames ?? []),
+      ...units.flatMap((unit) =>
+        partOfSpeechOf(inventory.units[unit]!) === "v" ? inventory.units[unit]!.frame : [],
+      ),
+    ];
   }
 }

@@ -78,18 +78,19 @@ export function recipeOf(choices: RecipeChoices, firstStage = 1): Recipe {
 
 /** Chosen on the FrameNet 1.7 dev set. */
 export const DECODING: Decoding = {
-  targetThreshold: 0.45,
+  targetThreshold: 0.2,
+  verbThreshold: 0.2,
   maxFrames: 3,
   minFrameRatio: 0.5,
   objective: "probabilities",
   emptyRoleWeight: 1,
 };
 
-export const SETTINGS: Settings = { bestPaths: 5, relationalShare: 0.3 };
+export const SETTINGS: Settings = { bestPaths: 5, relationalShare: 0.3, openFrameShare: 0.7 };
 
 /** What holds of any bundle of this system, beside what is measured on dev. */
 export const WEAKNESSES = [
-  "It knows only FrameNet's frames, and gives a word that FrameNet has one of the senses listed there. Of the words that FrameNet lacks, only verbs become targets by themselves.",
+  "It knows only FrameNet's frames. A verb or a sense that FrameNet lacks gets the nearest one, which is often wrong. Other words get only the senses that FrameNet lists for them.",
   "FrameNet's full text is mostly news, reports on weapons programmes, travel guides and letters. Other kinds of text have not been measured, and its labels carry those texts' biases.",
   "It finds no unexpressed roles and no roles across sentences, and does not resolve pronouns.",
   "Its trees are projective, so it misses arcs that cross.",
