@@ -1,13 +1,19 @@
 export { type ErrorCode, type ErrorReport, FramespanError } from "./errors.js";
 export { Parser } from "./host/parser.js";
 export type { CoreType } from "./lexicon/inventory.js";
+export type { MentionType } from "./lexicon/mention-types.js";
 export type {
   AlternativeFrame,
+  Amount,
   Argument,
+  Cue,
   Document,
+  Entity,
   FailedRecord,
+  Filler,
   FrameInstance,
   HeadWord,
+  Mention,
   Predicate,
   PredicateArgument,
   Sentence,

@@ -1,13 +1,21 @@
 // `framespan/browser`: what a page needs to draw a parse. Nothing that it loads may need Node.
 export { type ErrorCode, FramespanError } from "../errors.js";
 export type { CoreType } from "../lexicon/inventory.js";
+export type { MentionType } from "../lexicon/mention-types.js";
 export type {
   AlternativeFrame,
+  Amount,
   Argument,
+  Cue,
   Document,
+  Entity,
   FailedRecord,
+  Filler,
   FrameInstance,
   HeadWord,
+  Mention,
+  Predicate,
+  PredicateArgument,
   Sentence,
   Token,
 } from "../parser/document.js";

@@ -72,6 +72,7 @@ export function annotate(planned: PlannedSentence, analysis: Analysis, context: 
       confidence: rounded(calibrate(line, probability)),
       spans: spans.map(stretch),
       head: { ...spanOf(text, head), lemma: head.lemma },
+      fillers: [],
     };
   }
 
@@ -104,6 +105,7 @@ export function annotate(planned: PlannedSentence, analysis: Analysis, context: 
       confidence: rounded(calibrate(calibration.predicates, predicate.probability)),
       ...grammaticalFeaturesOf(tree, clause, tokens[clause]!.text),
       happened: predicate.happened === null ? null : rounded(predicate.happened),
+      cue: null,
       arguments: predicate.arguments.map((argument) => ({
         role: labels[argument.role]!,
         ...phraseOf(argument, calibration.predicateArguments),
@@ -135,6 +137,8 @@ export function annotate(planned: PlannedSentence, analysis: Analysis, context: 
       target: target.map((span) => spanOf(text, span)),
       arguments: instance.arguments.map((argument) => argumentOf(argument, instance.frame)),
       ...grammaticalFeaturesOf(tree, head, tokens[head]!.text),
+      happened: null,
+      cue: null,
       ...(options.alternatives > 0 && { alternatives }),
     };
   }

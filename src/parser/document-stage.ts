@@ -36,7 +36,7 @@ export async function* finishParts(
           annotated.job.targets !== undefined,
         ),
       );
-      return { ...part, sentences, ...(part.closes && reader && { ending: reader.finish() }) };
+      return { ...part, sentences, ...(part.closes && { ending: reader?.finish() ?? { entities: [] } }) };
     } catch (error) {
       return { id: part.record.id, error: reportOf(error), record: part.record };
     }

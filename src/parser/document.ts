@@ -1,5 +1,6 @@
 import type { ErrorReport } from "../errors.js";
 import type { CoreType } from "../lexicon/inventory.js";
+import type { MentionType } from "../lexicon/mention-types.js";
 import type { Span } from "../text/span.js";
 import type { TokenSyntax } from "../text/syntax.js";
 
@@ -12,6 +13,8 @@ export interface Document {
   /** The bundle that answered, as `<name>@<hash>`. */
   model: string;
   sentences: Sentence[];
+  /** Every named thing, and every chain of two or more mentions. It is empty if `entities` was turned off. */
+  entities: Entity[];
 }
 
 export interface Sentence extends Span {
@@ -40,6 +43,10 @@ export interface FrameInstance {
   modal: string | null;
   /** The target's voice in the dependency tree. It is null unless the target is a verb. */
   voice: "active" | "passive" | null;
+  /** That of the predicate on the target's word, or null if there is none. */
+  happened: number | null;
+  /** That of the predicate on the target's word, or null if there is none. */
+  cue: Cue | null;
   /** The next-best frames of the target, likeliest first. Present only when asked for. */
   alternatives?: AlternativeFrame[];
 }
@@ -54,7 +61,42 @@ export interface Argument {
   spans: Span[];
   /** The head word of the first span in the tree: "bike" for "with a red bike". */
   head: HeadWord;
+  /** What it refers to: one for each conjunct. A relative pronoun adds none of its own. */
+  fillers: Filler[];
 }
+
+/** One thing that an argument refers to. Its span has no preposition. */
+export interface Filler extends Span {
+  /** The fullest proper name met so far in its chain. Else the lower-case lemma of the chain's head word. */
+  name: string;
+  /** A place in the Document's `entities`, as known when this sentence was read. */
+  entity: number | null;
+  /** Only on a sum of money or a plain quantity. */
+  amount?: Amount;
+}
+
+export interface Amount {
+  value: number;
+  /** An ISO 4217 code, `%`, or the lemma of the counted noun. */
+  unit: string;
+}
+
+/** Something that a text names, or mentions more than once. */
+export interface Entity {
+  /** Its fullest name in the whole text, chosen as a filler's is. */
+  name: string;
+  type: MentionType;
+  /** In the order of the text. */
+  mentions: Mention[];
+}
+
+export interface Mention extends Span {
+  /** How likely it is that these words refer to the entity. */
+  confidence: number;
+}
+
+/** A negator, a modal, "if", a noun's modifier ("proposed"), or a governing predicate ("agreed", "denied"). */
+export type Cue = HeadWord;
 
 /** A verb, or a noun that names an event, with its PropBank roleset. It is there whether or not it has a frame. */
 export interface Predicate extends Pick<FrameInstance, "negated" | "modal" | "voice"> {
@@ -68,6 +110,8 @@ export interface Predicate extends Pick<FrameInstance, "negated" | "modal" | "vo
   confidence: number;
   /** The probability that the text presents the event as real. It is null for a bundle that did not learn that. */
   happened: number | null;
+  /** The word that bears most on `happened`. It is null for a plain assertion. */
+  cue: Cue | null;
   /** In the order of the text. A modifier may come more than once. */
   arguments: PredicateArgument[];
 }

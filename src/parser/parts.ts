@@ -24,7 +24,7 @@ export interface Part<Content = Sentence> {
   sentences: Content[];
   opens: boolean;
   closes: boolean;
-  /** Only on a part that closes its record, and only if there is a document stage. */
+  /** On the part that closes its record, once it has been through the document stage. */
   ending?: DocumentEnding;
 }
 
@@ -88,6 +88,6 @@ export async function* joinParts(
     }
     if (part.opens) sentences = [];
     sentences.push(...part.sentences);
-    if (part.closes) yield { ...part.record, sentences, ...part.ending };
+    if (part.closes) yield { ...part.record, sentences, ...part.ending! };
   }
 }

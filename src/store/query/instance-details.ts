@@ -100,7 +100,7 @@ export async function instancesAt(
       document: documents.get(documentId)!,
       sentence: { documentId, index: sentence, ...spanOf(sentences.get(`${sentence} ${documentId}`)!) },
       ...{ index, frame, lexicalUnit: lexical_unit, confidence: frame_confidence },
-      ...{ target: spans.map(spanOf), arguments: [], negated, modal, voice },
+      ...{ target: spans.map(spanOf), arguments: [], negated, modal, voice, happened: null, cue: null },
     });
   }
   for (const row of argumentRows) {
@@ -110,6 +110,7 @@ export async function instancesAt(
       confidence: row.role_confidence,
       spans: row.spans.map(spanOf),
       head: { ...spanOf(row.head), lemma: row.head_lemma },
+      fillers: [],
     });
   }
   return [...instances.values()];
