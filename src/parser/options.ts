@@ -23,6 +23,8 @@ export interface ParseOptions {
   minConfidence?: number | undefined;
   /** Gives each instance up to this many `alternatives`: the next-best frames of its target. At most 9. */
   alternatives?: number | undefined;
+  /** False skips the reading across sentences, and so leaves `entities` and every argument's `fillers` empty. */
+  entities?: boolean | undefined;
   /** Aborting it drops the work that has not begun, and rejects with the signal's reason. */
   signal?: AbortSignal | undefined;
 }
@@ -43,6 +45,7 @@ const parseOptions = z.strictObject({
   sentences: z.enum(["find", "given"]).default("find"),
   minConfidence: z.number().min(0).max(1).default(0),
   alternatives: z.int().min(0).max(MAX_ALTERNATIVES).default(0),
+  entities: z.boolean().default(true),
   signal: z.instanceof(AbortSignal).optional(),
 });
 
