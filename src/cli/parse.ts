@@ -6,6 +6,7 @@ import { fromCodePoints } from "../input/from-code-points.js";
 import { givesSentences } from "../input/input-format.js";
 import { openRecords } from "../input/read-records.js";
 import { OUTPUTS, type OutputFormat } from "../output/formats.js";
+import { CSV_TABLE_NAMES, type OutputOptions } from "../output/output.js";
 import type { Input } from "../parser/input.js";
 import { MAX_ALTERNATIVES } from "../parser/options.js";
 import { OFFSET_UNITS, type OffsetUnit } from "../text/code-points.js";
@@ -18,6 +19,7 @@ interface Flags extends ParserFlags, InputFlags {
   input?: string;
   format: OutputFormat;
   column?: string[];
+  table?: OutputOptions["table"];
   minConfidence: number;
   alternatives: number;
   offsets: OffsetUnit;
@@ -32,6 +34,11 @@ export function parseCommand(): Command {
       new Option("-f, --format <format>", "how to write the results")
         .choices(Object.keys(OUTPUTS))
         .default("pretty"),
+    )
+    .addOption(
+      new Option("--table <name>", "what the rows of CSV stand for (default: frames)").choices(
+        CSV_TABLE_NAMES,
+      ),
     )
     .option(
       "--column <name>",
@@ -70,16 +77,17 @@ async function parse(text: string | undefined, flags: Flags): Promise<void> {
   await withParser(flags, async (parser) => {
     closeAtExit(parser);
     const { inputs, sentences } = await (text === undefined ? openInput(flags) : givenText(text, flags));
-    const { minConfidence, alternatives, offsets, column: columns = [] } = flags;
+    const { minConfidence, alternatives, offsets, table, column: columns = [] } = flags;
     const colour = process.stdout.isTTY && process.stdout.hasColors();
-    const options = { offsets, sentences, columns, colour, hasAlternatives: alternatives > 0 };
+    const options = { offsets, sentences, columns, table, colour, hasAlternatives: alternatives > 0 };
     const parts = parser.parseInParts(inputs, { sentences, minConfidence, alternatives });
     await writeParts(parts, await OUTPUTS[flags.format](options), columns);
   });
 }
 
-function checkFormatFlags({ format, column, alternatives }: Flags): void {
+function checkFormatFlags({ format, column, table, alternatives }: Flags): void {
   if (column && format !== "csv") throw new FramespanError("INVALID_OPTION", "--column is for --format csv.");
+  if (table && format !== "csv") throw new FramespanError("INVALID_OPTION", "--table is for --format csv.");
   if (alternatives > 0 && (format === "semafor" || format === "conll09"))
     throw new FramespanError("INVALID_OPTION", `--format ${format} has no place for --alternatives.`);
 }

@@ -1,72 +1,24 @@
 import { findField } from "../fields/options.js";
-import type { Argument, FrameInstance, Sentence } from "../parser/document.js";
 import { codePointOffsets } from "../text/code-points.js";
-import { byPosition, type Span } from "../text/span.js";
+import { CSV_TABLES } from "./csv-tables.js";
 import type { Output, OutputOptions } from "./output.js";
-import { wordsUnder } from "./words-under.js";
 import { BYTE_ORDER_MARK, type Cell, csvLines } from "./write-csv.js";
 
-const placed = (name: string): string[] => [name, `${name}_start`, `${name}_end`, `${name}_spans`];
-
-const INSTANCE_COLUMNS = ["frame", "lexical_unit", "frame_confidence", ...placed("target")];
-const ARGUMENT_COLUMNS = ["role", "core_type", "role_confidence", ...placed("argument"), "head_lemma"];
-
-/**
- * A row for each argument. An instance with none has one row, whose argument's cells are empty. Sentences and
- * instances are numbered as in the store's tables.
- */
-export function csvOutput({ offsets, hasAlternatives, columns }: OutputOptions): Output {
-  const header = [
-    ...["document_id", "sentence", "instance"],
-    ...INSTANCE_COLUMNS,
-    ...ARGUMENT_COLUMNS,
-    ...["negated", "modal", "voice"],
-    ...(hasAlternatives ? ["alternatives"] : []),
-    ...["sentence_text", "metadata"],
-    ...columns.map((name) => `metadata.${name}`),
-  ];
-  let [sentenceCount, instanceCount] = [0, 0];
-  let convert = (offset: number): number => offset;
-
-  function spanCells(sentence: Sentence, spans: readonly Span[]): Cell[] {
-    const pairs = spans.toSorted(byPosition).map(({ start, end }) => [convert(start), convert(end)]);
-    // As JSON, since a spreadsheet takes "4-10" for a date.
-    return [wordsUnder(sentence, spans), pairs[0]![0], pairs.at(-1)![1], JSON.stringify(pairs)];
-  }
-
-  function argumentCells(sentence: Sentence, { role, coreType, confidence, spans, head }: Argument): Cell[] {
-    return [role, coreType, confidence, ...spanCells(sentence, spans), head.lemma];
-  }
-
-  function rowsOf(instance: FrameInstance, sentence: Sentence): Cell[][] {
-    const { frame, lexicalUnit, confidence, target, negated, modal, voice, alternatives = [] } = instance;
-    const filled = instance.arguments.map((argument) => argumentCells(sentence, argument));
-    return (filled.length > 0 ? filled : [ARGUMENT_COLUMNS.map(() => null)]).map((cells) => [
-      ...[frame, lexicalUnit, confidence, ...spanCells(sentence, target)],
-      ...cells,
-      ...[negated, modal, voice],
-      ...(hasAlternatives ? [JSON.stringify(alternatives)] : []),
-      sentence.text,
-    ]);
-  }
-
+/** One of the `CSV_TABLES`, with each record's id and metadata in its rows. */
+export function csvOutput(options: OutputOptions): Output {
+  const { offsets, columns, table: name = "frames" } = options;
+  const table = CSV_TABLES[name](options);
+  const about = ["metadata", ...columns.map((column) => `metadata.${column}`)];
+  let rowsOf: ReturnType<typeof table.open>;
   return {
-    opening: BYTE_ORDER_MARK + csvLines([header]),
+    opening: BYTE_ORDER_MARK + csvLines([["document_id", ...table.own, ...about, ...table.trailing]]),
     *write(part) {
       if ("error" in part) return;
       const { id, text, metadata } = part.record;
-      if (part.opens) [sentenceCount, instanceCount] = [0, 0];
-      if (part.opens && offsets === "codepoints") convert = codePointOffsets(text);
-      const about = metadataCells(metadata, columns);
-      for (const sentence of part.sentences) {
-        for (const instance of sentence.frames.toSorted((left, right) =>
-          byPosition(left.target[0]!, right.target[0]!),
-        )) {
-          const place = [id, sentenceCount, instanceCount++];
-          yield csvLines(rowsOf(instance, sentence).map((row) => [...place, ...row, ...about]));
-        }
-        sentenceCount++;
-      }
+      if (part.opens)
+        rowsOf = table.open(offsets === "codepoints" ? codePointOffsets(text) : (offset) => offset);
+      const cells = metadataCells(metadata, columns);
+      for (const { own, trailing } of rowsOf(part)) yield csvLines([[id, ...own, ...cells, ...trailing]]);
     },
   };
 }

@@ -22,5 +22,8 @@ mark { padding: .12em .3em; border-radius: .3em; background: var(--other); color
   -webkit-box-decoration-break: clone; box-decoration-break: clone; print-color-adjust: exact }
 mark.core { background: var(--core) }
 mark small { color: inherit; font-size: .7rem; font-weight: 600; white-space: nowrap }
+.meaning { font-size: .85rem; font-style: italic }
+.unreal { display: block; color: var(--error); font-size: .85rem }
+.entities { margin: 0; padding: .8rem 0; border-top: 1px solid var(--rule); list-style: none }
 .error { color: var(--error) }
 `;

@@ -10,6 +10,9 @@ export interface Output {
   closing?: string;
 }
 
+/** What the rows of CSV may stand for: the arguments of instances, those of predicates, or the mentions of entities. */
+export const CSV_TABLE_NAMES = ["frames", "predicates", "entities"] as const;
+
 export interface OutputOptions {
   offsets: OffsetUnit;
   /** With `given`, each record stands for one sentence, even if it is blank. */
@@ -18,6 +21,8 @@ export interface OutputOptions {
   hasAlternatives: boolean;
   /** The keys of the metadata that get a column each. */
   columns: readonly string[];
+  /** By default `frames`. */
+  table?: (typeof CSV_TABLE_NAMES)[number] | undefined;
   colour: boolean;
 }
 

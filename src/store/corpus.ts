@@ -21,9 +21,10 @@ import {
   fieldsOf,
   summaryOf,
 } from "./query/fields.js";
-import { type CorpusInstance, type CorpusSentence, tokensOf } from "./query/instance-details.js";
+import type { CorpusInstance } from "./query/instance-details.js";
 import { type InstanceOptions, instancePage, samplePage } from "./query/instances.js";
 import type { Page } from "./query/page.js";
+import { type CorpusSentence, placeOf, tokensAt } from "./query/sentences.js";
 import type { Reader, Snapshot } from "./query/snapshot.js";
 
 export interface AskOptions extends CountOptions, InstanceOptions {
@@ -122,7 +123,7 @@ export class Corpus {
     sentences: readonly Pick<CorpusSentence, "documentId" | "index">[],
     options: AskOptions = {},
   ): Promise<Token[][]> {
-    return this.read((reader) => tokensOf(reader, sentences), options);
+    return this.read((reader) => tokensAt(reader, sentences.map(placeOf)), options);
   }
 
   /** The metadata fields, in alphabetical order. */

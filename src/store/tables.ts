@@ -77,7 +77,17 @@ const FORMAT_1 = {
   },
 } as const;
 
-/** What a predicate's argument repeats of its predicate. */
+/** What an instance has in format 2 that it lacked in format 1. `predicate` and `roleset` are those of its word. */
+const INSTANCE_ADDITIONS = {
+  happened: "DOUBLE",
+  cue_lemma: "VARCHAR",
+  lemma: "VARCHAR",
+  word_start: "INTEGER",
+  predicate: "INTEGER",
+  roleset: "VARCHAR",
+} as const;
+
+/** What a predicate's arguments and fillers repeat of it. `instance`, `frame` and `lexical_unit` are those of its word. */
 const PREDICATE = {
   document_id: "VARCHAR",
   sentence: "INTEGER",
@@ -89,51 +99,61 @@ const PREDICATE = {
   modal: "VARCHAR",
   voice: "VARCHAR",
   happened: "DOUBLE",
+  cue_lemma: "VARCHAR",
+  word_start: "INTEGER",
+  instance: "INTEGER",
+  frame: "VARCHAR",
+  lexical_unit: "VARCHAR",
 } as const;
 
-const CUE = { cue_lemma: "VARCHAR", cue: SPAN } as const;
+const ROLE = { argument: "INTEGER", role: "VARCHAR", role_confidence: "DOUBLE" } as const;
 
-/** The tables of format 2, as docs/store.md describes them. Any change to a released format is a new format. */
+const NAME = { name: "VARCHAR", name_key: "VARCHAR" } as const;
+
+const FILLER = {
+  ...ROLE,
+  filler: "INTEGER",
+  ...OFFSETS,
+  text: "VARCHAR",
+  ...NAME,
+  entity: "INTEGER",
+  head_lemma: "VARCHAR",
+  is_target: "BOOLEAN",
+  amount_value: "DOUBLE",
+  amount_unit: "VARCHAR",
+} as const;
+
+const ENTITY = { document_id: "VARCHAR", entity: "INTEGER", ...NAME, type: "VARCHAR" } as const;
+
+/**
+ * The tables of format 2, as docs/store.md describes them. Any change to a released format is a new format.
+ * Each also has a `document_number`, which `writeShard` adds.
+ */
 export const COLUMNS = {
   ...FORMAT_1,
-  documents: { ...FORMAT_1.documents, decoder: "VARCHAR", pipeline: "INTEGER", given: "VARCHAR" },
-  instances: { ...FORMAT_1.instances, happened: "DOUBLE", ...CUE },
-  arguments: { ...FORMAT_1.arguments, happened: "DOUBLE" },
-  predicates: { ...PREDICATE, target: "VARCHAR", spans: `${SPAN}[]`, ...CUE },
+  documents: {
+    ...FORMAT_1.documents,
+    decoder: "VARCHAR",
+    pipeline: "INTEGER",
+    given: "VARCHAR",
+    word_count: "INTEGER",
+  },
+  sentences: { ...FORMAT_1.sentences, frame_kinds: "BIGINT[]", terms: "VARCHAR" },
+  instances: { ...FORMAT_1.instances, ...INSTANCE_ADDITIONS, cue: SPAN },
+  arguments: { ...FORMAT_1.arguments, ...INSTANCE_ADDITIONS },
+  fillers: { ...INSTANCE, ...INSTANCE_ADDITIONS, ...FILLER },
+  predicates: { ...PREDICATE, target: "VARCHAR", spans: `${SPAN}[]`, cue: SPAN },
   predicate_arguments: {
     ...PREDICATE,
-    argument: "INTEGER",
-    role: "VARCHAR",
-    role_confidence: "DOUBLE",
+    ...ROLE,
     text: "VARCHAR",
     head_lemma: "VARCHAR",
     head: SPAN,
     spans: `${SPAN}[]`,
   },
-  fillers: {
-    document_id: "VARCHAR",
-    sentence: "INTEGER",
-    instance: "INTEGER",
-    predicate: "INTEGER",
-    argument: "INTEGER",
-    filler: "INTEGER",
-    role: "VARCHAR",
-    ...OFFSETS,
-    text: "VARCHAR",
-    name: "VARCHAR",
-    entity: "INTEGER",
-    amount_value: "DOUBLE",
-    amount_unit: "VARCHAR",
-  },
-  entities: { document_id: "VARCHAR", entity: "INTEGER", name: "VARCHAR", type: "VARCHAR" },
-  mentions: {
-    document_id: "VARCHAR",
-    entity: "INTEGER",
-    mention: "INTEGER",
-    ...OFFSETS,
-    text: "VARCHAR",
-    confidence: "DOUBLE",
-  },
+  predicate_fillers: { ...PREDICATE, ...FILLER },
+  entities: ENTITY,
+  mentions: { ...ENTITY, mention: "INTEGER", ...OFFSETS, text: "VARCHAR", confidence: "DOUBLE" },
 } as const;
 
 export type Table = keyof typeof COLUMNS;
@@ -162,9 +182,10 @@ export const KEYS: Record<Table, string> = {
   tokens: "document_id, sentence, token",
   instances: "document_id, instance",
   arguments: "document_id, instance, argument",
+  fillers: "document_id, instance, argument, filler",
   predicates: "document_id, predicate",
   predicate_arguments: "document_id, predicate, argument",
-  fillers: "document_id, sentence, instance, predicate, argument, filler",
+  predicate_fillers: "document_id, predicate, argument, filler",
   entities: "document_id, entity",
   mentions: "document_id, entity, mention",
 };

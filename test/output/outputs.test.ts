@@ -46,6 +46,8 @@ const rowsOf = (csv: string): Row[] => parseCsv(csv, { columns: true, bom: true 
 const pairs = (spans: readonly Offsets[], origin = 0) =>
   spans.map(({ start, end }) => [start - origin, end - origin]);
 
+const ROLESET = /\.(\d+|XX|LV)$/;
+
 const squeezed = (text: string) => text.replace(/[\s…]/g, "");
 
 /** Each instance as its frame and its target's words, and then each role with its words. */
@@ -124,6 +126,7 @@ test("the page has the Documents' sentences and instances, and no element but it
   reader.on("text", (text) => {
     const within = (...names: string[]) => names.every((name) => open.includes(name));
     if (within("section", "p")) sentences.push(sentences.pop() + squeezed(text));
+    if (within("span") || within("ul")) return;
     if (open.at(-1) === "dt") {
       frame = text.trim();
       instances.push(new Map([[`frame ${frame}`, ""]]));
@@ -134,15 +137,21 @@ test("the page has the Documents' sentences and instances, and no element but it
   });
   reader.write(page.slice(page.indexOf("<body>"), page.indexOf("</html>"))).close();
   expect(sentences).toEqual(documents.flatMap((each) => each.sentences.map(({ text }) => squeezed(text))));
-  expect(
-    instances.map((each) => [...each].map(([name, text]) => [name.replace("frame ", ""), text])),
-  ).toEqual(inWords());
-  expect([...seen].sort().join(" ")).toBe("b body dd dl dt h1 h2 mark p section small");
+  const shown = instances.map((each) => [...each].map(([name, text]) => [name.replace("frame ", ""), text]));
+  expect(shown.filter(([title]) => !ROLESET.test(title![0]!))).toEqual(inWords());
+  expect("b bdi body dd dl dt h1 h2 li mark p section small span ul".split(" ")).toEqual(
+    expect.arrayContaining([...seen]),
+  );
 });
 
 test("the pretty format has the Documents' instances", async () => {
-  const lines = (await written("pretty", parts)).matchAll(/^ {2,4}(\S+) +\d\.\d\d {2}(.*)$/gm);
-  expect(Array.from(lines, ([, name, words]) => [name, squeezed(words!)])).toEqual(inWords().flat());
+  const lines = (await written("pretty", parts)).matchAll(
+    /^ {2,4}(\S+) +\d\.\d\d {2}(.*?)(?: {2}[(→].*)?$/gm,
+  );
+  const shown = Array.from(lines, ([, name, words]) => [name!, squeezed(words!)]);
+  expect(shown.filter(([name]) => !ROLESET.test(name!) && !/^(R-)?ARG/.test(name!))).toEqual(
+    inWords().flat(),
+  );
 });
 
 const FAILED = { id: "<i>", error: { code: "INVALID_INPUT", message: "No <text>." } } as const;
@@ -161,13 +170,14 @@ function handWritten(metadata = {}): Part {
     }),
   );
   const filler = (role: string, ...spans: ReturnType<typeof span>[]) =>
-    ({ role, coreType: "Core", confidence: 0.5, spans, head: tokens[0]! }) as const;
+    ({ role, coreType: "Core", confidence: 0.5, spans, head: tokens[0]!, fillers: [] }) as const;
   const instance = {
     ...{ frame: "Giving", lexicalUnit: null, confidence: 0.75, negated: false, modal: null, voice: null },
+    ...{ happened: null, cue: null },
     target: [span(8, 12), span(20, 22)],
     arguments: [filler("Donor", span(0, 3), span(4, 7)), filler("Theme", span(13, 19))],
   };
-  const sentences = [{ ...span(0, 22), tokens, frames: [instance] }];
+  const sentences = [{ ...span(0, 22), tokens, frames: [instance], predicates: [] }];
   return { record: { id: "@a", text, metadata, model: "m" }, sentences, opens: true, closes: true };
 }
 

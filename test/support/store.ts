@@ -11,16 +11,16 @@ import { TABLES } from "../../src/store/tables.js";
 /** Written by the first release from reports.jsonl beside it, with a lexicon cut down to its frames. Never write it again: every later release must open it. */
 export const FORMAT_1_STORE = fileURLToPath(new URL("../fixtures/store-1/store", import.meta.url));
 
-/** Every row of a corpus, as another program reads them: from all the files in each table's folder. */
+/** Every row of a corpus, as another program reads them: from all the files in each table's folder. A row lacks its `document_number`, which depends on its shard. */
 export async function tablesOf(store: string, corpus = "c") {
   const instance = await DuckDBInstance.create(":memory:", { threads: "1" });
   const connection = await instance.connect();
   const tables: Record<string, Record<string, unknown>[]> = {};
   for (const table of TABLES.filter((name) => readdirSync(join(store, corpus)).includes(name))) {
     const files = [join(store, corpus, table, "*.parquet")];
-    tables[table] = (
-      await connection.runAndReadAll("FROM read_parquet($1) ORDER BY ALL", files)
-    ).getRowObjectsJson();
+    tables[table] = (await connection.runAndReadAll("FROM read_parquet($1) ORDER BY ALL", files))
+      .getRowObjectsJson()
+      .map(({ document_number: _, ...row }) => row);
   }
   connection.closeSync();
   instance.closeSync();

@@ -1,5 +1,6 @@
 import { wordsUnder } from "../../output/words-under.js";
 import type { Cell } from "../../output/write-csv.js";
+import type { FrameInstance, Predicate, PredicateArgument } from "../../parser/document.js";
 import type { Span } from "../../text/span.js";
 import type { AskOptions, Corpus } from "../corpus.js";
 import type { Filter } from "../query/arguments.js";
@@ -40,8 +41,9 @@ export async function instanceColumns(
 ): Promise<Columns<CorpusInstance>> {
   const words = ({ sentence }: CorpusInstance, spans: Span[]): string =>
     wordsUnder(sentence, spans, options.offsets);
-  const filled: Columns<CorpusInstance> = where.frames
-    ? (await filledRoles(corpus, where, options)).map((role) => [
+  const roles = where.frames && (await filledRoles(corpus, where, options));
+  const filled: Columns<CorpusInstance> = roles
+    ? roles.map((role) => [
         role,
         (each) => words(each, each.arguments.find((other) => other.role === role)?.spans ?? []),
       ])
@@ -68,7 +70,24 @@ export async function instanceColumns(
     ["voice", (each) => each.voice],
     ...filled,
     ...metadataColumns(fields, (each: CorpusInstance) => each.document),
+    ...meaningColumns(roles),
   ];
+}
+
+/** Whether it happened, and the names of its fillers: in a column for each of some roles, or else in one for all. */
+export function meaningColumns(roles?: readonly string[]): Columns<FrameInstance | Predicate> {
+  const namesOf = ({ fillers }: PredicateArgument): string[] => fillers.map(({ name }) => name);
+  const named: Columns<FrameInstance | Predicate> = roles?.map((role) => [
+    `${role}.names`,
+    (each) => each.arguments.flatMap((other) => (other.role === role ? namesOf(other) : [])).join(" | "),
+  ]) ?? [
+    [
+      "names",
+      (each) =>
+        each.arguments.flatMap((other) => namesOf(other).map((name) => `${other.role}: ${name}`)).join(" | "),
+    ],
+  ];
+  return [["happened", (each) => each.happened], ["cue", (each) => each.cue?.lemma], ...named];
 }
 
 /** The roles that some matching instance fills, core roles first. */

@@ -24,7 +24,7 @@ export async function copyParses(
 ): Promise<void> {
   let batch = { draft: new ShardDraft(writer), characters: 0, count: 0 };
   for await (const entry of entries) {
-    await batch.draft.add(entryRows(entry, parsing, 0));
+    await batch.draft.add(entryRows(entry, parsing));
     batch.characters += entry.input.text.length;
     if (++batch.count < SHARD_SENTENCES && batch.characters < SHARD_CHARACTERS) continue;
     await commitCopies(writer, batch.draft);
@@ -39,16 +39,16 @@ async function commitCopies(writer: CorpusWriter, draft: ShardDraft): Promise<vo
   const copies = raw("SELECT copy FROM copies");
   await commit(writer, async (manifest) => {
     // One original for each content, since joining every copy to every equal text would take quadratic time.
-    const originals = sql`(SELECT content_hash, min(document_id) AS original, arg_min(sentence_count, document_id) AS sentences
-      FROM ${rowsIn(corpus, "documents", manifest.shards)} GROUP BY content_hash)`;
+    const originals = sql`(SELECT content_hash, min(document_id) AS original, arg_min(sentence_count, document_id) AS sentences,
+      arg_min(word_count, document_id) AS words FROM ${rowsIn(corpus, "documents", manifest.shards)} GROUP BY content_hash)`;
     await database.all(sql`CREATE OR REPLACE TABLE copies AS
-      SELECT document_id AS copy, original, sentences FROM ${documents} JOIN ${originals} USING (content_hash)`);
+      SELECT document_id AS copy, original, sentences, words FROM ${documents} JOIN ${originals} USING (content_hash)`);
     const holders: Shard[] = [
       ...(await shardsWith(writer, manifest, raw("SELECT original FROM copies"))).keys(),
     ];
     const shard = await writeShard(writer, (table) => {
       if (table === "documents")
-        return sql`(SELECT new.* REPLACE (sentences AS sentence_count) FROM ${documents} AS new JOIN copies ON document_id = copy)`;
+        return sql`(SELECT new.* REPLACE (sentences AS sentence_count, words AS word_count) FROM ${documents} AS new JOIN copies ON document_id = copy)`;
       if (table === "metadata") return sql`${metadata} WHERE document_id IN (${copies})`;
       return sql`(SELECT old.* REPLACE (copy AS document_id) FROM ${rowsIn(corpus, table, holders)} AS old JOIN copies ON document_id = original)`;
     });

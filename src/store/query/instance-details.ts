@@ -1,135 +1,89 @@
 import type { CoreType } from "../../lexicon/inventory.js";
-import type { FrameInstance, Token } from "../../parser/document.js";
+import type { Filler, FrameInstance, Predicate } from "../../parser/document.js";
 import type { OffsetUnit } from "../../text/code-points.js";
-import type { Span } from "../../text/span.js";
-import { raw, type Sql, sql, tableOf } from "../sql.js";
-import type { StoredSpan, Table } from "../tables.js";
-import { type CorpusDocument, documentsById, isOneOfDocuments, type MetadataOptions } from "./documents.js";
+import type { StoredSpan } from "../tables.js";
+import { type Place, rowsAt, SPAN_COLUMNS, spanIn } from "./details.js";
+import { LAYERS, type Layer } from "./layers.js";
+import type { Setting } from "./sentences.js";
 import type { Reader } from "./snapshot.js";
 
-/** Where an instance is. Both numbers count from the start of the document. */
-export type InstanceKey = { document_id: string; sentence: number; instance: number };
-
-export interface CorpusSentence extends Span {
-  documentId: string;
-  index: number;
-}
-
-export interface CorpusInstance extends FrameInstance {
+export interface CorpusInstance extends FrameInstance, Setting {
   /** Its place among the instances of its document. */
   index: number;
-  sentence: CorpusSentence;
-  document: CorpusDocument;
 }
 
-type InstanceRow = InstanceKey &
-  Pick<FrameInstance, "frame" | "negated" | "modal" | "voice"> & {
-    lexical_unit: string | null;
-    frame_confidence: number;
-    spans: StoredSpan[];
-  };
+export interface CorpusPredicate extends Predicate, Setting {
+  /** Its place among the predicates of its document. */
+  index: number;
+}
 
-type ArgumentRow = InstanceKey & {
+/** What a Document has for each layer. */
+export type Parsed = { instance: FrameInstance; predicate: Predicate };
+
+interface OwnRow extends Pick<Predicate, "negated" | "modal" | "voice" | "happened" | "confidence"> {
+  names: object;
+  spans: StoredSpan[];
+  cue: StoredSpan | null;
+  cue_lemma: string;
+}
+
+interface ArgumentRow {
+  argument: number;
   role: string;
-  core_type: CoreType;
+  core_type?: CoreType;
   role_confidence: number;
   head_lemma: string;
   head: StoredSpan;
   spans: StoredSpan[];
+}
+
+interface FillerRow extends StoredSpan, Pick<Filler, "name" | "entity"> {
+  argument: number;
+  amount_value: number | null;
+  amount_unit: string;
+}
+
+const NAMES = {
+  instance: '{frame: frame, "lexicalUnit": lexical_unit}',
+  predicate: "{roleset: roleset, lemma: lemma}",
 };
 
-const SPAN_COLUMNS = "start_utf16, end_utf16, start_codepoint, end_codepoint, text";
-
-function spanIn(unit: OffsetUnit, span: StoredSpan): Span {
-  const [start, end] =
-    unit === "utf16" ? [span.start_utf16, span.end_utf16] : [span.start_codepoint, span.end_codepoint];
-  return { start, end, text: span.text };
-}
-
-/** Selects `columns` from the rows of a table that belong to the given sentences or instances. */
-function rowsAt<Key extends "sentence" | "instance">(
-  { snapshot }: Reader,
-  table: Table,
-  columns: string,
-  key: Key,
-  places: readonly Pick<InstanceKey, "document_id" | Key>[],
-): Sql {
-  const keys = raw(`document_id, ${key}`);
-  const near = sql`FROM ${snapshot.table(table)} WHERE ${isOneOfDocuments(places.map((place) => place.document_id))}`;
-  return sql`SELECT ${keys}, ${raw(columns)} FROM (${near}) SEMI JOIN ${tableOf(places, ["document_id", key])} USING (${keys})`;
-}
-
-/** The instances at some places, with their arguments, sentences and documents. */
-export async function instancesAt(
+/** The instances or the predicates at some places, with their arguments and fillers. */
+export async function parsedAt<Name extends Layer>(
   reader: Reader,
-  keys: readonly InstanceKey[],
-  unit: OffsetUnit,
-  metadata?: MetadataOptions,
-): Promise<CorpusInstance[]> {
-  if (keys.length === 0) return [];
-  const { all } = reader;
-  const [instanceRows, argumentRows, sentenceRows, documents] = await Promise.all([
-    all<InstanceRow>(
-      rowsAt(
-        reader,
-        "instances",
-        "frame, lexical_unit, frame_confidence, negated, modal, voice, spans",
-        "instance",
-        keys,
-      ),
-    ),
-    all<ArgumentRow>(
-      sql`${rowsAt(reader, "arguments", "role, core_type, role_confidence, head_lemma, head, spans", "instance", keys)} ORDER BY argument`,
-    ),
-    all<InstanceKey & StoredSpan>(rowsAt(reader, "sentences", SPAN_COLUMNS, "sentence", keys)),
-    documentsById(
-      reader,
-      keys.map((key) => key.document_id),
-      metadata,
-    ),
+  layer: Name,
+  places: readonly Place<Name>[],
+  unit?: OffsetUnit,
+): Promise<Parsed[Name][]> {
+  const tables = LAYERS[layer];
+  const own = `${NAMES[layer]} AS names, ${tables.confidence} AS confidence, negated, modal, voice, happened, spans, cue, cue_lemma`;
+  const filled = `argument, role, role_confidence, head_lemma, head, spans${layer === "instance" ? ", core_type" : ""}`;
+  const referred = `argument, ${SPAN_COLUMNS}, name, entity, amount_value, amount_unit`;
+  const [ownAt, argumentsAt, fillersAt] = await Promise.all([
+    rowsAt<OwnRow, Name>(reader, tables.own, [layer, places], own),
+    rowsAt<ArgumentRow, Name>(reader, tables.arguments, [layer, places], filled, "argument"),
+    rowsAt<FillerRow, Name>(reader, tables.fillers, [layer, places], referred, "filler"),
   ]);
-  const spanOf = (span: StoredSpan): Span => spanIn(unit, span);
-  const sentences = new Map(sentenceRows.map((row) => [`${row.sentence} ${row.document_id}`, row]));
-  const rows = new Map(instanceRows.map((row) => [`${row.instance} ${row.document_id}`, row]));
-  const instances = new Map<string, CorpusInstance>();
-  for (const { document_id: documentId, sentence, instance: index } of keys) {
-    const { frame, lexical_unit, frame_confidence, spans, negated, modal, voice } = rows.get(
-      `${index} ${documentId}`,
-    )!;
-    instances.set(`${index} ${documentId}`, {
-      document: documents.get(documentId)!,
-      sentence: { documentId, index: sentence, ...spanOf(sentences.get(`${sentence} ${documentId}`)!) },
-      ...{ index, frame, lexicalUnit: lexical_unit, confidence: frame_confidence },
-      ...{ target: spans.map(spanOf), arguments: [], negated, modal, voice, happened: null, cue: null },
-    });
-  }
-  for (const row of argumentRows) {
-    instances.get(`${row.instance} ${row.document_id}`)!.arguments.push({
+  const spanOf = (span: StoredSpan) => spanIn(unit, span);
+  const fillerOf = ({ name, entity, amount_value: value, amount_unit, ...span }: FillerRow): Filler => ({
+    ...{ ...spanOf(span), name, entity },
+    ...(value !== null && { amount: { value, unit: amount_unit } }),
+  });
+  return places.map((place) => {
+    const { names, confidence, spans, negated, modal, voice, happened, cue, cue_lemma } = ownAt(place)[0]!;
+    const filled = argumentsAt(place).map((row) => ({
       role: row.role,
-      coreType: row.core_type,
+      ...(row.core_type && { coreType: row.core_type }),
       confidence: row.role_confidence,
       spans: row.spans.map(spanOf),
       head: { ...spanOf(row.head), lemma: row.head_lemma },
-      fillers: [],
-    });
-  }
-  return [...instances.values()];
-}
-
-/** The tokens of each of some sentences. */
-export async function tokensOf(
-  reader: Reader,
-  sentences: readonly Pick<CorpusSentence, "documentId" | "index">[],
-): Promise<Token[][]> {
-  if (sentences.length === 0) return [];
-  const places = sentences.map(({ documentId, index }) => ({ document_id: documentId, sentence: index }));
-  const rows = await reader.all<InstanceKey & StoredSpan & Token>(
-    sql`${rowsAt(reader, "tokens", `${SPAN_COLUMNS}, lemma, tag, head, relation`, "sentence", places)} ORDER BY token`,
-  );
-  const tokens = new Map(places.map((place) => [`${place.sentence} ${place.document_id}`, [] as Token[]]));
-  for (const { lemma, tag, head, relation, ...row } of rows)
-    tokens
-      .get(`${row.sentence} ${row.document_id}`)!
-      .push({ ...spanIn("utf16", row), lemma, tag, head, relation });
-  return places.map((place) => tokens.get(`${place.sentence} ${place.document_id}`)!);
+      fillers: fillersAt(place)
+        .filter(({ argument }) => argument === row.argument)
+        .map(fillerOf),
+    }));
+    return {
+      ...{ ...names, confidence, target: spans.map(spanOf), arguments: filled },
+      ...{ negated, modal, voice, happened, cue: cue && { ...spanOf(cue), lemma: cue_lemma } },
+    } as Parsed[Name];
+  });
 }

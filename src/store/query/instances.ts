@@ -1,11 +1,11 @@
 import { z } from "zod";
-import type { OffsetUnit } from "../../text/code-points.js";
 import { allOf, raw, type Sql, sql } from "../sql.js";
 import type { Checked } from "./arguments.js";
-import type { MetadataOptions } from "./documents.js";
-import { type CorpusInstance, type InstanceKey, instancesAt } from "./instance-details.js";
+import type { DetailOptions, Place } from "./details.js";
+import { type CorpusInstance, parsedAt } from "./instance-details.js";
 import { Matches } from "./matches.js";
 import { cursorOf, type Page, readCursor } from "./page.js";
+import { settingsAt } from "./sentences.js";
 import type { Reader } from "./snapshot.js";
 
 const KEY = raw("document_id, sentence, instance");
@@ -13,16 +13,22 @@ const KEY = raw("document_id, sentence, instance");
 /** A cursor is a document's id and a place in it, so neither new shards nor compaction move it. */
 const cursorSchema = z.tuple([z.string(), z.int32()]);
 
-export interface InstanceOptions {
-  /** What offsets count. By default UTF-16 code units. */
-  offsets?: OffsetUnit | undefined;
+type InstanceKey = Place<"sentence" | "instance">;
+
+export interface InstanceOptions extends DetailOptions {
   /**
    * With false, `totalCount` is left at 0, which saves a pass over the rows.
    * @internal
    */
   countsAll?: boolean | undefined;
-  /** @internal */
-  metadata?: MetadataOptions | undefined;
+}
+
+async function instancesAt(reader: Reader, keys: readonly InstanceKey[], options: DetailOptions) {
+  const [parsed, settings] = await Promise.all([
+    parsedAt(reader, "instance", keys, options.offsets),
+    settingsAt(reader, keys, options),
+  ]);
+  return keys.map((key, at): CorpusInstance => ({ ...settings[at]!, index: key.instance, ...parsed[at]! }));
 }
 
 export async function instancePage(
@@ -39,7 +45,7 @@ export async function instancePage(
       ),
       countsAll ? reader.all<{ count: number }>(sql`SELECT count(*)::DOUBLE AS count FROM ${all}`) : [],
     ]);
-    const nodes = await instancesAt(reader, keys.slice(0, first), offsets, metadata);
+    const nodes = await instancesAt(reader, keys.slice(0, first), { offsets, metadata });
     return {
       edges: nodes.map((node) => ({ cursor: cursorOf([node.document.documentId, node.index]), node })),
       hasNextPage: keys.length > nodes.length,
@@ -73,7 +79,7 @@ export async function samplePage(
     sql`SELECT ${KEY}, md5(${`${seed} `} || instance || ' ' || document_id) AS hash FROM ${matches.instances()}
       WHERE ${allOf([after !== "" && sql`hash > ${after}`])} ORDER BY hash LIMIT ${first + 1}`,
   );
-  const nodes = await instancesAt(reader, keys.slice(0, first), offsets, metadata);
+  const nodes = await instancesAt(reader, keys.slice(0, first), { offsets, metadata });
   return {
     edges: nodes.map((node, index) => ({ cursor: keys[index]!.hash, node })),
     hasNextPage: keys.length > nodes.length,

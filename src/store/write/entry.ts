@@ -43,13 +43,13 @@ export function contentHashOf(text: string, { tokens, targets, sentences = "find
 }
 
 /** Takes the rows that an entry gives without being parsed. */
-export function entryRows(entry: Entry, { model, decoder }: Parsing, sentence_count: number) {
+export function entryRows(entry: Entry, { model, decoder }: Parsing, { sentences = 0, words = 0 } = {}) {
   const { id: document_id, idOrigin: id_origin, source, contentHash: content_hash, metadata } = entry;
   const origin = { id_origin, source, content_hash, model, decoder, pipeline: PIPELINE_VERSION };
   const given = JSON.stringify(givenIn(entry));
   const content = { metadata, text: entry.input.text, given: given === "{}" ? null : given };
   return {
-    documents: [{ document_id, ...origin, sentence_count, ...content }],
+    documents: [{ document_id, ...origin, sentence_count: sentences, word_count: words, ...content }],
     metadata: entry.fields.map((row) => ({ document_id, ...row })),
   };
 }

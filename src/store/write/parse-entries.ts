@@ -4,7 +4,7 @@ import type { ParseOptions } from "../../parser/options.js";
 import type { Shard } from "../manifest.js";
 import { framesByName } from "../stored-lexicon.js";
 import { type Entry, entryRows } from "./entry.js";
-import { sentenceRowsOf } from "./sentence-rows.js";
+import { ParseRows } from "./parse-rows.js";
 import { ShardDraft } from "./shard-draft.js";
 import type { Staging } from "./staging.js";
 
@@ -37,23 +37,26 @@ export async function* parseEntries(
     }
   }
   let shard: { draft: ShardDraft; began: number } | undefined;
-  let document: { rowsOf: ReturnType<typeof sentenceRowsOf>; sentences: number; reached: number } | undefined;
+  let document: { rows: ParseRows; reached: number } | undefined;
   for await (const part of parser.parseInParts(inputs(), options)) {
     const entry = underWay[0]!;
     const { id, place, input } = entry;
     shard ??= { draft: new ShardDraft(staging), began: performance.now() };
-    document ??= { rowsOf: sentenceRowsOf(id, input.text, frameNumbers), sentences: 0, reached: 0 };
+    document ??= { rows: new ParseRows(id, input.text, frameNumbers), reached: 0 };
     const sentences = "error" in part ? [] : part.sentences;
-    for (const sentence of sentences) await shard.draft.add(document.rowsOf(sentence));
+    for (const sentence of sentences) await shard.draft.add(document.rows.ofSentence(sentence));
     const isOver = "error" in part || part.closes;
     const reached = isOver ? input.text.length : sentences.at(-1)!.end;
     yield { kind: "progress", characters: reached - document.reached, sentences: sentences.length };
-    document.sentences += sentences.length;
     document.reached = reached;
     if (!isOver) continue;
 
     if ("error" in part) yield { kind: "failure", id, place, error: part.error };
-    else await shard.draft.add(entryRows(entry, parser, document.sentences));
+    else {
+      for (const [number, entity] of part.ending!.entities.entries())
+        await shard.draft.add(document.rows.ofEntity(entity, number));
+      await shard.draft.add(entryRows(entry, parser, document.rows.counts));
+    }
     underWay.shift();
     document = undefined;
     if (performance.now() - shard.began >= shardSeconds * 1000) {

@@ -18,7 +18,10 @@ import type { Staging } from "./staging.js";
 /** Small enough that fetching a page reads little more than it needs. */
 export const PARQUET = raw("(FORMAT parquet, COMPRESSION zstd, ROW_GROUP_SIZE 32768, USE_TMP_FILE false)");
 
-/** Writes a shard into a staging folder, from a query for each table. */
+/**
+ * Writes a shard into a staging folder, from a query for each table. In format 2 each row gets its document's place
+ * in the shard, since joins by a small number are much quicker than joins by an id.
+ */
 export async function writeShard(
   staging: Staging,
   rowsOf: (table: Table) => Sql | Promise<Sql>,
@@ -27,8 +30,14 @@ export async function writeShard(
   const name = randomName();
   for (const table of tablesIn(format)) {
     const path = shardFile(staging.folder, table, name);
-    const rows = sql`SELECT ${columnsOf(table, format)} FROM ${await rowsOf(table)} ORDER BY ${raw(KEYS[table])}`;
-    await staging.database.all(sql`COPY (${rows}) TO ${path} ${PARQUET}`);
+    const own = sql`(SELECT ${columnsOf(table, format)} FROM ${await rowsOf(table)})`;
+    // `documents` comes first, and gives the other tables their numbers.
+    const numbers =
+      table === "documents"
+        ? sql`SELECT document_id, (row_number() OVER (ORDER BY document_id) - 1)::INTEGER AS document_number FROM ${own}`
+        : sql`SELECT document_id, document_number FROM ${rowsIn(staging.folder, "documents", [{ name }])}`;
+    const rows = format === 1 ? own : sql`${own} JOIN (${numbers}) USING (document_id)`;
+    await staging.database.all(sql`COPY (FROM ${rows} ORDER BY ${raw(KEYS[table])}) TO ${path} ${PARQUET}`);
     await flush(path);
   }
   return describeShard(staging, name, format);
