@@ -22,6 +22,7 @@ interface Flags extends ParserFlags, InputFlags {
   table?: OutputOptions["table"];
   minConfidence: number;
   alternatives: number;
+  entities: boolean;
   offsets: OffsetUnit;
 }
 
@@ -57,6 +58,7 @@ export function parseCommand(): Command {
       numberFrom("whole number", 0, MAX_ALTERNATIVES),
       0,
     )
+    .option("--no-entities", "read each sentence alone, and find no fillers or entities")
     .addOption(
       new Option("--offsets <unit>", "what offsets count, in and out").choices(OFFSET_UNITS).default("utf16"),
     );
@@ -77,17 +79,19 @@ async function parse(text: string | undefined, flags: Flags): Promise<void> {
   await withParser(flags, async (parser) => {
     closeAtExit(parser);
     const { inputs, sentences } = await (text === undefined ? openInput(flags) : givenText(text, flags));
-    const { minConfidence, alternatives, offsets, table, column: columns = [] } = flags;
+    const { minConfidence, alternatives, entities, offsets, table, column: columns = [] } = flags;
     const colour = process.stdout.isTTY && process.stdout.hasColors();
     const options = { offsets, sentences, columns, table, colour, hasAlternatives: alternatives > 0 };
-    const parts = parser.parseInParts(inputs, { sentences, minConfidence, alternatives });
+    const parts = parser.parseInParts(inputs, { sentences, minConfidence, alternatives, entities });
     await writeParts(parts, await OUTPUTS[flags.format](options), columns);
   });
 }
 
-function checkFormatFlags({ format, column, table, alternatives }: Flags): void {
+function checkFormatFlags({ format, column, table, alternatives, entities }: Flags): void {
   if (column && format !== "csv") throw new FramespanError("INVALID_OPTION", "--column is for --format csv.");
   if (table && format !== "csv") throw new FramespanError("INVALID_OPTION", "--table is for --format csv.");
+  if (table === "entities" && !entities)
+    throw new FramespanError("INVALID_OPTION", "--table entities would be empty with --no-entities.");
   if (alternatives > 0 && (format === "semafor" || format === "conll09"))
     throw new FramespanError("INVALID_OPTION", `--format ${format} has no place for --alternatives.`);
 }

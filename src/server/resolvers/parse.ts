@@ -43,6 +43,7 @@ async function parseAll(
   const options = {
     sentences: settings.sentences === "GIVEN" ? "given" : "find",
     minConfidence: settings.minConfidence,
+    entities: settings.entities,
     alternatives: selects("alternatives", fieldNodes, fragments) ? MAX_ALTERNATIVES : 0,
     signal,
   } as const;
