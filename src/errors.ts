@@ -26,6 +26,7 @@ export type ErrorCode =
   | "BYTES_REMAIN"
   | "UNKNOWN_ROLE"
   | "UNKNOWN_CORPUS"
+  | "REPARSE_NEEDED"
   | "MODEL_MISMATCH"
   | "QUEUE_UNAVAILABLE"
   | "INTERNAL";

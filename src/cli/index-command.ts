@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError, Option } from "commander";
-import { messageOf } from "../errors.js";
+import { FramespanError, messageOf } from "../errors.js";
 import type { IndexOptions, IndexSummary } from "../store/indexing/options.js";
 import { type InputFlags, readOptionsOf, withInputFlags } from "./input-flags.js";
 import { numberFrom, type ParserFlags, withParser, withParserFlags } from "./options.js";
@@ -16,6 +16,8 @@ import {
 
 interface Flags extends ParserFlags, InputFlags, CorpusFlags {
   pathFields?: RegExp;
+  metadata?: string;
+  on?: string;
   idPrefix?: string;
   limit?: number;
   prune?: boolean;
@@ -27,7 +29,7 @@ interface Flags extends ParserFlags, InputFlags, CorpusFlags {
 export function indexCommand(): Command {
   const command = new Command("index")
     .description("parse documents into a corpus that can be questioned")
-    .argument("<paths...>", "folders, or text, JSON Lines, CSV or TSV files; - is standard input")
+    .argument("[paths...]", "folders, or text, JSON Lines, CSV or TSV files; - is standard input")
     .addOption(corpusOption())
     .addOption(storeOption())
     .option(
@@ -35,6 +37,11 @@ export function indexCommand(): Command {
       "take metadata from each file's path, as in '(?<year>\\d{4})-(?<speaker>\\w+)'",
       patternOf,
     )
+    .option(
+      "--metadata <file>",
+      "a table of more metadata; with no paths, it is added to the corpus as that is",
+    )
+    .option("--on <field>", "the field, or id, that picks a document's row of --metadata; or FIELD=COLUMN")
     .option("--id-prefix <text>", "put this before every id")
     .option("--limit <count>", "read only the first records, as a trial", numberFrom("whole number", 1))
     .option("--prune", "mirror the files: remove what came from these paths and is no longer in them")
@@ -47,12 +54,14 @@ export function indexCommand(): Command {
 }
 
 async function index(paths: string[], flags: Flags): Promise<void> {
-  const { store, corpus, sentences, pathFields, idPrefix, limit, prune, keep, shardSeconds } = flags;
+  if (paths.length === 0) return addMetadata(flags);
+  const { store, corpus, metadata, on, sentences, pathFields, idPrefix, limit, prune, keep, shardSeconds } =
+    flags;
   const { plainFormat: _, ...reading } = readOptionsOf(flags);
   const summary = await ProgressBar.showing((listeners, bar) => {
     const options: IndexOptions = {
       ...reading,
-      ...{ store, corpus, sentences, pathFields, idPrefix, limit, prune, keep, shardSeconds },
+      ...{ store, corpus, metadata, on, sentences, pathFields, idPrefix, limit, prune, keep, shardSeconds },
       ...listeners,
       onFailure: ({ message }) => bar.say(`error: ${message}`),
     };
@@ -65,6 +74,15 @@ async function index(paths: string[], flags: Flags): Promise<void> {
     `${corpus}: ${counts.join(", ")}. Parsed ${counted(summary.sentences, "sentence")} in ${duration(process.uptime())}.`,
   );
   if (summary.failed > 0) process.exitCode = 1;
+}
+
+async function addMetadata(flags: Flags): Promise<void> {
+  const { store, corpus, metadata, on } = flags;
+  if (metadata === undefined || on === undefined)
+    throw new FramespanError("INVALID_OPTION", "Give the paths to index, or --metadata with --on.");
+  const { joinMetadata } = await import("../store/indexing/join-metadata.js");
+  const changed = await joinMetadata({ ...readOptionsOf(flags), store, corpus, metadata, on });
+  warn(`${corpus}: the metadata of ${counted(changed, "document")} changed.`);
 }
 
 /**

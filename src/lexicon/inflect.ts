@@ -67,3 +67,23 @@ export function inflect(lemma: string, partOfSpeech: string): Set<string> {
   }
   return forms;
 }
+
+/** What inflection may have taken off the end of a lemma: the "e" of "dancing", the "y" of "factories". */
+const LOST_ENDINGS = ["", "e", "y", "ie", "f", "fe", "is", "an", "um"];
+/** The most letters that it may have added, as in "stopping". */
+const LONGEST_SUFFIX = 4;
+const SHORTEST_LEMMA = 2;
+
+/** Every string, word or not, that the rules of spelling inflect into a plain form. The longest stems come first. */
+export function basesOf(plain: string, partOfSpeech: string): string[] {
+  if (!/(s|ed|ing|er|est|men|a)$/.test(plain)) return [];
+  const bases = new Set<string>();
+  for (let dropped = 1; dropped <= Math.min(LONGEST_SUFFIX, plain.length - 1); dropped++) {
+    for (const ending of LOST_ENDINGS) {
+      const base = plain.slice(0, -dropped) + ending;
+      if (base !== plain && base.length >= SHORTEST_LEMMA && inflect(base, partOfSpeech).has(plain))
+        bases.add(base);
+    }
+  }
+  return [...bases];
+}

@@ -1,5 +1,5 @@
 import { plainForm } from "../text/plain-form.js";
-import { inflect } from "./inflect.js";
+import { basesOf } from "./inflect.js";
 import { irregularLemma } from "./irregular-forms.js";
 import { applyLemmaRule, type LemmaRule } from "./lemma-rules.js";
 import type { Lexicon } from "./lexicon.js";
@@ -16,13 +16,8 @@ const INFLECTING_TAGS = new Map([
 /** Closed classes, whose lemmas no rule of spelling gives: "n't" is "not", and "them" is "they". */
 const FUNCTION_TAGS = new Set(["AUX", "PRON", "DET", "PART"]);
 
-/** What inflection may have taken off the end of a lemma: the "e" of "dancing", the "y" of "factories". */
-const LOST_ENDINGS = ["", "e", "y", "ie", "f", "fe", "is", "an", "um"];
 /** Where no known word fits, these endings are likelier than what is left without their last letter. */
 const LIKELY_ENDING = /([^aeiou]y|[^aeiou](i[sz]|at)e|[cv]e)$/;
-/** The most letters that it may have added, as in "stopping". */
-const LONGEST_SUFFIX = 4;
-const SHORTEST_LEMMA = 2;
 
 /** The key of a form under a tag, in the table of lemmas that a bundle stores. */
 export function lemmaKey(form: string, tag: string): string {
@@ -68,7 +63,7 @@ export class Lemmatiser {
     // "Overtook" is "overtake", but "relent" is not "relend".
     if (irregular && (isListed(irregular) || !isListed(plain))) return irregular;
 
-    const bases = partOfSpeech ? this.#basesOf(plain, partOfSpeech) : [];
+    const bases = partOfSpeech ? basesOf(plain, partOfSpeech) : [];
     const isFitting = (lemma: string): boolean => {
       const own = plainForm(lemma);
       return own === plain || bases.includes(own) || (FUNCTION_TAGS.has(tag) && this.isWord(own));
@@ -92,20 +87,6 @@ export class Lemmatiser {
     const real = tiers.find((tier) => tier.length > 0)!;
     if (real.includes(plainForm(choice))) return choice;
     return this.#bestByRule(form, scores, (lemma) => real.includes(lemma)) ?? real[0]!;
-  }
-
-  /** Every string, word or not, that the rules of spelling inflect into a plain form. The longest stems come first. */
-  #basesOf(plain: string, partOfSpeech: string): string[] {
-    if (!/(s|ed|ing|er|est|men|a)$/.test(plain)) return [];
-    const bases = new Set<string>();
-    for (let dropped = 1; dropped <= Math.min(LONGEST_SUFFIX, plain.length - 1); dropped++) {
-      for (const ending of LOST_ENDINGS) {
-        const base = plain.slice(0, -dropped) + ending;
-        if (base !== plain && base.length >= SHORTEST_LEMMA && inflect(base, partOfSpeech).has(plain))
-          bases.add(base);
-      }
-    }
-    return [...bases];
   }
 
   /** The lemma of the best-scoring rule among those whose lemma is accepted. */

@@ -9,11 +9,11 @@ export interface Connection<Node> {
   totalCount: number;
 }
 
-export function checkFirst(first: number, most: number): number {
+export function checkFirst(first: number, most: number, name = "first"): number {
   if (first >= 0 && first <= most) return first;
   throw new FramespanError(
     first < 0 ? "INVALID_INPUT" : "INPUT_TOO_LARGE",
-    `Expected "first" to be from 0 to ${most.toLocaleString("en")}, but it is ${first}.`,
+    `Expected "${name}" to be from 0 to ${most.toLocaleString("en")}, but it is ${first}.`,
   );
 }
 

@@ -72,7 +72,7 @@ export async function startServer(api: Api, logger: Logger, options: ServerOptio
     next();
   });
   app.use("/graphql", graphql);
-  app.use("/export", exportRouter(api.services.store, downloads));
+  app.use("/export", exportRouter(api.services, downloads));
   app.get("/metrics", async (_request, response) => {
     response.type(metrics.registry.contentType).send(await metrics.registry.metrics());
   });

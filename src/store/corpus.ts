@@ -1,18 +1,38 @@
 import { setMaxListeners } from "node:events";
 import { FramespanError } from "../errors.js";
-import type { Token } from "../parser/document.js";
+import type { MentionType } from "../lexicon/mention-types.js";
+import type { Entity, Token } from "../parser/document.js";
 import { blameShards, totalOf } from "./manifest.js";
 import { checkArguments, type FieldValue, type QuestionInput } from "./query/arguments.js";
+import {
+  entitiesById,
+  type ParsedSentence,
+  parsedIn,
+  type SentenceOptions,
+  sentencePage,
+  sentencesNear,
+} from "./query/context.js";
 import type { CountQuestion, KeyOf } from "./query/counted-rows.js";
 import {
   type Count,
   type CountOptions,
   type CountPage,
   countsOf,
+  pageOf,
   type RolePairCount,
 } from "./query/counts.js";
 import { documentCondition } from "./query/document-filter.js";
-import { type CorpusDocument, documentPage, documentsById, sizeOf, textsById } from "./query/documents.js";
+import { type CorpusDocument, documentPage, documentsById, textsById } from "./query/documents.js";
+import {
+  type EventPage,
+  type EventSum,
+  eventCountsOf,
+  eventPage,
+  eventSumsOf,
+  tableOfEvents,
+} from "./query/events/events.js";
+import type { EventOptions } from "./query/events/readings.js";
+import { type RelatedEvent, relatedTo } from "./query/events/related.js";
 import {
   commonestValues,
   expectField,
@@ -21,13 +41,25 @@ import {
   fieldsOf,
   summaryOf,
 } from "./query/fields.js";
-import type { CorpusInstance } from "./query/instance-details.js";
-import { type InstanceOptions, instancePage, samplePage } from "./query/instances.js";
+import type { CorpusInstance, CorpusPredicate } from "./query/instance-details.js";
+import { type InstanceOptions, samplePage, wordPage } from "./query/instances.js";
+import { type Keyness, keynessOf } from "./query/keyness/keyness.js";
+import type { Layer } from "./query/layers.js";
 import type { Page } from "./query/page.js";
-import { type CorpusSentence, placeOf, tokensAt } from "./query/sentences.js";
+import {
+  type Profile,
+  type ProfileEntry,
+  profileList,
+  RELATION_NAMES,
+  type Relation,
+} from "./query/profile.js";
+import { type SearchHit, searchPage, sensesOf, type WordSense } from "./query/search.js";
+import { type CorpusSentence, placeOf, type SentencePlace, settingsAt, tokensAt } from "./query/sentences.js";
+import { sizeOf } from "./query/sizes.js";
 import type { Reader, Snapshot } from "./query/snapshot.js";
+import { notesOnUnits } from "./query/typed-words.js";
 
-export interface AskOptions extends CountOptions, InstanceOptions {
+export interface AskOptions extends CountOptions, InstanceOptions, SentenceOptions, EventOptions {
   signal?: AbortSignal | undefined;
 }
 
@@ -67,8 +99,119 @@ export class Corpus {
     );
   }
 
-  instances(given: QuestionInput<"instances"> = {}, options: AskOptions = {}) {
-    return this.read((reader) => instancePage(reader, checkArguments("instances", given), options), options);
+  /** The sentences of one document, each with its parse. */
+  sentences(given: QuestionInput<"sentences">, options: AskOptions = {}): Promise<CountPage<ParsedSentence>> {
+    return this.read((reader) => sentencePage(reader, checkArguments("sentences", given), options), options);
+  }
+
+  events(given: QuestionInput<"events">, options: AskOptions = {}): Promise<EventPage> {
+    return this.read((reader) => eventPage(reader, checkArguments("events", given), options), options);
+  }
+
+  /** Without a `column` there is one count, which has no `name`. */
+  async eventCounts(
+    given: QuestionInput<"eventCounts">,
+    options: AskOptions = {},
+  ): Promise<CountPage<Count & { name?: string }>> {
+    const question = checkArguments("eventCounts", given);
+    return pageOf(await this.read((reader) => eventCountsOf(reader, question, options), options));
+  }
+
+  eventSums(given: QuestionInput<"eventSums">, options: AskOptions = {}): Promise<EventSum[]> {
+    return this.read((reader) => eventSumsOf(reader, checkArguments("eventSums", given), options), options);
+  }
+
+  /** The frames and rolesets that would add events of a like kind. */
+  relatedEvents(given: QuestionInput<"eventSums">, options: AskOptions = {}): Promise<RelatedEvent[]> {
+    return this.read(async (reader) => {
+      const table = await tableOfEvents(reader, checkArguments("eventSums", given), options);
+      return relatedTo(reader, table, options.parser?.lexicon);
+    }, options);
+  }
+
+  search(given: QuestionInput<"search">, options: AskOptions = {}): Promise<CountPage<SearchHit>> {
+    return this.read((reader) => searchPage(reader, checkArguments("search", given), options), options);
+  }
+
+  /** The frames, or the rolesets, that the word of a search has in this corpus. */
+  senses(
+    of: "frames" | "rolesets",
+    given: QuestionInput<"search">,
+    options: AskOptions = {},
+  ): Promise<WordSense[]> {
+    const layer = of === "frames" ? "instance" : "predicate";
+    return this.read((reader) => sensesOf(reader, layer, checkArguments("search", given)), options);
+  }
+
+  names(given: QuestionInput<"names"> = {}, options: AskOptions = {}) {
+    return this.#count("names", given, options) as Promise<CountPage<Count<"name"> & { type: MentionType }>>;
+  }
+
+  /** `first` and `after` apply to each of its three lists. */
+  async profile(given: QuestionInput<"profile">, options: AskOptions = {}): Promise<Profile> {
+    const lists = RELATION_NAMES.map(async (relation) => [
+      relation,
+      await this.profileList(relation, given, options),
+    ]);
+    return Object.fromEntries(await Promise.all(lists));
+  }
+
+  /** One list of `profile`. */
+  profileList(
+    relation: Relation,
+    given: QuestionInput<"profile">,
+    options: AskOptions = {},
+  ): Promise<CountPage<ProfileEntry>> {
+    return this.read(
+      (reader) => profileList(reader, relation, checkArguments("profile", given), options),
+      options,
+    );
+  }
+
+  keyness(given: QuestionInput<"keyness">, options: AskOptions = {}): Promise<Keyness> {
+    return this.read(
+      (reader) => keynessOf(reader, checkArguments("keyness", given), options.signal),
+      options,
+    );
+  }
+
+  instances(
+    given: QuestionInput<"instances"> = {},
+    options: AskOptions = {},
+  ): Promise<Page<CorpusInstance> & { totalCount: number }> {
+    return this.read(
+      (reader) => wordPage(reader, "instance", checkArguments("instances", given), options),
+      options,
+    );
+  }
+
+  predicates(
+    given: QuestionInput<"predicates"> = {},
+    options: AskOptions = {},
+  ): Promise<CountPage<CorpusPredicate>> {
+    return this.read(
+      (reader) => wordPage(reader, "predicate", checkArguments("predicates", given), options),
+      options,
+    );
+  }
+
+  async predicateCount(
+    given: QuestionInput<"predicateCount"> = {},
+    options: AskOptions = {},
+  ): Promise<Count> {
+    return (await this.#count("predicateCount", given, options)).edges[0]!.node;
+  }
+
+  rolesetCounts(given: QuestionInput<"rolesetCounts"> = {}, options: AskOptions = {}) {
+    return this.#count("rolesetCounts", given, options);
+  }
+
+  /** Why a filter may find less than its user expects: the lexical units that have no instance although their words occur. */
+  notesOn(where: QuestionInput<"instances">["where"], options: AskOptions = {}): Promise<string[]> {
+    return this.read(
+      (reader) => notesOnUnits(reader, checkArguments("instances", { where }).where.lexicalUnits ?? []),
+      options,
+    );
   }
 
   async sample(given: QuestionInput<"sample"> = {}, options: AskOptions = {}): Promise<CorpusInstance[]> {
@@ -104,7 +247,7 @@ export class Corpus {
   countDocuments(given: QuestionInput<"documents"> = {}, options: AskOptions = {}): Promise<number> {
     return this.read(async (reader) => {
       const condition = await documentCondition(reader.snapshot, checkArguments("documents", given));
-      return (await sizeOf(reader, condition)).documents;
+      return (await sizeOf(reader, condition, false)).documents;
     }, options);
   }
 
@@ -124,6 +267,34 @@ export class Corpus {
     options: AskOptions = {},
   ): Promise<Token[][]> {
     return this.read((reader) => tokensAt(reader, sentences.map(placeOf)), options);
+  }
+
+  /** The entities of some documents, by id. */
+  entitiesById(ids: readonly string[], options: AskOptions = {}): Promise<Map<string, Entity[]>> {
+    return this.read((reader) => entitiesById(reader, ids, options), options);
+  }
+
+  /** For each of some sentences, those of its document from `from` to `to` places after it. Either may be negative. */
+  sentencesNear(
+    ranges: readonly (SentencePlace & { from: number; to: number })[],
+    options: AskOptions = {},
+  ): Promise<CorpusSentence[][]> {
+    return this.read((reader) => sentencesNear(reader, ranges, options), options);
+  }
+
+  /**
+   * The instances or the predicates of each of some sentences.
+   * @internal
+   */
+  parsedIn<Name extends Layer>(layer: Name, sentences: readonly SentencePlace[], options: AskOptions = {}) {
+    const places = sentences.map(placeOf);
+    return this.read(async (reader) => {
+      const [parsed, settings] = await Promise.all([
+        parsedIn(reader, layer, places, options.offsets),
+        settingsAt(reader, places, options),
+      ]);
+      return parsed.map((words, at) => words.map((word) => ({ ...settings[at]!, ...word })));
+    }, options);
   }
 
   /** The metadata fields, in alphabetical order. */
@@ -177,7 +348,6 @@ export class Corpus {
     options: AskOptions,
   ): Promise<CountPage<Count<KeyOf<Name>>>> {
     const question = checkArguments(name, given);
-    const counts = await this.read((reader) => countsOf(reader, name, question, options), options);
-    return { edges: [...counts.edges()], totalCount: counts.totalCount, hasNextPage: counts.hasNextPage };
+    return pageOf(await this.read((reader) => countsOf(reader, name, question, options), options));
   }
 }

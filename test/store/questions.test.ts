@@ -7,7 +7,7 @@ import type { Page } from "../../src/store/query/page.js";
 import { sql } from "../../src/store/sql.js";
 import { Store } from "../../src/store/store.js";
 import { scratchFolder } from "../support/cli.js";
-import { FORMAT_1_STORE } from "../support/store.js";
+import { FORMAT_1_STORE, tablesOf } from "../support/store.js";
 
 type Where = QuestionInput<"instances">["where"];
 
@@ -15,6 +15,10 @@ const scratch = scratchFolder();
 const store = await Store.open(FORMAT_1_STORE);
 const corpus = await store.corpus("reports");
 afterAll(() => store.close());
+
+const WORDS = (await tablesOf(FORMAT_1_STORE, "reports")).tokens.filter(
+  ({ tag }) => tag !== "PUNCT" && tag !== "SYM",
+).length;
 
 const nodesOf = <Node>(page: Page<Node>): Node[] => page.edges.map(({ node }) => node);
 
@@ -57,6 +61,8 @@ const bought = (condition: object): Where => ({
 
 test.each<[Where, string[]]>([
   [{ lexicalUnits: ["kill.v"] }, ["b killed"]],
+  [{ lexicalUnits: ["Killed"] }, ["b killed"]],
+  [role("Victim", { headLemmas: ["villages"] }), ["b attacked", "c attacked"]],
   [{ negated: true }, ["a sell"]],
   [{ modals: ["Will"] }, ["c attack"]],
   [attack({ hasModal: false, voice: "active" }), ["b attacked", "b attacked"]],
@@ -106,7 +112,10 @@ test.each<[Where, RegExp]>([
   [{ frames: ["attack"] }, /Did you mean "Attack"/],
   [role("Killer", {}), /Attack has .*Assailant/],
   [role("Killing.Killer", {}), /has the role "Killing.Killer"/],
-  [{ lexicalUnits: ["buy"] }, /such as buy.v/],
+  [{ lexicalUnits: ["the"] }, /"the" occurs in the corpus, but as no lexical unit/],
+  [{ happened: true }, /release 1.0 parsed it. Run "framespan store reparse"/],
+  [{ lemmas: ["buy"] }, /store reparse/],
+  [role("Victim", { names: ["camp"] }), /store reparse/],
   [bought({ field: "year" }), /no metadata field "year". It has "author"/],
   [bought({ field: "author", min: "A" }), /has no range/],
   [bought({ field: "day", max: "3/4/2024" }), /holds dates/],
@@ -130,9 +139,10 @@ test("cursors walk every instance once, and a sample is a seeded part of them", 
 
 test("frames are counted with their documents and rates, a page at a time", async () => {
   const page = await corpus.frameCounts({ first: 1 });
-  expect(nodesOf(page)).toEqual([
+  expect(nodesOf(page)).toMatchObject([
     { frame: "Attack", count: 4, documentCount: 2, perThousandSentences: 4000 / 7, groups: [] },
   ]);
+  expect(page.edges[0]!.node).toMatchObject({ perMillionWords: 4e6 / WORDS, largestDocumentShare: 0.5 });
   const next = await corpus.frameCounts({ first: 1, after: page.edges[0]!.cursor });
   expect(next).toMatchObject({
     totalCount: 10,
@@ -204,6 +214,26 @@ test("frames that occur together are the same with no filter and with one that k
   }
   const { edges } = await corpus.framePairCounts({ where: { frames: ["Vehicle"] }, first: 1 });
   expect(edges[0]!.node).toMatchObject({ frame: "Vehicle", otherFrame: "Commerce_buy", count: 2 });
+});
+
+test("a question that needs more than release 1.0 stored is refused, and never answered with a zero", async () => {
+  for (const ask of [
+    () => corpus.events({ like: ["{buyer: Mia} bought it."] }),
+    () => corpus.predicates(),
+    () => corpus.search({ words: "bike" }),
+    () => corpus.names(),
+    () => corpus.profile({ name: "Mia" }),
+    () => corpus.fillerCounts({ roles: ["Buyer"], by: "NAME" }),
+  ])
+    await expect(ask()).rejects.toMatchObject({
+      code: "REPARSE_NEEDED",
+      message: expect.stringContaining("store reparse"),
+    });
+  const keyness = await corpus.keyness({ of: "FRAME", field: "author", a: ["Omar"] });
+  expect(nodesOf(keyness).find(({ item }) => item === "Attack")).toMatchObject({
+    a: { count: 4 },
+    b: { count: 0 },
+  });
 });
 
 test("groups include empty periods and documents with no value", async () => {

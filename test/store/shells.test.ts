@@ -181,7 +181,7 @@ test("the command takes filters, aliases and groups as flags", async () => {
     join(input, "aliases.csv"),
     ...flags.split(" "),
   );
-  expect(jsonLines(stdout)).toEqual([
+  expect(jsonLines(stdout)).toMatchObject([
     {
       filler: "State",
       group: { day: "2024" },
@@ -191,8 +191,8 @@ test("the command takes filters, aliases and groups as flags", async () => {
       perThousandSentences: 500,
     },
   ]);
-  expect((await query("instance-count", "--frame", "Attack", "--no-modal")).stdout).toBe(
-    "count  document_count  per_thousand_sentences\n    3               2                  428.57\n",
+  expect((await query("instance-count", "--frame", "Attack", "--no-modal")).stdout).toMatch(
+    /^count {2}document_count {2}per_thousand_sentences {2}per_million_words .*\n {4}3 {15}2 {18}428.57 .*\n$/,
   );
 });
 

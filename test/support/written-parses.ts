@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Parser } from "../../src/host/parser.js";
+import { Parser } from "../../src/host/parser.js";
 import { Lexicon } from "../../src/lexicon/lexicon.js";
 import type { Amount, Document, Entity, PredicateArgument, Sentence } from "../../src/parser/document.js";
 import type { Input } from "../../src/parser/input.js";
@@ -107,7 +107,7 @@ function sentenceOf(text: string, whole: Span, words: readonly WrittenWord[], en
       ...{
         confidence: 0.9,
         target: [find(word)],
-        negated: cue === "not",
+        negated: lemmaOf(cue ?? "") === "not",
         modal: null,
         voice: "active" as const,
       },
@@ -128,7 +128,7 @@ function sentenceOf(text: string, whole: Span, words: readonly WrittenWord[], en
 export function parserOf(documents: readonly Document[]): Parser {
   const byText = new Map(documents.map((document) => [document.text, document]));
   const parse = (input: Input): Document => byText.get(typeof input === "string" ? input : input.text)!;
-  return {
+  const parser = {
     ...{
       model: "written@0",
       decoder: "joint",
@@ -141,7 +141,8 @@ export function parserOf(documents: readonly Document[]): Parser {
         yield { record, sentences, opens: true, closes: true, ending: { entities } };
       }
     },
-  } as unknown as Parser;
+  };
+  return Object.setPrototypeOf(parser, Parser.prototype);
 }
 
 export type WrittenRecord = { id: string; sentences: WrittenSentence[]; [field: string]: unknown };

@@ -13,10 +13,20 @@ export type Filled = RoleCondition & { alias?: string };
 export interface FilterFlags
   extends Pick<
     Where,
-    "includeDescendants" | "negated" | "voice" | "minConfidence" | "minArgumentConfidence"
+    | "includeDescendants"
+    | "happened"
+    | "anyRole"
+    | "negated"
+    | "voice"
+    | "minConfidence"
+    | "minArgumentConfidence"
   > {
   frame?: string[];
   lexicalUnit?: string[];
+  roleset?: string[];
+  lemma?: string[];
+  cue?: string[];
+  word?: string[];
   filled?: Filled[];
   unsaid?: string[];
   modal?: string[] | boolean;
@@ -39,13 +49,20 @@ export function metadataOption(): Option {
 
 export function withFilterFlags(command: Command): Command {
   const share = numberFrom("number", 0, 1);
-  return command
+  command
     .option("--frame <names>", "any of these frames", names)
     .option("--include-descendants", "and the frames that inherit from them, with roles mapped")
-    .option("--lexical-unit <names>", "any of these, such as buy.v", names)
+    .option("--lexical-unit <names>", "any of these, such as buy.v, or buy for every part of speech", names)
+    .option("--roleset <names>", "any of these, such as buy.01", names)
+    .option("--lemma <words>", "the target is one of these words, in any form", names)
+    .option("--happened", "only events that the text presents as real")
+    .option("--no-happened", "only events that it does not")
+    .option("--cue <words>", "the word that bears on that is one of these, such as agree", names)
+    .option("--word <words>", "the sentence has these words; may be repeated, for any of them", repeated)
+    .option("--any-role <name>", "this name or head word fills some role; may be repeated", repeated)
     .option(
       "--filled <condition>",
-      "ROLE, ROLE=HEAD_LEMMA, ROLE==TEXT, ROLE~PART_OF_TEXT or ROLE@ALIAS; may be repeated",
+      "ROLE, ROLE:NAME, ROLE=HEAD_LEMMA, ROLE==TEXT, ROLE~PART_OF_TEXT or ROLE@ALIAS; may be repeated",
       roleCondition,
     )
     .option("--aliases <file>", 'a table with the columns "filler" and "alias"')
@@ -58,7 +75,12 @@ export function withFilterFlags(command: Command): Command {
     .addOption(new Option("--voice <voice>", "only verbs in this voice").choices(["active", "passive"]))
     .option("--min-confidence <share>", "leave out instances below this, from 0 to 1", share)
     .option("--min-argument-confidence <share>", "count no argument below this", share)
-    .option("--with-frame <names>", "the sentence also evokes one of these", names)
+    .option("--with-frame <names>", "the sentence also evokes one of these", names);
+  return withDocumentFlags(command);
+}
+
+export function withDocumentFlags(command: Command): Command {
+  return command
     .option("--document <id>", "only this document; may be repeated", repeated)
     .addOption(metadataOption());
 }
@@ -67,11 +89,12 @@ const FILLER_TESTS = {
   "==": (text: string) => ({ texts: [text] }),
   "=": (lemmas: string) => ({ headLemmas: names(lemmas) }),
   "~": (contains: string) => ({ contains }),
+  ":": (name: string) => ({ names: [name] }),
   "@": (alias: string) => ({ alias }),
 };
 
 function roleCondition(text: string, earlier: Filled[] = []): Filled[] {
-  const [roles, sign, value] = text.split(/(==|=|~|@)(.*)/s) as [
+  const [roles, sign, value] = text.split(/(==|=|~|@|:)(.*)/s) as [
     string,
     (keyof typeof FILLER_TESTS)?,
     string?,

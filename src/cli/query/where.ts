@@ -17,6 +17,8 @@ export function whereOf(flags: FilterFlags, aliases: readonly Alias[] = []): Whe
   return {
     frames: flags.frame,
     lexicalUnits: flags.lexicalUnit,
+    ...{ rolesets: flags.roleset, lemmas: flags.lemma, cues: flags.cue, words: flags.word },
+    ...{ happened: flags.happened, anyRole: flags.anyRole },
     withFrames: flags.withFrame,
     documentIds: flags.document,
     roles: [

@@ -1,13 +1,13 @@
 import express, { type RequestHandler, type Router } from "express";
 import { z } from "zod";
 import { FramespanError, messageOf } from "../../errors.js";
-import { answerTo } from "../../store/export/answer.js";
-import { isCount } from "../../store/export/count-answer.js";
+import type { AskOptions } from "../../store/corpus.js";
+import { answerTo, isRanked } from "../../store/export/answer.js";
 import { writeAnswer } from "../../store/export/write-answer.js";
 import { invalidQuestion, QUESTION_NAMES } from "../../store/query/arguments.js";
-import type { Store } from "../../store/store.js";
 import { OFFSET_UNITS } from "../../text/code-points.js";
 import { validate } from "../../validate.js";
+import type { Services } from "../context.js";
 import { signalOf } from "../http/graphql-router.js";
 import { MAX_BODY } from "../limits.js";
 import type { Downloads } from "./downloads.js";
@@ -23,7 +23,7 @@ const requestSchema = z.strictObject({
 });
 
 /** Streams a whole answer as a file. It takes a query string, a form or JSON. */
-export function exportRouter(store: Store | undefined, downloads: Downloads): Router {
+export function exportRouter({ store, parser, queue }: Services, downloads: Downloads): Router {
   const send: RequestHandler = async (request, response) => {
     if (!store) throw new FramespanError("STORE_MISSING", "This server has no store. Start it with --store.");
     const given = validate(requestSchema, request.body ?? request.query, invalidQuestion);
@@ -31,12 +31,18 @@ export function exportRouter(store: Store | undefined, downloads: Downloads): Ro
     const corpus = await store.corpus(given.corpus);
     const signal = signalOf(response);
     async function open() {
-      const answer = await answerTo(corpus, question, argumentsOf(given.arguments), { offsets, signal });
+      const schedule: AskOptions["schedule"] = (characters, work) => queue.run(request, characters, work);
+      const answer = await answerTo(corpus, question, argumentsOf(given.arguments), {
+        offsets,
+        signal,
+        parser,
+        schedule,
+      });
       return writeAnswer(answer, format);
     }
     // An error in the question comes with the first piece, so the headers wait for that.
     async function* body(): AsyncGenerator<Buffer> {
-      for await (const piece of downloads[isCount(question) ? "whole" : "paged"](open, signal)) {
+      for await (const piece of downloads[isRanked(question) ? "whole" : "paged"](open, signal)) {
         if (!response.headersSent) {
           response.attachment(`${corpus.name}-${question}.${format}`).type(`${TYPES[format]}; charset=utf-8`);
           response.set("cache-control", "no-store");

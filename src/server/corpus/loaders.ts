@@ -34,3 +34,32 @@ export const loadText = loading(async (corpus, documents: readonly StoredDocumen
 export const loadTokens = loading((corpus, sentences: readonly StoredSentence[], options) =>
   corpus.tokensOf(sentences, options),
 );
+
+export const loadDocument = loading(async (corpus, sentences: readonly StoredSentence[], options) => {
+  const ids = sentences.map(({ documentId }) => documentId);
+  const documents = await corpus.documentsById(ids, options);
+  return ids.map((id) => ({ ...documents.get(id)!, corpus }));
+});
+
+export const loadEntities = loading(async (corpus, documents: readonly StoredDocument[], options) => {
+  const ids = documents.map(({ documentId }) => documentId);
+  const entities = await corpus.entitiesById(ids, options);
+  return ids.map((id) => entities.get(id)!);
+});
+
+function withCorpus<Item>(corpus: Corpus, lists: Item[][]): WithCorpus<Item>[][] {
+  return lists.map((items) => items.map((item) => ({ ...item, corpus })));
+}
+
+export const loadInstances = loading(async (corpus, sentences: readonly StoredSentence[], options) =>
+  withCorpus(corpus, await corpus.parsedIn("instance", sentences, options)),
+);
+
+export const loadPredicates = loading(async (corpus, sentences: readonly StoredSentence[], options) =>
+  withCorpus(corpus, await corpus.parsedIn("predicate", sentences, options)),
+);
+
+export const loadNear = loading(
+  async (corpus, ranges: readonly (StoredSentence & { from: number; to: number })[], options) =>
+    withCorpus(corpus, await corpus.sentencesNear(ranges, options)),
+);

@@ -1,16 +1,8 @@
 import { FramespanError } from "../../errors.js";
-import type { QuestionInput } from "../../store/index.js";
 import { forClient } from "../client-errors.js";
 import { checkFirst } from "../connection.js";
 import type { Resolvers } from "../schema.generated.js";
-import { askOptions, connectionFrom, wantsTotal } from "./ask.js";
-
-type Where = QuestionInput<"instances">["where"];
-
-/** Narrows the type of `where`, whose `voice` is any string in the schema. That is safe, since the corpus validates its arguments. */
-function typed<Given extends { where?: unknown }>(given: Given): Omit<Given, "where"> & { where: Where } {
-  return { ...given, where: given.where as Where };
-}
+import { askOptions, connectionFrom, typed, wantsField } from "./ask.js";
 
 export const questionResolvers: Resolvers = {
   Query: {
@@ -35,12 +27,23 @@ export const questionResolvers: Resolvers = {
     documents: (corpus, given, context, info) =>
       connectionFrom(corpus, given, context, async () => {
         const options = askOptions(context, info);
-        const totalCount = wantsTotal(info) ? await corpus.countDocuments(given, options) : 0;
+        const totalCount = options.countsAll ? await corpus.countDocuments(given, options) : 0;
         return { ...(await corpus.documents(given, options)), totalCount };
       }),
     instances: (corpus, given, context, info) =>
+      connectionFrom(corpus, given, context, async () => ({
+        ...(await corpus.instances(typed(given), askOptions(context, info))),
+        notes: wantsField("notes", info) ? await corpus.notesOn(typed(given).where, askOptions(context)) : [],
+      })),
+    predicates: (corpus, given, context, info) =>
       connectionFrom(corpus, given, context, () =>
-        corpus.instances(typed(given), { ...askOptions(context, info), countsAll: wantsTotal(info) }),
+        corpus.predicates(typed(given), askOptions(context, info)),
+      ),
+    predicateCount: (corpus, given, context, info) =>
+      corpus.predicateCount(typed(given), askOptions(context, info)),
+    rolesetCounts: (corpus, given, context, info) =>
+      connectionFrom(corpus, given, context, () =>
+        corpus.rolesetCounts(typed(given), askOptions(context, info)),
       ),
     async sample(corpus, given, context, info) {
       checkFirst(given.first, context.limits.pageSize);
@@ -49,8 +52,10 @@ export const questionResolvers: Resolvers = {
         corpus,
       }));
     },
-    instanceCount: (corpus, given, context, info) =>
-      corpus.instanceCount(typed(given), askOptions(context, info)),
+    instanceCount: async (corpus, given, context, info) => ({
+      ...(await corpus.instanceCount(typed(given), askOptions(context, info))),
+      notes: wantsField("notes", info) ? await corpus.notesOn(typed(given).where, askOptions(context)) : [],
+    }),
     frameCounts: (corpus, given, context, info) =>
       connectionFrom(corpus, given, context, () =>
         corpus.frameCounts(typed(given), askOptions(context, info)),

@@ -1,3 +1,4 @@
+import { analysisResolvers } from "../corpus/analyses.js";
 import { questionResolvers } from "../corpus/questions.js";
 import { corpusResultResolvers } from "../corpus/results.js";
 import type { Resolvers } from "../schema.generated.js";
@@ -21,5 +22,6 @@ export const resolvers: Resolvers[] = [
   exampleResolvers,
   serviceResolvers,
   questionResolvers,
+  analysisResolvers,
   corpusResultResolvers,
 ];

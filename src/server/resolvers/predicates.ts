@@ -1,8 +1,18 @@
 import { labelsOf, type Roleset, SHARED_ROLES } from "../../lexicon/rolesets.js";
+import type { Predicate } from "../../parser/document.js";
 import { connectionOf } from "../connection.js";
 import type { Context } from "../context.js";
 import type { Resolvers } from "../schema.generated.js";
 import { checkSearch } from "./look-up.js";
+
+export const predicateFields = {
+  roleset: rolesetOf,
+  arguments: (predicate: Predicate, _: unknown, context: Context) =>
+    predicate.arguments.map((argument) => ({
+      ...argument,
+      role: roleOf(rolesetOf(predicate, _, context), argument.role),
+    })),
+};
 
 export const predicateResolvers: Resolvers = {
   Query: {
@@ -23,20 +33,14 @@ export const predicateResolvers: Resolvers = {
     roles: (roleset) => labelsOf(roleset).map((label) => roleOf(roleset, label)),
     frames: ({ frames = [] }, _, { lexicon }) => frames.flatMap((name) => lexicon.frame(name) ?? []),
   },
-  Predicate: {
-    roleset: (predicate, _, context) => rolesetOf(predicate, context),
-    arguments: (predicate, _, context) =>
-      predicate.arguments.map((argument) => ({
-        ...argument,
-        role: roleOf(rolesetOf(predicate, context), argument.role),
-      })),
-  },
+  Predicate: predicateFields,
 };
 
-function rolesetOf({ roleset }: { roleset: string }, { lexicon }: Context): Roleset {
-  return lexicon.roleset(roleset)!;
+/** A corpus may have been parsed by a model with rolesets that the server's lacks. Those have only their ids. */
+export function rolesetOf({ roleset: id }: { roleset: string }, _: unknown, { lexicon }: Context): Roleset {
+  return lexicon.roleset(id) ?? { id, name: "", aliases: [], roles: {} };
 }
 
 function roleOf({ roles }: Roleset, name: string): { name: string; description: string; numbered: boolean } {
-  return { name, description: roles[name] ?? SHARED_ROLES[name]!, numbered: name in roles };
+  return { name, description: roles[name] ?? SHARED_ROLES[name] ?? "", numbered: !(name in SHARED_ROLES) };
 }

@@ -6,8 +6,9 @@ import type { AskOptions, Corpus } from "../corpus.js";
 import type { Filter } from "../query/arguments.js";
 import type { CorpusDocument } from "../query/documents.js";
 import type { Field } from "../query/fields.js";
-import type { CorpusInstance } from "../query/instance-details.js";
+import type { CorpusInstance, CorpusPredicate } from "../query/instance-details.js";
 import { Matches } from "../query/matches.js";
+import type { Setting } from "../query/sentences.js";
 import { sql } from "../sql.js";
 import { valuesByField } from "./metadata-object.js";
 
@@ -74,8 +75,38 @@ export async function instanceColumns(
   ];
 }
 
+/** All of a predicate's arguments share one column, since their roles mean different things in each roleset. */
+export function predicateColumns(
+  fields: readonly Field[],
+  { offsets }: AskOptions,
+): Columns<CorpusPredicate> {
+  const words = ({ sentence }: Setting, spans: Span[]): string => wordsUnder(sentence, spans, offsets);
+  return [
+    ["document_id", (each) => each.document.documentId],
+    ["sentence", (each) => each.sentence.index],
+    ["predicate", (each) => each.index],
+    ["sentence_start", (each) => each.sentence.start],
+    ["sentence_text", (each) => each.sentence.text],
+    ["roleset", (each) => each.roleset],
+    ["lemma", (each) => each.lemma],
+    ["target", (each) => words(each, each.target)],
+    ["target_start", (each) => each.target[0]!.start],
+    ["target_end", (each) => each.target.at(-1)!.end],
+    ["predicate_confidence", (each) => each.confidence],
+    ["negated", (each) => each.negated],
+    ["modal", (each) => each.modal],
+    ["voice", (each) => each.voice],
+    [
+      "arguments",
+      (each) => each.arguments.map(({ role, spans }) => `${role}: ${words(each, spans)}`).join(" | "),
+    ],
+    ...meaningColumns(),
+    ...metadataColumns(fields, (each: CorpusPredicate) => each.document),
+  ];
+}
+
 /** Whether it happened, and the names of its fillers: in a column for each of some roles, or else in one for all. */
-export function meaningColumns(roles?: readonly string[]): Columns<FrameInstance | Predicate> {
+function meaningColumns(roles?: readonly string[]): Columns<FrameInstance | Predicate> {
   const namesOf = ({ fillers }: PredicateArgument): string[] => fillers.map(({ name }) => name);
   const named: Columns<FrameInstance | Predicate> = roles?.map((role) => [
     `${role}.names`,
@@ -92,10 +123,11 @@ export function meaningColumns(roles?: readonly string[]): Columns<FrameInstance
 
 /** The roles that some matching instance fills, core roles first. */
 function filledRoles(corpus: Corpus, where: Filter, options: AskOptions): Promise<string[]> {
-  return corpus.read(async ({ snapshot, all }) => {
-    const matches = await Matches.of(snapshot, where);
+  return corpus.read(async (reader) => {
+    const { snapshot, all } = reader;
+    const matches = await Matches.of(reader, where, "instance");
     const rows = await all<{ role: string }>(
-      sql`SELECT role FROM ${snapshot.table("arguments")} SEMI JOIN ${matches.instances()} USING (document_id, instance)
+      sql`SELECT role FROM ${snapshot.table("arguments")} SEMI JOIN ${matches.own("instance")} USING (document_key, instance)
         GROUP BY role ORDER BY min(core_type), role`,
     );
     return rows.map(({ role }) => role);

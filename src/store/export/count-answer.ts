@@ -1,68 +1,129 @@
 import type { Cell } from "../../output/write-csv.js";
 import type { AskOptions, Corpus } from "../corpus.js";
-import { checkArguments, type Question } from "../query/arguments.js";
-import { COUNTED_ROWS, type CountQuestion } from "../query/counted-rows.js";
-import { type CountList, countsOf, type GroupCount } from "../query/counts.js";
+import type { Checked, Grouping } from "../query/arguments.js";
+import type { CountQuestion } from "../query/counted-rows.js";
+import { type Count, countsOf, type GroupCount } from "../query/counts.js";
+import { eventCountsOf } from "../query/events/events.js";
+import { type ProfileEntry, RELATION_NAMES } from "../query/profile.js";
 import type { Columns } from "./columns.js";
 import { metadataObject } from "./metadata-object.js";
+import { slicesOf } from "./paging.js";
 import type { Answer } from "./write-answer.js";
 
 type CountRow = Record<string, unknown> & Partial<GroupCount>;
 
-/** Counts are ranked, so they are computed all at once. The other answers are fetched page by page. */
-export function isCount(question: Question): question is CountQuestion {
-  return question in COUNTED_ROWS;
+export async function countAnswer<Name extends CountQuestion>(
+  corpus: Corpus,
+  name: Name,
+  question: Checked<Name>,
+  options: AskOptions,
+): Promise<Answer<CountRow>> {
+  const counts = await corpus.read((reader) => countsOf(reader, name, question, options), options);
+  return answerOf(
+    name === "names" ? ["name", "type"] : counts.keys,
+    counts.edges(),
+    question.groupBy,
+    counts.hasNextPage,
+  );
+}
+
+export async function eventCountAnswer(
+  corpus: Corpus,
+  question: Checked<"eventCounts">,
+  options: AskOptions,
+): Promise<Answer<CountRow>> {
+  const counts = await corpus.read((reader) => eventCountsOf(reader, question, options), options);
+  return answerOf(counts.keys, counts.edges(), question.groupBy, counts.hasNextPage);
+}
+
+/** The three lists one after another. The figures that are not given by group come only without `groupBy`. */
+export async function profileAnswer(
+  corpus: Corpus,
+  question: Checked<"profile">,
+  options: AskOptions,
+): Promise<Answer<CountRow>> {
+  const { groupBy } = question;
+  const profile = await corpus.profile(groupBy ? { ...question, others: 0, examples: 0 } : question, options);
+  const edges = RELATION_NAMES.flatMap((relation) =>
+    profile[relation].edges.map(({ node: { happenedCount, negatedCount, others, examples, ...count } }) => {
+      const sentences = examples.map(({ sentence }) => sentence);
+      return {
+        node: {
+          relation,
+          ...count,
+          ...(!groupBy && { happenedCount, negatedCount, others, examples: sentences }),
+        },
+      };
+    }),
+  );
+  const hasMore = RELATION_NAMES.some((relation) => profile[relation].hasNextPage);
+  const answer = answerOf(["relation", "lemma"], edges, groupBy, hasMore);
+  if (groupBy) return answer;
+  const details: Columns<CountRow> = [
+    ...["happenedCount", "negatedCount"].map(columnOf),
+    [
+      "others",
+      (row) =>
+        (row.others as ProfileEntry["others"]).map(({ name, count }) => `${name} ${count}`).join(" | "),
+    ],
+  ];
+  const examples: Columns<CountRow> = [
+    ["examples", (row) => (row.examples as { text: string }[]).map(({ text }) => text).join(" | ")],
+  ];
+  return {
+    ...answer,
+    columns: async () => [...(await answer.columns()), ...details, ...examples],
+    brief: async () => [...["relation", "lemma", "count", "documentCount"].map(columnOf), ...details],
+  };
 }
 
 /** An answer with a row for each count, or with `groupBy` for each group of each count. */
-export async function countAnswer(
-  corpus: Corpus,
-  question: CountQuestion,
-  given: unknown,
-  options: AskOptions,
-): Promise<Answer<CountRow>> {
-  const checked = checkArguments(question, given);
-  const counts = await corpus.read((reader) => countsOf(reader, question, checked, options), options);
-  const fields = checked.groupBy?.map(({ field }) => field) ?? [];
-  const rows = rowsOf(counts, fields.length > 0);
+function answerOf(
+  keys: readonly string[],
+  edges: Iterable<{ node: Count }>,
+  groupBy: readonly Grouping[] | undefined,
+  hasMore: boolean,
+): Answer<CountRow> {
+  function* rows(): Generator<CountRow> {
+    for (const { node } of edges) {
+      const { groups, ...count } = node;
+      if (!groupBy) yield count;
+      for (const group of groups) yield { ...count, ...group };
+    }
+  }
   return {
-    async next(size) {
-      const page: CountRow[] = [];
-      for (let row = rows.next(); !row.done; row = rows.next()) if (page.push(row.value) === size) break;
-      return page;
-    },
-    hasMore: () => counts.hasNextPage,
-    columns: async () => columnsOf(counts.keys, fields),
+    ...slicesOf(rows(), hasMore),
+    columns: async () => columnsOf(keys, groupBy?.map(({ field }) => field) ?? []),
     json: ({ group, ...row }) => ({ ...row, ...(group && { group: metadataObject(group) }) }),
   };
 }
 
-function* rowsOf<Key extends string>(counts: CountList<Key>, isGrouped: boolean): Generator<CountRow> {
-  for (const { node } of counts.edges()) {
-    const { groups, ...count } = node;
-    if (!isGrouped) yield count;
-    for (const group of groups) yield { ...count, ...group };
-  }
+function columnOf(key: string): Columns<CountRow>[number] {
+  return [key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`), (row) => row[key] as Cell];
 }
 
 function columnsOf(keys: readonly string[], fields: readonly string[]): Columns<CountRow> {
-  const figures = [
-    "count",
-    "documentCount",
-    ...(fields.length > 0 ? ["sentenceCount"] : []),
-    "perThousandSentences",
+  const ofGroups = (key: string): string[] => (fields.length > 0 ? [key] : []);
+  const figures: Columns<CountRow> = [
+    ...[
+      "count",
+      "documentCount",
+      ...ofGroups("sentenceCount"),
+      "perThousandSentences",
+      ...ofGroups("wordCount"),
+      "perMillionWords",
+    ].map(columnOf),
+    ["interval_low", (row) => row.interval?.low],
+    ["interval_high", (row) => row.interval?.high],
+    columnOf("largestDocumentShare"),
   ];
-  const columnOf = (key: string): Columns<CountRow>[number] => [
-    key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
-    (row) => row[key] as Cell,
-  ];
-  const own = [...keys, ...figures].map((key) => columnOf(key)[0]);
+  const own = [...keys.map(columnOf), ...figures].map(([name]) => name);
   return [
     ...keys.map(columnOf),
     ...fields.map((field, index): Columns<CountRow>[number] => [
       own.includes(field) ? `metadata.${field}` : field,
       (row) => row.group![index]!.value,
     ]),
-    ...figures.map(columnOf),
+    ...figures,
   ];
 }

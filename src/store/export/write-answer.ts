@@ -11,6 +11,10 @@ export interface Answer<Item = unknown> {
   json(item: Item): object;
   /** An item as text for a person, where a table will not do. */
   pretty?(item: Item): string;
+  /** The columns for a person, where those of a spreadsheet are too many. */
+  brief?(): Promise<Columns<Item>>;
+  /** What a person should know beside the items. It is asked once they have been read. */
+  notes?(): Promise<string[]>;
   /** Whether `first` left anything out. It is known once all the items have been read. */
   hasMore(): boolean;
 }
@@ -31,7 +35,7 @@ export async function* writeAnswer(
       ? (item: unknown) => `${JSON.stringify(answer.json(item))}\n`
       : format === "pretty" && answer.pretty;
   if (written) return yield* piecesOf(answer, "", (items) => items.map(written).join(""));
-  const columns = await answer.columns();
+  const columns = await ((format === "pretty" && answer.brief) || answer.columns)();
   const names = distinct(columns.map(([name]) => name));
   const rowsOf = (items: unknown[]): Cell[][] => items.map((item) => columns.map(([, cell]) => cell(item)));
   if (format === "csv")

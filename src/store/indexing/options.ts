@@ -15,6 +15,10 @@ export interface IndexOptions extends Omit<ReadOptions, "plainFormat"> {
   sentences?: "find" | "given" | undefined;
   /** Its named groups take metadata from each file's path. */
   pathFields?: RegExp | undefined;
+  /** A table of more metadata, with a row for each value of the field `on`. */
+  metadata?: string | undefined;
+  /** A field, or `id`. If the table's column has another name, `FIELD=COLUMN`. */
+  on?: string | undefined;
   /** Stands before every id, for files whose ids would clash with those of others. */
   idPrefix?: string | undefined;
   /** Only the first so many records are read, and nothing is removed. */
@@ -49,6 +53,8 @@ const indexOptions = z.strictObject({
     .optional(),
   sentences: z.enum(["find", "given"]).optional(),
   pathFields: z.instanceof(RegExp).optional(),
+  metadata: z.string().optional(),
+  on: z.string().optional(),
   idPrefix: z.string().optional(),
   limit: z.int().min(1).optional(),
   prune: z.boolean().optional(),
@@ -62,6 +68,8 @@ const indexOptions = z.strictObject({
 export function checkIndexOptions(paths: readonly string[], options: IndexOptions): void {
   validate(z.object({ paths: z.array(z.string()) }), { paths }, invalidOption);
   validate(indexOptions, options, invalidOption);
+  if (!options.metadata !== !options.on)
+    throw invalidOption("give metadata and on together, as in --metadata parties.csv --on speaker");
   if (options.prune && options.keep) throw invalidOption("give either prune or keep, not both");
 }
 

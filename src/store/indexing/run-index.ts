@@ -15,6 +15,8 @@ import { parseInto } from "../write/parse-into.js";
 import { type CorpusWriter, withStaging } from "../write/staging.js";
 import { copyParses } from "./copy-parses.js";
 import { checkPaths } from "./find-files.js";
+import { joinStored } from "./join-metadata.js";
+import { MetadataTable } from "./metadata-table.js";
 import { removeMissing } from "./missing.js";
 import { checkIndexOptions, type IndexOptions, type IndexSummary, type Reporter } from "./options.js";
 import { makePlan } from "./plan.js";
@@ -30,6 +32,10 @@ export async function runIndex(
   corpusFolder(given.store, given.corpus);
   decoderFor(given.encoding ?? "utf-8");
   await checkPaths(paths);
+  const table =
+    given.metadata === undefined
+      ? undefined
+      : await MetadataTable.read(given.metadata, given.on!, { ...given, dateFields: undefined });
   const store = await ensureStore(given.store);
   const options = { ...given, store };
   const corpus = corpusFolder(store, options.corpus);
@@ -58,6 +64,10 @@ export async function runIndex(
     await spool.fill(paths);
     if (spool.count === 0 && !options.prune)
       throw new FramespanError("INVALID_INPUT", `No record could be read from ${paths.join(", ")}.`);
+    if (table && spool.count > 0) {
+      await spool.amend((entry) => table.join(entry));
+      table.expectField();
+    }
     if (isNew) await raiseStoreFormat(store);
     await ensureCorpus(planner, provenance, engine.lexicon);
     const pipedRun = await makePlan(planner, spool, paths, options, reporter);
@@ -75,6 +85,8 @@ export async function runIndex(
     await pipedRun.begin();
     const sentences = await carryOut(writer, spool, engine, options, reporter);
     const removed = await removeMissing(writer, options, reporter);
+    // Documents that came from other paths get the table's fields too.
+    if (table) await joinStored(writer, table, reporter.note);
     await compact(writer, "crowded");
     await pipedRun.end();
     const [counts] = await writer.database.all<Pick<IndexSummary, "added" | "replaced" | "unchanged">>(

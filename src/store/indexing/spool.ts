@@ -38,7 +38,7 @@ export class Spool {
   #empty = { count: 0, place: "" };
 
   constructor(
-    private readonly folder: string,
+    folder: string,
     private readonly options: IndexOptions,
     private readonly reporter: Reporter,
   ) {
@@ -152,8 +152,8 @@ export class Spool {
   /** Changes entries. Each keeps its number. */
   async amend(change: (entry: Entry, number: number) => Entry): Promise<void> {
     const entries = this.#entries;
-    this.keys = new RowFile(join(this.folder, "amended-keys.jsonl"));
-    this.#entries = new RowFile(join(this.folder, "amended-entries.jsonl"));
+    this.keys = new RowFile(`${this.keys.path}.amended`);
+    this.#entries = new RowFile(`${entries.path}.amended`);
     this.count = 0;
     for await (const entry of entries.rows<Entry>()) await this.#add(change(entry, this.count));
     await this.#entries.flush();

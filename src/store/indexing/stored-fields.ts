@@ -99,7 +99,7 @@ function isFromPath(candidate: Candidate, store: string): boolean {
 export function describeErased(fields: readonly ErasedField[], store: string): string {
   const { source, field } = fields[0]!;
   const files = new Set(fields.map((each) => each.source)).size;
-  return `The documents of ${resolve(store, source)} would lose the field ${quoted(field)}, which they have from --path-fields (such files: ${files}).`;
+  return `The documents of ${resolve(store, source)} would lose the field ${quoted(field)}, which they have from --path-fields or --metadata (such files: ${files}).`;
 }
 
 /** Gives entries their erased fields again. A record's own value stays. */
@@ -128,7 +128,7 @@ export function restoring(erased: readonly ErasedField[]): (entry: Entry, number
     const kept = lacking.filter(({ numbers }) => numbers !== null).map(({ field }) => field);
     return {
       ...entry,
-      ...(kept.length > 0 && { keptFields: kept }),
+      ...(kept.length > 0 && { keptFields: [...(entry.keptFields ?? []), ...kept] }),
       metadata: wellFormedJson({
         ...Object.fromEntries(first.map(({ field }) => [field, null])),
         ...metadata,

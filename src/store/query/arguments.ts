@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { FramespanError } from "../../errors.js";
+import { MENTION_TYPES } from "../../lexicon/mention-types.js";
 import { validate } from "../../validate.js";
 
 /** The most items of a list in a question. Lists of aliases and of document ids may have `MAX_LONG_ITEMS`. */
@@ -7,6 +8,11 @@ const MAX_ITEMS = 2000;
 const MAX_LONG_ITEMS = 50_000;
 const MAX_CONDITIONS = 20;
 const MAX_GROUPINGS = 4;
+const MAX_EXAMPLES = 10;
+/** The most characters of an example, or of the words to search for. */
+const MAX_PHRASE_LENGTH = 300;
+/** The most fillers or examples that are listed under one count. */
+const MAX_LISTED = 20;
 
 /** An optional value. GraphQL may give null for it, which is read as absent. */
 const optional = <Value extends z.ZodType>(value: Value) =>
@@ -22,6 +28,7 @@ const listOf = <Item extends z.ZodType>(item: Item, most: number) =>
 const names = choiceOf(z.string());
 const roles = z.array(z.string()).min(1, "expected at least one role").max(MAX_ITEMS);
 const share = optional(z.number().min(0).max(1));
+const phrase = z.string().max(MAX_PHRASE_LENGTH).regex(/\S/, "expected a word");
 const flag = optional(z.boolean());
 const fieldValue = z.union([z.string(), z.number(), z.boolean()], "expected a string, a number or a boolean");
 
@@ -43,18 +50,25 @@ const roleCondition = z
     texts: names,
     contains: optional(z.string()),
     fillers: names,
+    names,
     unsaid: flag,
   })
   .refine(
-    ({ unsaid, headLemmas, texts, contains, fillers }) =>
-      !(unsaid && (headLemmas ?? texts ?? contains ?? fillers)),
+    ({ unsaid, headLemmas, texts, contains, fillers, names }) =>
+      !(unsaid && (headLemmas ?? texts ?? contains ?? fillers ?? names)),
     "expected no test of the filler where a role is unsaid",
   );
 
 const filter = z.strictObject({
   frames: names,
   includeDescendants: flag,
-  lexicalUnits: choiceOf(z.string().regex(/\.\w+$/, "expected a lemma and a part of speech, such as buy.v")),
+  lexicalUnits: names,
+  rolesets: choiceOf(z.string().regex(/\.\w+$/, "expected a lemma and a sense, such as buy.01")),
+  lemmas: names,
+  happened: flag,
+  cues: names,
+  anyRole: names,
+  words: choiceOf(phrase, MAX_CONDITIONS),
   roles: listOf(roleCondition, MAX_CONDITIONS),
   negated: flag,
   hasModal: flag,
@@ -69,10 +83,9 @@ const filter = z.strictObject({
 
 const where = filter.nullish().transform((given) => given ?? filter.parse({}));
 
-const grouping = z.strictObject({
-  field: z.string(),
-  period: optional(z.enum(["YEAR", "QUARTER", "MONTH", "DAY"])),
-});
+const period = optional(z.enum(["DECADE", "YEAR", "QUARTER", "MONTH", "DAY"]));
+
+const grouping = z.strictObject({ field: z.string(), period });
 
 const groupBy = listOf(grouping, MAX_GROUPINGS).refine(
   (groupings = []) => groupings.filter(({ period }) => period).length <= 1,
@@ -84,23 +97,97 @@ const page = { first: optional(z.int32().min(0)), after: optional(z.string()) };
 
 const fillers = {
   roles,
-  by: z.enum(["HEAD_LEMMA", "TEXT", "ALIAS"]).default("HEAD_LEMMA"),
+  by: z.enum(["HEAD_LEMMA", "TEXT", "ALIAS", "NAME"]).default("HEAD_LEMMA"),
   aliases: listOf(
     z.strictObject({ name: z.string(), fillers: z.array(z.string()).max(MAX_ITEMS) }),
     MAX_LONG_ITEMS,
   ),
 };
 
+const counting = { where, groupBy, hideZeros: flag };
+
+/** Which events are meant: those like some examples or patterns, whose cells meet some conditions. */
+const events = {
+  like: listOf(phrase, MAX_EXAMPLES),
+  patterns: listOf(
+    z
+      .strictObject({
+        frame: optional(z.string()),
+        roleset: optional(z.string()),
+        columns: z.array(z.strictObject({ name: phrase, role: z.string() })).max(MAX_CONDITIONS),
+      })
+      .refine(({ frame, roleset }) => !frame !== !roleset, "expected either a frame or a roleset"),
+    MAX_CONDITIONS,
+  ),
+  where,
+  cells: listOf(
+    z.strictObject({
+      column: z.string(),
+      names,
+      contains: optional(z.string()),
+      min: optional(z.number()),
+      max: optional(z.number()),
+      unit: optional(z.string()),
+    }),
+    MAX_CONDITIONS,
+  ),
+};
+
+const eventOrder = z.strictObject({
+  column: z.string(),
+  by: z.enum(["NAME", "AMOUNT"]).default("NAME"),
+  descending: flag,
+});
+
+const listed = z.int32().min(0).max(MAX_LISTED).default(3);
+
+const keyness = {
+  of: z.enum(["FRAME", "ROLESET", "LEMMA", "NAME", "DOES", "UNDERGOES", "IS"]),
+  name: optional(phrase),
+  aliases: names,
+  roles: optional(roles),
+  field: z.string(),
+  period,
+  a: z.array(fieldValue).min(1, "expected at least one value").max(MAX_ITEMS),
+  b: choiceOf(fieldValue),
+  unit: optional(z.string()),
+  minCount: z.int32().min(1).default(1),
+};
+
 /** The arguments of each question, as the fields of `Corpus` in the GraphQL schema have them. */
 export const QUESTIONS = {
-  documents: z.strictObject({ metadata, ...page }),
+  events: z.strictObject({ ...events, orderBy: optional(eventOrder), ...page }),
+  eventCounts: z.strictObject({ ...events, column: optional(z.string()), ...counting, ...page }),
+  eventSums: z.strictObject(events),
+  search: z.strictObject({ words: phrase, where, ...page }),
+  names: z.strictObject({
+    search: optional(z.string()),
+    types: choiceOf(z.enum(MENTION_TYPES)),
+    includeCommon: flag,
+    ...counting,
+    ...page,
+  }),
+  profile: z.strictObject({
+    name: phrase,
+    aliases: names,
+    others: listed,
+    examples: listed,
+    ...counting,
+    ...page,
+  }),
+  keyness: z.strictObject({ ...keyness, where, ...page }),
+  documents: z.strictObject({ metadata, withText: flag, ...page }),
+  sentences: z.strictObject({ documentId: z.string(), ...page }),
   instances: z.strictObject({ where, ...page }),
+  predicates: z.strictObject({ where, ...page }),
   sample: z.strictObject({ where, first: z.int32().min(0).default(20), seed: z.int().default(1) }),
-  instanceCount: z.strictObject({ where, groupBy }),
-  frameCounts: z.strictObject({ where, groupBy, ...page }),
-  fillerCounts: z.strictObject({ where, groupBy, ...fillers, ...page }),
-  rolePairCounts: z.strictObject({ where, groupBy, ...fillers, otherRoles: roles, byFrame: flag, ...page }),
-  framePairCounts: z.strictObject({ where, groupBy, ...page }),
+  instanceCount: z.strictObject(counting),
+  predicateCount: z.strictObject(counting),
+  frameCounts: z.strictObject({ ...counting, ...page }),
+  rolesetCounts: z.strictObject({ ...counting, ...page }),
+  fillerCounts: z.strictObject({ ...counting, ...fillers, ...page }),
+  rolePairCounts: z.strictObject({ ...counting, ...fillers, otherRoles: roles, byFrame: flag, ...page }),
+  framePairCounts: z.strictObject({ ...counting, ...page }),
 };
 
 export type Question = keyof typeof QUESTIONS;
@@ -111,6 +198,7 @@ export type QuestionInput<Name extends Question> = z.input<(typeof QUESTIONS)[Na
 export type Checked<Name extends Question> = z.output<(typeof QUESTIONS)[Name]>;
 
 export type Filter = z.output<typeof filter>;
+export type EventQuestion = Pick<Checked<"events">, keyof typeof events>;
 export type RoleCondition = z.output<typeof roleCondition>;
 export type MetadataCondition = NonNullable<Filter["metadata"]>[number];
 export type Grouping = z.output<typeof grouping>;

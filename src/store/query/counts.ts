@@ -1,30 +1,33 @@
 import { z } from "zod";
 import { FramespanError } from "../../errors.js";
-import { totalOf } from "../manifest.js";
 import { allOf, isIn, joined, raw, type Sql, sql, tableOf } from "../sql.js";
 import type { Checked } from "./arguments.js";
-import { COUNTED_ROWS, type CountedRows, type CountQuestion, type KeyOf } from "./counted-rows.js";
-import { type MetadataEntry, sizeOf } from "./documents.js";
+import {
+  COUNTED_ROWS,
+  type CountedRows,
+  type CountQuestion,
+  type Keyed,
+  type KeyOf,
+} from "./counted-rows.js";
+import type { MetadataEntry } from "./documents.js";
 import { type GroupKey, type Groups, groupsOf } from "./groups.js";
-import { Matches } from "./matches.js";
 import { cursorOf, type Page, readCursor } from "./page.js";
+import { type Size, sizedDocuments, sizeOf } from "./sizes.js";
 import type { Reader } from "./snapshot.js";
+import { MAX_BOUND_KEYS } from "./spellings.js";
+import { type Figures, NO_FIGURES, type Rate, ratesIn } from "./tally.js";
 
 /** The most counts times groups in one answer. */
 const MAX_CELLS = 2_000_000;
 
-/** Binding more keys than this to a statement would block the event loop, so DuckDB ranks them again instead. */
-const MAX_BOUND_KEYS = 5000;
-
-interface Tally {
-  count: number;
-  documentCount: number;
+interface Tally extends Rate {
   perThousandSentences: number | null;
 }
 
 export interface GroupCount extends Tally {
   group: MetadataEntry[];
   sentenceCount: number;
+  wordCount: number;
 }
 
 export type Count<Key extends string = never> = Record<Key, string> & Tally & { groups: GroupCount[] };
@@ -40,10 +43,15 @@ export interface CountPage<Node> extends Page<Node> {
 
 export interface CountOptions {
   /**
-   * With false, `documentCount` is left at 0, which saves a pass over the rows.
+   * With false, the figures that need each document's count are not right, which saves a pass over the rows.
    * @internal
    */
   countsDocuments?: boolean | undefined;
+  /**
+   * With false, nor are those that need each document's words, which saves a join.
+   * @internal
+   */
+  countsWords?: boolean | undefined;
   /**
    * An answer with more counts times groups is refused before it is worked out.
    * @internal
@@ -57,7 +65,7 @@ export interface CountList<Key extends string> extends Omit<CountPage<Count<Key>
   edges(): Iterable<CountPage<Count<Key>>["edges"][number]>;
 }
 
-type Paging = Partial<Pick<Checked<"frameCounts">, "groupBy" | "first" | "after">>;
+type Paging = Partial<Pick<Checked<"frameCounts">, "groupBy" | "hideZeros" | "first" | "after">>;
 
 /** Answers a counting question, largest count first. */
 export async function countsOf<Name extends CountQuestion>(
@@ -66,32 +74,45 @@ export async function countsOf<Name extends CountQuestion>(
   question: Checked<Name>,
   options: CountOptions,
 ): Promise<CountList<KeyOf<Name>>> {
-  const matches = await Matches.of(reader.snapshot, question.where);
-  const rowsOf = COUNTED_ROWS[name] as (matches: Matches, question: unknown) => CountedRows<KeyOf<Name>>;
-  const counted = rowsOf(matches, question);
+  const rowsOf = COUNTED_ROWS[name] as (
+    reader: Reader,
+    question: unknown,
+  ) => Promise<CountedRows<KeyOf<Name>>>;
+  return countRows(reader, await rowsOf(reader, question), question, options);
+}
+
+/** Counts some rows by their keys, largest count first. */
+export function countRows<Key extends string>(
+  reader: Reader,
+  counted: CountedRows<Key>,
+  paging: Paging,
+  options: CountOptions,
+): Promise<CountList<Key>> {
   const count = (rows: Sql) =>
-    countRows(reader, matches, { ...counted, rows: counted.expand?.(rows) ?? rows }, question, options);
-  if (counted.isCheap || (!question.groupBy && options.countsDocuments === false)) return count(counted.rows);
-  const columns = counted.expand ? raw("*") : joined(keyColumns(["document_id", ...counted.keys]));
+    countPage(reader, { ...counted, rows: counted.expand?.(rows) ?? rows }, paging, options);
+  if (counted.isCheap || (!paging.groupBy && options.countsDocuments === false)) return count(counted.rows);
+  const columns = counted.expand ? raw("*") : joined(keyColumns(["document_key", ...counted.keys]));
   return reader.withTable(sql`SELECT ${columns} FROM ${counted.rows}`, count);
 }
 
+export function pageOf<Key extends string>(counts: CountList<Key>): CountPage<Count<Key>> {
+  return { edges: [...counts.edges()], totalCount: counts.totalCount, hasNextPage: counts.hasNextPage };
+}
+
 /** The page's keys are chosen first, and only they are then counted by document and by group. */
-async function countRows<Key extends string>(
+async function countPage<Key extends string>(
   reader: Reader,
-  matches: Matches,
   counted: CountedRows<Key>,
-  { groupBy, first, after }: Paging,
-  { countsDocuments = true, maxCells: allowed = MAX_CELLS }: CountOptions,
+  { groupBy, hideZeros, first, after }: Paging,
+  { countsDocuments = true, countsWords = true, maxCells: allowed = MAX_CELLS }: CountOptions,
 ): Promise<CountList<Key>> {
   const maxCells = Math.min(allowed, MAX_CELLS);
   const skipped = after === undefined ? 0 : readCursor(z.int32().min(0), after);
-  const [{ top, totalCount }, groups, sentences] = await Promise.all([
+  const { snapshot, documents } = counted.matches;
+  const [{ top, totalCount }, groups, size] = await Promise.all([
     topCounts(reader, counted, skipped, first),
-    groupBy && groupsOf(reader, matches, groupBy),
-    matches.documents
-      ? sizeOf(reader, matches.documents).then((size) => size.sentences)
-      : totalOf(reader.snapshot.manifest.shards, "sentences"),
+    groupBy && groupsOf(reader, sizedDocuments(snapshot, documents, countsWords), groupBy),
+    sizeOf(reader, documents, countsWords),
   ]);
   if (top.length * (groups?.list.length ?? 0) > maxCells) {
     throw new FramespanError(
@@ -99,26 +120,29 @@ async function countRows<Key extends string>(
       `${top.length.toLocaleString("en")} counts in ${groups!.list.length.toLocaleString("en")} groups are more than the ${maxCells.toLocaleString("en")} that one answer may have. Ask for the first few.`,
     );
   }
+  const sizes = countsWords && countsDocuments ? sizedDocuments(snapshot, undefined) : undefined;
   const detail = (by?: Groups) =>
-    top.length > 0
-      ? figuresOf(reader, rankedRows(counted, top, skipped), top.length, by, countsDocuments)
-      : undefined;
-  const [overall, grouped] = await Promise.all([
+    top.length > 0 ? figuresOf(reader, rankedRows(counted, top, skipped), top.length, by, sizes) : undefined;
+  const [overall, grouped, label] = await Promise.all([
     countsDocuments ? detail() : undefined,
     groups && detail(groups),
+    top.length > 0 ? counted.label?.(top) : undefined,
   ]);
+  const tallyOf = talliesIn(size);
+  const groupTallies = (groups?.list ?? []).map((group) => talliesIn(group.size));
   function* edges() {
     for (const [rank, row] of top.entries()) {
+      const counts = (groups?.list ?? []).map(({ group, size }, index) => ({
+        group,
+        ...groupTallies[index]!(grouped![index]!(rank)),
+        sentenceCount: size.sentences,
+        wordCount: size.words,
+      }));
       const node = {
-        ...Object.fromEntries(
-          counted.keys.map((key) => [key, counted.names?.[Number(row[key])] ?? row[key]]),
-        ),
-        ...tallyOf(sentences, row.count, overall?.[0]?.documents[rank]),
-        groups: (groups?.list ?? []).map(({ group, sentenceCount }, index) => ({
-          group,
-          ...tallyOf(sentenceCount, grouped![index]?.counts[rank], grouped![index]?.documents[rank]),
-          sentenceCount,
-        })),
+        ...Object.fromEntries(counted.keys.map((key) => [key, row[key]])),
+        ...label?.(row),
+        ...tallyOf({ ...(overall?.[0]?.(rank) ?? NO_FIGURES), count: row.count }),
+        groups: hideZeros ? counts.filter(({ count }) => count > 0) : counts,
       };
       yield { cursor: cursorOf(skipped + rank + 1), node: node as Count<Key> };
     }
@@ -126,12 +150,12 @@ async function countRows<Key extends string>(
   return { keys: counted.keys, edges, totalCount, hasNextPage: skipped + top.length < totalCount };
 }
 
-function tallyOf(sentences: number, count = 0, documents = 0): Tally {
-  return {
-    count,
-    documentCount: documents,
-    perThousandSentences: sentences > 0 ? (1000 * count) / sentences : null,
-  };
+function talliesIn(size: Size): (figures: Figures) => Tally {
+  const rateOf = ratesIn(size);
+  return (figures) => ({
+    ...rateOf(figures),
+    perThousandSentences: size.sentences > 0 ? (1000 * figures.count) / size.sentences : null,
+  });
 }
 
 function keyColumns(keys: readonly string[]): Sql[] {
@@ -144,7 +168,7 @@ async function topCounts<Key extends string>(
   skipped: number,
   first: number | undefined,
 ) {
-  type Row = Record<Key, string | number> & { count: number };
+  type Row = Keyed<Key> & { count: number };
   if (keys.length === 0)
     return { top: await all<Row>(sql`SELECT count(*)::DOUBLE AS count FROM ${rows}`), totalCount: 1 };
   const columns = joined(keyColumns(keys));
@@ -160,7 +184,7 @@ async function topCounts<Key extends string>(
 /** The rows whose keys are on the page, each with the `rank` of its keys there. */
 function rankedRows<Key extends string>(
   { keys, rows }: CountedRows<Key>,
-  top: readonly Record<Key, string | number>[],
+  top: readonly Keyed<Key>[],
   skipped: number,
 ): Sql {
   if (keys.length === 0) return sql`(SELECT *, 0 AS rank FROM ${rows})`;
@@ -183,33 +207,41 @@ function rankedRows<Key extends string>(
   return sql`(FROM ${rows} WHERE ${allOf(isNear)}) JOIN ${page} USING (${columns})`;
 }
 
-/** The counts and the document counts within one group, each by the rank of its key. Typed arrays keep millions of them small. */
-type Figures = Record<"counts" | "documents", Float64Array>;
-
-/** Counts rows of `ranks` ranks in each group of the list, or with no groups in all. A group with no rows has no figures. */
+/**
+ * Sums rows of `ranks` ranks by document, within each group of the list, or with no groups in all. For each group it
+ * gives a look-up by rank, over one typed array, which keeps millions of figures small.
+ */
 async function figuresOf(
   { all }: Reader,
   ranked: Sql,
   ranks: number,
   groups: Groups | undefined,
-  countsDocuments: boolean,
-): Promise<(Figures | undefined)[]> {
-  const found = await all<{ key: GroupKey } & Record<"ranks" | keyof Figures, number[]>>(
-    sql`SELECT key, list(rank) AS ranks, list(count) AS counts, list(documents) AS documents FROM (
-      SELECT rank, [${groups?.columns ?? raw("")}]::VARCHAR[] AS key, sum(count)::DOUBLE AS count,
-        ${raw(countsDocuments ? "count(*)" : "0")}::DOUBLE AS documents
-      FROM (SELECT rank, document_id, count(*) AS count FROM ${ranked} GROUP BY ALL) ${groups?.joins ?? raw("")}
+  sizes: Sql | undefined,
+): Promise<((rank: number) => Figures)[]> {
+  const [words, sized] = sizes
+    ? [raw("word_count"), sql`JOIN ${sizes} USING (document_key)`]
+    : [raw("0"), raw("")];
+  const found = await all<{ key: GroupKey; cells: number[] }>(
+    sql`SELECT key, flatten(list(figures)) AS cells FROM (
+      SELECT [${groups?.columns ?? raw("")}]::VARCHAR[] AS key,
+        [rank, sum(n), count(*), sum(n * n), coalesce(sum(n * ${words}), 0), max(n)]::DOUBLE[] AS figures
+      FROM (SELECT rank, document_key, count(*)::DOUBLE AS n FROM ${ranked} GROUP BY ALL) ${sized} ${groups?.joins ?? raw("")}
       GROUP BY ${joined([raw("rank"), ...(groups ? [groups.columns] : [])])}) GROUP BY key`,
   );
-  const byKey = new Map(found.map((row) => [JSON.stringify(row.key), row]));
+  const byKey = new Map(found.map(({ key, cells }) => [JSON.stringify(key), cells]));
+  const width = Object.keys(NO_FIGURES).length;
   return (groups?.list ?? [{ key: [] }]).map(({ key }) => {
-    const row = byKey.get(JSON.stringify(key));
-    if (!row) return undefined;
-    const figures = { counts: new Float64Array(ranks), documents: new Float64Array(ranks) };
-    for (const [index, rank] of row.ranks.entries()) {
-      figures.counts[rank] = row.counts[index]!;
-      figures.documents[rank] = row.documents[index]!;
-    }
-    return figures;
+    const cells = byKey.get(JSON.stringify(key));
+    if (!cells) return () => NO_FIGURES;
+    const table = new Float64Array(ranks * width);
+    for (let at = 0; at < cells.length; at += width + 1)
+      table.set(cells.slice(at + 1, at + 1 + width), cells[at]! * width);
+    return (rank) => {
+      const [count = 0, documents = 0, squares = 0, products = 0, largest = 0] = table.subarray(
+        rank * width,
+        (rank + 1) * width,
+      );
+      return { count, documents, squares, products, largest };
+    };
   });
 }

@@ -6,7 +6,7 @@ import { expectField, type Field, fieldsOf, valuesOf } from "./fields.js";
 import { PERIOD_NAMES, readPeriod } from "./periods.js";
 import type { Snapshot } from "./snapshot.js";
 
-/** A condition on the column `document_id`, or undefined if all documents are meant. */
+/** A condition on a row's document, or undefined if all documents are meant. */
 export async function documentCondition(
   snapshot: Snapshot,
   { documentIds, metadata }: Partial<Pick<Filter, "documentIds" | "metadata">>,
@@ -19,8 +19,8 @@ export async function documentCondition(
     if (condition.missing && test)
       throw invalidQuestion(`${quoted(field.name)} cannot both be missing and have a value`);
     if (!test && condition.missing === undefined) return undefined;
-    const holders = sql`SELECT document_id FROM ${valuesOf(snapshot, field)} AND ${allOf([test])}`;
-    return sql`document_id ${raw(condition.missing ? "NOT IN" : "IN")} (${holders})`;
+    const holders = sql`SELECT document_key FROM ${valuesOf(snapshot, field)} AND ${allOf([test])}`;
+    return sql`document_key ${raw(condition.missing ? "NOT IN" : "IN")} (${holders})`;
   });
   return allOf([documentIds && isIn(raw("document_id"), documentIds), ...conditions]);
 }
@@ -42,7 +42,7 @@ function valueTest(field: Field, { values, min, max }: MetadataCondition): Sql |
     const isAt = (value: FieldValue): Sql =>
       /^[\d-]{10}[T ]/.test(String(value))
         ? sql`value = ${readIsoDate(String(value)) ?? String(value)}`
-        : sql`${PERIOD_NAMES[periodOf(field, value).period]} = ${String(value).toUpperCase()}`;
+        : sql`${PERIOD_NAMES[periodOf(field, value).period]} = ${String(value).replace("q", "Q")}`;
     return allOf([
       values && anyOf(values.map(isAt)),
       min !== undefined && sql`date >= ${periodOf(field, min).start}::DATE`,
@@ -70,6 +70,6 @@ function periodOf({ name }: Field, value: FieldValue): NonNullable<ReturnType<ty
   const period = readPeriod(String(value));
   if (period) return period;
   throw invalidQuestion(
-    `${quoted(name)} holds dates, and ${quoted(String(value))} is not one such as 2024, 2024-Q1, 2024-03 or 2024-03-05`,
+    `${quoted(name)} holds dates, and ${quoted(String(value))} is not one such as 2020s, 2024, 2024-Q1, 2024-03 or 2024-03-05`,
   );
 }

@@ -12,11 +12,13 @@ export interface MetadataEntry {
   value: FieldValue | null;
 }
 
-/** A document of a corpus, without its text. */
+/** A document of a corpus. */
 export interface CorpusDocument {
   documentId: string;
   sentenceCount: number;
   metadata: MetadataEntry[];
+  /** Only with `withText`. */
+  text?: string;
 }
 
 /** How much of their documents' metadata a caller needs. A page of a corpus with many fields may have millions of values. */
@@ -70,7 +72,7 @@ export async function documentsById(
 
 export async function documentPage(
   reader: Reader,
-  { metadata, first, after }: Checked<"documents">,
+  { metadata, withText, first, after }: Checked<"documents">,
   options?: MetadataOptions,
 ): Promise<Page<CorpusDocument>> {
   const conditions = allOf([
@@ -83,19 +85,11 @@ export async function documentPage(
   );
   const ids = rows.slice(0, first).map(({ id }) => id);
   const documents = await documentsById(reader, ids, options);
+  for (const [id, text] of withText ? await textsById(reader, ids) : []) documents.get(id)!.text = text;
   return {
     edges: ids.map((id) => ({ cursor: cursorOf(id), node: documents.get(id)! })),
     hasNextPage: rows.length > ids.length,
   };
-}
-
-/** How many documents meet a condition, and how many sentences they have. */
-export async function sizeOf({ snapshot, all }: Reader, condition: Sql | undefined) {
-  const [size] = await all<{ documents: number; sentences: number }>(
-    sql`SELECT count(*)::DOUBLE AS documents, coalesce(sum(sentence_count), 0)::DOUBLE AS sentences
-      FROM ${snapshot.table("documents")} WHERE ${allOf([condition])}`,
-  );
-  return size!;
 }
 
 export async function textsById(

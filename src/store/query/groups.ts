@@ -1,11 +1,11 @@
 import { FramespanError } from "../../errors.js";
 import { quoted } from "../../fields/options.js";
-import { allOf, joined, raw, type Sql, sql } from "../sql.js";
+import { joined, raw, type Sql, sql } from "../sql.js";
 import { type FieldValue, type Grouping, invalidQuestion } from "./arguments.js";
 import type { MetadataEntry } from "./documents.js";
 import { expectField, type Field, fieldsOf, summaryOf, typedValue, valuesOf } from "./fields.js";
-import type { Matches } from "./matches.js";
 import { PERIOD_NAMES, periodsBetween } from "./periods.js";
+import { NO_SIZE, SIZE_COLUMNS, type Size } from "./sizes.js";
 import type { Reader, Snapshot } from "./snapshot.js";
 
 const MAX_GROUPS = 100_000;
@@ -14,18 +14,18 @@ const MAX_GROUPS = 100_000;
 export type GroupKey = (string | null)[];
 
 export interface Groups {
-  /** JOIN clauses to put after a table that has `document_id`. They add a column for each grouping. */
+  /** JOIN clauses to put after a table that has `document_key`. They add a column for each grouping. */
   joins: Sql;
   /** The names of those columns. */
   columns: Sql;
   /** Every group, sorted by its values. Periods with no documents are included. */
-  list: { key: GroupKey; group: MetadataEntry[]; sentenceCount: number }[];
+  list: { key: GroupKey; group: MetadataEntry[]; size: Size }[];
 }
 
-/** The groups that the documents of a filter fall into. */
+/** The groups that some `sizedDocuments` fall into. */
 export async function groupsOf(
   { snapshot, all }: Reader,
-  { documents }: Matches,
+  documents: Sql,
   groupBy: readonly Grouping[],
 ): Promise<Groups> {
   const known = await fieldsOf(snapshot);
@@ -36,22 +36,22 @@ export async function groupsOf(
   const names = fields.map((_, index) => raw(`group_${index}`));
   const joins = joined(
     fields.map((field, index) => {
-      const rows = sql`document_id, ${values[index]!} AS ${names[index]!} FROM ${valuesOf(snapshot, field)}`;
-      return sql`LEFT JOIN (SELECT ${raw(field.isList ? "DISTINCT" : "")} ${rows}) USING (document_id)`;
+      const rows = sql`document_key, ${values[index]!} AS ${names[index]!} FROM ${valuesOf(snapshot, field)}`;
+      return sql`LEFT JOIN (SELECT ${raw(field.isList ? "DISTINCT" : "")} ${rows}) USING (document_key)`;
     }),
     " ",
   );
   const columns = joined(names);
-  const found = await all<{ key: GroupKey; sentences: number }>(
-    sql`SELECT [${columns}] AS key, sum(sentence_count)::DOUBLE AS sentences
-      FROM (FROM ${snapshot.table("documents")} WHERE ${allOf([documents])}) ${joins} GROUP BY ${columns} LIMIT ${MAX_GROUPS + 1}`,
+  const found = await all<{ key: GroupKey } & Size>(
+    sql`SELECT [${columns}] AS key, ${SIZE_COLUMNS}
+      FROM ${documents} ${joins} GROUP BY ${columns} LIMIT ${MAX_GROUPS + 1}`,
   );
-  const sizes = new Map(found.map(({ key, sentences }) => [JSON.stringify(key), sentences]));
+  const sizes = new Map(found.map(({ key, ...size }) => [JSON.stringify(key), size]));
   for (const key of withEmptyPeriods(
     found.map((row) => row.key),
     groupBy.findIndex(({ period }) => period),
   )) {
-    if (!sizes.has(JSON.stringify(key))) sizes.set(JSON.stringify(key), 0);
+    if (!sizes.has(JSON.stringify(key))) sizes.set(JSON.stringify(key), NO_SIZE);
     if (sizes.size > MAX_GROUPS) {
       throw new FramespanError(
         "INPUT_TOO_LARGE",
@@ -59,7 +59,7 @@ export async function groupsOf(
       );
     }
   }
-  const list = Array.from(sizes, ([json, sentenceCount]) => {
+  const list = Array.from(sizes, ([json, size]) => {
     const key: GroupKey = JSON.parse(json);
     const group = fields.map(({ name, type }, index) => {
       const value = key[index] ?? null;
@@ -68,17 +68,18 @@ export async function groupsOf(
         value: value === null || groupBy[index]!.period ? value : typedValue(type, value),
       };
     });
-    return { key, group, sentenceCount };
+    return { key, group, size };
   });
   return { joins, columns, list: list.sort((left, right) => compareGroups(left.group, right.group)) };
 }
 
-async function groupValue(snapshot: Snapshot, field: Field, period: Grouping["period"]): Promise<Sql> {
+/** The group of a row of the metadata table: its value, or the name of its period. */
+export async function groupValue(snapshot: Snapshot, field: Field, period: Grouping["period"]): Promise<Sql> {
   if (!period) return raw("value");
   if (field.type === "date") return PERIOD_NAMES[period];
-  if (field.type === "number" && period === "YEAR") {
+  if (field.type === "number" && (period === "YEAR" || period === "DECADE")) {
     const { min, max } = await summaryOf(snapshot, field);
-    if (Number(min) >= 1000 && Number(max) <= 9999) return PERIOD_NAMES.YEAR;
+    if (Number(min) >= 1000 && Number(max) <= 9999) return PERIOD_NAMES[period];
   }
   throw invalidQuestion(
     `${quoted(field.name)} cannot be grouped by ${period.toLowerCase()}, since its values are not all dates. Index it with --date-field`,

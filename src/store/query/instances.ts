@@ -2,18 +2,15 @@ import { z } from "zod";
 import { allOf, raw, type Sql, sql } from "../sql.js";
 import type { Checked } from "./arguments.js";
 import type { DetailOptions, Place } from "./details.js";
-import { type CorpusInstance, parsedAt } from "./instance-details.js";
+import { type CorpusInstance, type Parsed, parsedAt } from "./instance-details.js";
+import type { Layer } from "./layers.js";
 import { Matches } from "./matches.js";
 import { cursorOf, type Page, readCursor } from "./page.js";
-import { settingsAt } from "./sentences.js";
+import { type Setting, settingsAt } from "./sentences.js";
 import type { Reader } from "./snapshot.js";
-
-const KEY = raw("document_id, sentence, instance");
 
 /** A cursor is a document's id and a place in it, so neither new shards nor compaction move it. */
 const cursorSchema = z.tuple([z.string(), z.int32()]);
-
-type InstanceKey = Place<"sentence" | "instance">;
 
 export interface InstanceOptions extends DetailOptions {
   /**
@@ -23,46 +20,77 @@ export interface InstanceOptions extends DetailOptions {
   countsAll?: boolean | undefined;
 }
 
-async function instancesAt(reader: Reader, keys: readonly InstanceKey[], options: DetailOptions) {
+/** The instances or the predicates at some places, with their sentences and documents. */
+export async function storedAt<Name extends Layer>(
+  reader: Reader,
+  layer: Name,
+  keys: readonly (Place<"sentence"> & Place<Name>)[],
+  options: DetailOptions,
+): Promise<(Parsed[Name] & Setting & { index: number })[]> {
   const [parsed, settings] = await Promise.all([
-    parsedAt(reader, "instance", keys, options.offsets),
+    parsedAt(reader, layer, keys, options.offsets),
     settingsAt(reader, keys, options),
   ]);
-  return keys.map((key, at): CorpusInstance => ({ ...settings[at]!, index: key.instance, ...parsed[at]! }));
+  return keys.map((key, at) => ({ ...settings[at]!, index: key[layer], ...parsed[at]! }));
 }
 
-export async function instancePage(
+/** A page of the instances or of the predicates that a filter allows. */
+export async function wordPage<Name extends Layer>(
   reader: Reader,
-  { where, first, after }: Checked<"instances">,
-  { offsets = "utf16", countsAll = true, metadata }: InstanceOptions,
-): Promise<Page<CorpusInstance> & { totalCount: number }> {
-  const matches = await Matches.of(reader.snapshot, where);
-  const condition = after === undefined ? undefined : follows(after);
-  async function pageOf(all: Sql, rest: Sql) {
+  layer: Name,
+  { where, ...paging }: Checked<"instances">,
+  options: InstanceOptions,
+) {
+  const matches = await Matches.of(reader, where, layer);
+  const joins = Boolean(where.roles || where.withFrames || where.anyRole || where.words);
+  const rows = sql`(SELECT document_id, sentence, ${raw(layer)} FROM ${matches.own(layer)})`;
+  return textOrderPage(
+    reader,
+    { rows, place: layer, isSlow: joins },
+    paging,
+    options,
+    (keys: (Place<"sentence"> & Place<Name>)[]) => storedAt(reader, layer, keys, options),
+  );
+}
+
+interface Listed {
+  /** A row for each item, with its `document_id` and few other columns. */
+  rows: Sql;
+  /** The column that orders the items of one document. */
+  place: string;
+  /** Whether the rows are slow to select, so that the page and the total should share one run. */
+  isSlow: boolean;
+}
+
+/** A page of some items, by document id and then in the order of the text. */
+export function textOrderPage<Key extends { document_id: string }, Node>(
+  reader: Reader,
+  { rows, place, isSlow }: Listed,
+  { first, after }: Pick<Checked<"instances">, "first" | "after">,
+  { countsAll = true }: InstanceOptions,
+  nodesAt: (keys: Key[]) => Promise<Node[]>,
+): Promise<Page<Node> & { totalCount: number }> {
+  const condition = allOf([after !== undefined && follows(after, place)]);
+  async function pageOf(table: Sql) {
     const [keys, totals] = await Promise.all([
-      reader.all<InstanceKey>(
-        sql`SELECT ${KEY} FROM ${rest} ORDER BY document_id, instance LIMIT ${first === undefined ? null : first + 1}`,
+      reader.all<Key & Record<string, unknown>>(
+        sql`FROM ${table} WHERE ${condition} ORDER BY document_id, ${raw(place)} LIMIT ${first === undefined ? null : first + 1}`,
       ),
-      countsAll ? reader.all<{ count: number }>(sql`SELECT count(*)::DOUBLE AS count FROM ${all}`) : [],
+      countsAll ? reader.all<{ count: number }>(sql`SELECT count(*)::DOUBLE AS count FROM ${table}`) : [],
     ]);
-    const nodes = await instancesAt(reader, keys.slice(0, first), { offsets, metadata });
+    const nodes = await nodesAt(keys.slice(0, first));
     return {
-      edges: nodes.map((node) => ({ cursor: cursorOf([node.document.documentId, node.index]), node })),
+      edges: nodes.map((node, at) => ({ cursor: cursorOf([keys[at]!.document_id, keys[at]![place]]), node })),
       hasNextPage: keys.length > nodes.length,
       totalCount: totals[0]?.count ?? 0,
     };
   }
-  // A filter that joins tables is slow, so the page and the total share one run of it.
-  return countsAll && (where.roles || where.withFrames)
-    ? reader.withTable(sql`SELECT ${KEY} FROM ${matches.instances()}`, (table) =>
-        pageOf(table, sql`${table} WHERE ${allOf([condition])}`),
-      )
-    : pageOf(matches.instances(), matches.instances(condition));
+  return countsAll && isSlow ? reader.withTable(sql`FROM ${rows}`, pageOf) : pageOf(rows);
 }
 
-function follows(cursor: string): Sql {
-  const [id, instance] = readCursor(cursorSchema, cursor);
-  return sql`document_id >= ${id} AND (document_id > ${id} OR instance > ${instance})`;
+function follows(cursor: string, place: string): Sql {
+  const [id, number] = readCursor(cursorSchema, cursor);
+  return sql`document_id >= ${id} AND (document_id > ${id} OR ${raw(place)} > ${number})`;
 }
 
 /**
@@ -72,14 +100,14 @@ function follows(cursor: string): Sql {
 export async function samplePage(
   reader: Reader,
   { where, first, seed, after = "" }: Checked<"sample"> & { after?: string | undefined },
-  { offsets = "utf16", metadata }: InstanceOptions,
+  options: InstanceOptions,
 ): Promise<Page<CorpusInstance>> {
-  const matches = await Matches.of(reader.snapshot, where);
-  const keys = await reader.all<InstanceKey & { hash: string }>(
-    sql`SELECT ${KEY}, md5(${`${seed} `} || instance || ' ' || document_id) AS hash FROM ${matches.instances()}
+  const matches = await Matches.of(reader, where, "instance");
+  const keys = await reader.all<Place<"sentence" | "instance"> & { hash: string }>(
+    sql`SELECT document_id, sentence, instance, md5(${`${seed} `} || instance || ' ' || document_id) AS hash FROM ${matches.own("instance")}
       WHERE ${allOf([after !== "" && sql`hash > ${after}`])} ORDER BY hash LIMIT ${first + 1}`,
   );
-  const nodes = await instancesAt(reader, keys.slice(0, first), { offsets, metadata });
+  const nodes = await storedAt(reader, "instance", keys.slice(0, first), options);
   return {
     edges: nodes.map((node, index) => ({ cursor: keys[index]!.hash, node })),
     hasNextPage: keys.length > nodes.length,

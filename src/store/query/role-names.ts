@@ -1,8 +1,10 @@
 import { FramespanError } from "../../errors.js";
 import type { Frame, FramedRole } from "../../lexicon/inventory.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
+import { ROLE_LABELS } from "../../lexicon/rolesets.js";
 import { allOf, isIn, raw, type Sql, sql } from "../sql.js";
-import type { Filter } from "./arguments.js";
+import { type Filter, invalidQuestion } from "./arguments.js";
+import type { Layer } from "./layers.js";
 
 type Selection = Pick<Filter, "frames" | "includeDescendants">;
 
@@ -77,4 +79,15 @@ export function fillsOneOf(roles: readonly FramedRole[]): Sql {
     ),
     namesakes.length > 0 && sql`NOT ${isIn(raw("(frame || '.' || role)"), namesakes.map(keyOf))}`,
   ]);
+}
+
+/** Whose roles some names are. A bundle of release 1.0 may have PropBank's labels as the roles of its frames. */
+export function layerOf(lexicon: Lexicon, names: readonly string[]): Layer {
+  const labels = names.filter(
+    (name) =>
+      ROLE_LABELS.includes(name) && !lexicon.inventory.frames.some((frame) => lexicon.role(frame.name, name)),
+  );
+  if (labels.length === 0) return "instance";
+  if (labels.length === names.length) return "predicate";
+  throw invalidQuestion(`${labels[0]} is a role of predicates, and cannot stand with roles of frames`);
 }

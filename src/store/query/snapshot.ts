@@ -25,8 +25,13 @@ export class Snapshot {
     private readonly database: Database,
   ) {}
 
+  /** A table's rows, each with a `document_key` to join and group by. It means nothing outside this snapshot. */
   table(table: Table): Sql {
-    return currentRowsIn(this.folder, table, this.manifest);
+    const { formatVersion, shards } = this.manifest;
+    const most = shards.reduce((largest, { documents }) => Math.max(largest, documents), 0);
+    const key =
+      formatVersion === 1 || most === 0 ? "document_id" : `file_index::BIGINT * ${most} + document_number`;
+    return sql`(SELECT *, ${raw(key)} AS document_key FROM ${currentRowsIn(this.folder, table, this.manifest)})`;
   }
 
   /** The readers of one signal count as one caller when the scheduler gives out turns. */

@@ -26,7 +26,7 @@ export interface Entry {
   /** As JSON. */
   metadata: string;
   fields: MetadataRow[];
-  /** The fields that it has from the path of another file, which its own path cannot vouch for. */
+  /** The fields that it has from the path of another file or from a table of metadata, which its own path cannot vouch for. */
   keptFields?: string[] | undefined;
 }
 

@@ -1,0 +1,95 @@
+// The two groups of a comparison, as sampled units: documents, or all the documents that share a value of some field.
+import { quoted } from "../../../fields/options.js";
+import { raw, type Sql, sql } from "../../sql.js";
+import type { Exposure } from "../../statistics/intervals.js";
+import { type Checked, type FieldValue, invalidQuestion } from "../arguments.js";
+import { documentCondition } from "../document-filter.js";
+import { expectField, fieldsOf, valuesOf } from "../fields.js";
+import { groupValue } from "../groups.js";
+import { sizedDocuments } from "../sizes.js";
+import type { Reader, Snapshot } from "../snapshot.js";
+
+export interface Sample {
+  /** A row for each document that has words: its `document_key`, `words`, `side` (0 for `a`) and `unit`. */
+  table: Sql;
+  sides: [Side, Side];
+  /** How many documents are left out because they are in both groups. */
+  shared: number;
+}
+
+export interface Side extends Exposure {
+  documents: number;
+}
+
+/** The `side` of a document that is in both groups. */
+const BOTH = 2;
+
+/** Lends the sample of a question. The units of a side are numbered from 0, in an order that is as good as random. */
+export async function withSample<T>(
+  reader: Reader,
+  question: Checked<"keyness">,
+  documents: Sql | undefined,
+  use: (sample: Sample) => Promise<T>,
+): Promise<T> {
+  const { snapshot } = reader;
+  const fields = await fieldsOf(snapshot);
+  const unit = question.unit === undefined ? undefined : expectField(fields, question.unit);
+  if (unit?.isList)
+    throw invalidQuestion(
+      `${quoted(unit.name)} cannot give the units, since a document has several values for it`,
+    );
+  const inA = await isInGroup(snapshot, question, question.a);
+  const inB = question.b
+    ? await isInGroup(snapshot, question, question.b)
+    : sql`(NOT ${inA} AND ${(await documentCondition(snapshot, { metadata: [{ field: question.field, missing: false, ...NO_TEST }] }))!})`;
+  const [draw, units] = unit
+    ? [
+        raw("coalesce(hash(value), hash(document_id, 0))"),
+        sql`LEFT JOIN (SELECT document_key, value FROM ${valuesOf(snapshot, unit)}) USING (document_key)`,
+      ]
+    : [raw("hash(document_id)"), raw("")];
+  const sided = sql`SELECT document_key, word_count::DOUBLE AS words, ${draw} AS draw, ${inA}::INTEGER + 2 * ${inB}::INTEGER - 1 AS side
+    FROM ${sizedDocuments(snapshot, documents)} ${units} WHERE word_count > 0`;
+  const numbered = sql`SELECT *, dense_rank() OVER (PARTITION BY side ORDER BY draw) - 1 AS unit FROM (${sided}) WHERE side >= 0`;
+  return reader.withTable(numbered, async (all) => {
+    const table = sql`(FROM ${all} WHERE side < ${raw(String(BOTH))})`;
+    const [sizes, split] = await Promise.all([
+      reader.all<
+        Side & { side: number }
+      >(sql`SELECT side, count(*)::DOUBLE AS units, sum(documents)::DOUBLE AS documents,
+          sum(words) AS words, sum(words * words) AS "squaredWords"
+        FROM (SELECT side, count(*) AS documents, sum(words) AS words FROM ${all} GROUP BY side, unit) GROUP BY side`),
+      unit
+        ? reader.all(sql`SELECT draw FROM ${table} GROUP BY draw HAVING min(side) < max(side) LIMIT 1`)
+        : [],
+    ]);
+    const sizeOf = (side: number): Side | undefined => sizes.find((each) => each.side === side);
+    for (const [side, name] of ["a", "b"].entries()) {
+      if (!sizeOf(side))
+        throw invalidQuestion(
+          `no document that has words is in group ${name} alone. Values of ${quoted(question.field)} match with their case`,
+        );
+    }
+    if (split.length > 0)
+      throw invalidQuestion(
+        `a value of ${quoted(unit!.name)} has documents in both groups, so that field cannot give the units`,
+      );
+    return use({ table, sides: [sizeOf(0)!, sizeOf(1)!], shared: sizeOf(BOTH)?.documents ?? 0 });
+  });
+}
+
+const NO_TEST = { values: undefined, min: undefined, max: undefined };
+
+async function isInGroup(
+  snapshot: Snapshot,
+  { field, period }: Checked<"keyness">,
+  values: FieldValue[],
+): Promise<Sql> {
+  if (!period)
+    return (await documentCondition(snapshot, {
+      metadata: [{ field, ...NO_TEST, values, missing: undefined }],
+    }))!;
+  const stored = expectField(await fieldsOf(snapshot), field);
+  return sql`(document_key IN (SELECT document_key FROM ${valuesOf(snapshot, stored)}
+    AND list_contains(${values.map(String)}, ${await groupValue(snapshot, stored, period)})))`;
+}

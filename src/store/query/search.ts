@@ -1,0 +1,90 @@
+import type { Span } from "../../text/span.js";
+import { allOf, isIn, raw, sql } from "../sql.js";
+import type { Checked } from "./arguments.js";
+import type { Place } from "./details.js";
+import { type InstanceOptions, textOrderPage } from "./instances.js";
+import { expectNeeds, type Layer } from "./layers.js";
+import { Matches } from "./matches.js";
+import type { Page } from "./page.js";
+import { type Setting, settingsAt, tokensAt } from "./sentences.js";
+import type { Reader } from "./snapshot.js";
+import { commonestNames, type NameCount } from "./spellings.js";
+import { hasLemma, targetLemmasOf } from "./typed-words.js";
+import { WordQuery } from "./word-query.js";
+
+export interface SearchHit extends Setting {
+  /** The tokens that match, in order. */
+  matches: Span[];
+}
+
+/** A frame or a roleset that a word has in a corpus. */
+export interface WordSense {
+  name: string;
+  count: number;
+  /** The roles that are filled, commonest first, each with its commonest fillers. */
+  roles: { role: string; count: number; fillers: NameCount[] }[];
+}
+
+const TYPICAL_FILLERS = 5;
+
+export async function searchPage(
+  reader: Reader,
+  { words, where, ...paging }: Checked<"search">,
+  options: InstanceOptions,
+): Promise<Page<SearchHit> & { totalCount: number }> {
+  await expectNeeds(reader.snapshot, "lemmas");
+  const query = new WordQuery(words);
+  const matches = await Matches.of(reader, where, undefined);
+  const rows = sql`(SELECT document_id, sentence FROM ${matches.inSentences(reader.snapshot.table("sentences"), query.condition)})`;
+  return textOrderPage(
+    reader,
+    { rows, place: "sentence", isSlow: true },
+    paging,
+    options,
+    async (places: Place<"sentence">[]) => {
+      const [settings, tokens] = await Promise.all([
+        settingsAt(reader, places, options),
+        tokensAt(reader, places, options.offsets),
+      ]);
+      return settings.map((setting, at) => ({ ...setting, matches: query.matchesIn(tokens[at]!) }));
+    },
+  );
+}
+
+/** The frames or the rolesets of the word that a search is for, commonest first. Several words have those of their phrase. */
+export async function sensesOf(
+  reader: Reader,
+  layer: Layer,
+  { words, where }: Checked<"search">,
+): Promise<WordSense[]> {
+  await expectNeeds(reader.snapshot, layer === "predicate" ? "predicates" : "lemmas");
+  const [matches, lemmas] = await Promise.all([
+    Matches.of(reader, where, undefined),
+    targetLemmasOf(reader, [words.replace(/["“”]/g, "")], layer),
+  ]);
+  if (lemmas.flat().length === 0) return [];
+  const sense = raw(layer === "instance" ? "frame" : "roleset");
+  const isWord = hasLemma(lemmas.flat());
+  const isParty = allOf([isWord, raw("NOT is_target"), sql`NOT ${isIn(raw("role"), FUNCTION_ROLES)}`]);
+  const fillers = sql`SELECT ${sense} AS sense, role, ${sense} || ' ' || role AS owner, name_key, name FROM ${matches.fillers(layer, isParty)}`;
+  return reader.withTable(fillers, async (table) => {
+    const [senses, roles, names] = await Promise.all([
+      reader.all<NameCount>(
+        sql`SELECT ${sense} AS name, count(*)::DOUBLE AS count FROM ${matches.own(layer, isWord)} GROUP BY 1 ORDER BY 2 DESC, 1`,
+      ),
+      reader.all<{ sense: string; role: string; count: number }>(
+        sql`SELECT sense, role, count(*)::DOUBLE AS count FROM ${table} GROUP BY ALL ORDER BY count DESC, role`,
+      ),
+      commonestNames(reader, table, TYPICAL_FILLERS),
+    ]);
+    return senses.map(({ name, count }) => ({
+      ...{ name, count },
+      roles: roles
+        .filter((each) => each.sense === name)
+        .map(({ role, count }) => ({ role, count, fillers: names.get(`${name} ${role}`)! })),
+    }));
+  });
+}
+
+/** Function words fill these, and say nothing of who takes part. */
+const FUNCTION_ROLES = ["ARGM-MOD", "ARGM-NEG", "ARGM-DIS", "ARGM-LVB"];
