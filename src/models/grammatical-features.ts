@@ -14,6 +14,11 @@ const NEGATORS = new Set(["not", "never", "no", "neither", "nor", "hardly", "sca
 const NEGATIVE_PRONOUNS = new Set(["nobody", "nothing", "none", "neither"]);
 /** Verbs that say little more than that their noun is there, so that "I never had a problem" denies the problem. */
 const SUPPORT_VERBS = new Set("be have get make take give do cause find see notice experience".split(" "));
+/** The lemmas of an answer that says no more than "no", up to the end of its field. */
+const DENIAL =
+  /^(none|no|nil|negative|absent|den(y|ied)|not (?=\w))( ?(report|note|observe|know|find|see|present|record)\w*)?( [.,;|(]|$)/;
+/** The most tokens in the name of a form's field and its answer. */
+const MAX_FIELD_TOKENS = 10;
 const MODALS = new Set(["can", "could", "may", "might", "must", "shall", "should", "will", "would", "ought"]);
 
 /** The features of the target whose head is the token `head`, which the text spells as `form`. */
@@ -23,7 +28,11 @@ export function grammaticalFeaturesOf(tree: Tree, head: number, form: string): G
     ({ relation, lemma }) => relation === "aux" && MODALS.has(lemma.toLowerCase()),
   );
   return {
-    negated: hasNegativePhrase(tree, head) || hasNegator(dependents) || sharesNegation(tree, head),
+    negated:
+      hasNegativePhrase(tree, head) ||
+      hasNegator(dependents) ||
+      sharesNegation(tree, head) ||
+      isAnsweredNo(tree, head),
     modal: modal?.lemma.toLowerCase() ?? null,
     voice: voiceOf(tree.syntax[head]!, form, dependents),
   };
@@ -68,6 +77,22 @@ function sharesNegation(tree: Tree, token: number): boolean {
       .some((word) => word.relation === "nmod:poss" || /^(the|this|that)$/i.test(word.lemma));
   if (!isSupported && !/^(aux|cop)/.test(relation)) return false;
   return hasNegativePhrase(tree, head) || hasNegator(tree.wordsUnder(head));
+}
+
+/** Whether a word names a field of a form whose whole answer denies it, as in "Injuries: none". */
+function isAnsweredNo({ syntax }: Tree, token: number): boolean {
+  const ahead = syntax.slice(token + 1, token + MAX_FIELD_TOKENS).map(({ lemma }) => lemma.toLowerCase());
+  const colon = ahead.findIndex((lemma) => !/^[\p{L}/()]+$/u.test(lemma));
+  if (!/^[:?=–—-]$/.test(ahead[colon] ?? "") || !DENIAL.test(ahead.slice(colon + 1).join(" "))) return false;
+  // A field has no subject. In "Damage to vehicle: none" there is still a vehicle.
+  const label = syntax.slice(Math.max(0, token - 3), token + 1 + colon);
+  const isModifier =
+    /^(nmod|obl|amod)/.test(syntax[token]!.relation) && label.some(({ tag }) => tag === "ADP");
+  return (
+    !isModifier &&
+    !label.some(({ tag, relation }) => tag === "PRON" && relation === "nsubj") &&
+    !label.some(({ lemma }) => /^(answer|say|reply|response|vote)$/i.test(lemma))
+  );
 }
 
 /** Whether a word is negated by "without", a negative pronoun, or a phrase with "no" ("no one", "no longer"). */

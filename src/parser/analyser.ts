@@ -20,6 +20,7 @@ import type {
   GivenTarget,
   SentenceJob,
 } from "./analysis.js";
+import { analyseAroundAsides } from "./around-asides.js";
 import type { JointDecoder } from "./joint-decoder.js";
 import {
   type FrameRules,
@@ -48,7 +49,11 @@ export class Analyser {
     this.#rules = lexicon.inventory.frames.map(decoding.constraints === false ? looseRulesOf : rulesOf);
   }
 
-  async analyse({ tokens, targets, alternatives, mentions: wantsMentions }: SentenceJob): Promise<Analysis> {
+  analyse(job: SentenceJob): Promise<Analysis> {
+    return analyseAroundAsides(job, (words) => this.#analyse(words));
+  }
+
+  async #analyse({ tokens, targets, alternatives, mentions: wantsMentions }: SentenceJob): Promise<Analysis> {
     const syntax: TokenSyntax[] = [];
     const instances: AnalysedInstance[] = [];
     const predicates: AnalysedPredicate[] = [];

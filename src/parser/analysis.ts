@@ -1,4 +1,5 @@
 import type { ScoredFrame, ScoredMention, ScoredPredicate } from "../models/system.js";
+import type { Aside } from "../text/asides.js";
 import type { Offsets } from "../text/span.js";
 import type { TokenSyntax } from "../text/syntax.js";
 
@@ -7,7 +8,10 @@ import type { TokenSyntax } from "../text/syntax.js";
  * a frame or a lexical unit its index in the inventory, and a role its index in its frame.
  */
 export interface SentenceJob {
+  /** Their spellings, mended where a model would not know them. */
   tokens: string[];
+  /** The tokens that the model is not to read, in order. None is in a given target. */
+  asides?: Aside[] | undefined;
   /** The targets to analyse. Absent if the parser is to find them. */
   targets?: GivenTarget[] | undefined;
   /** How many next-best frames to report for each target. */

@@ -145,6 +145,7 @@ export function annotate(planned: PlannedSentence, analysis: Analysis, context: 
 
   return {
     ...stretch({ start: 0, end: tokens.length }),
+    english: planned.english,
     tokens,
     frames: analysis.instances.map(instanceOf),
     predicates: analysis.predicates.map(predicateOf),

@@ -18,6 +18,8 @@ export interface Document {
 }
 
 export interface Sentence extends Span {
+  /** False if it is plainly in another language. It then has no frames or predicates, but for given targets. */
+  english: boolean;
   tokens: Token[];
   frames: FrameInstance[];
   /** In the order of the text. It is empty for a bundle that did not learn predicates. */

@@ -1,6 +1,11 @@
 import { FramespanError } from "../errors.js";
+import { knownWordsOf } from "../lexicon/known-words.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
+import { type Aside, asidesOf } from "../text/asides.js";
 import { bisect } from "../text/bisect.js";
+import { joinBrokenWords } from "../text/broken-words.js";
+import { type SentenceInLanguage, withLanguages } from "../text/language.js";
+import { mendedSpelling } from "../text/mend-spelling.js";
 import { splitSentences } from "../text/sentences.js";
 import { type Offsets, type Span, spanOf, tokensUnder } from "../text/span.js";
 import { tokensIn } from "../text/tokenize.js";
@@ -15,8 +20,7 @@ import type { CheckedParseOptions } from "./options.js";
 export const MAX_GIVEN_SENTENCE_TOKENS = 20_000;
 
 /** A sentence that is ready for a worker. */
-export interface PlannedSentence {
-  tokens: Span[];
+export interface PlannedSentence extends SentenceInLanguage {
   job: SentenceJob;
   /** The spans of the job's targets, as the caller gave them. */
   givenSpans: Offsets[][];
@@ -32,17 +36,23 @@ export function* planSentences(
   lexicon: Lexicon,
 ): Generator<PlannedSentence> {
   const { text, targets } = record;
-  const tokens = record.tokens?.map((token) => spanOf(text, token)) ?? tokensIn(text);
+  const isWord = knownWordsOf(lexicon);
+  const tokens =
+    record.tokens?.map((token) => spanOf(text, token)) ?? joinBrokenWords(text, tokensIn(text), isWord);
   const extents = (targets ?? []).map(({ spans }) => ({
     start: spans.reduce((start, span) => Math.min(start, span.start), text.length),
     end: spans.reduce((end, span) => Math.max(end, span.end), 0),
   }));
-  const sentences =
-    options.sentences === "given" ? oneSentence(tokens) : splitSentences(text, tokens, extents);
-  const plan = (own: Span[]): PlannedSentence => ({
+  const sentences = withLanguages(
+    options.sentences === "given" ? oneSentence(tokens) : splitSentences(text, tokens, extents, isWord),
+    isWord,
+  );
+  const plan = ({ tokens: own, english }: SentenceInLanguage): PlannedSentence => ({
     tokens: own,
+    english,
     job: {
-      tokens: own.map((token) => token.text),
+      tokens: own.map((token, index) => (english ? mendedSpelling(token, own[index - 1]) : token.text)),
+      asides: english ? asidesOf(text, own) : own.map(foreignAside),
       targets: targets && [],
       alternatives: options.alternatives,
     },
@@ -69,7 +79,18 @@ export function* planSentences(
     });
     sentence.givenSpans.push(spans);
   }
+  for (const { tokens: own, english, job } of planned) {
+    if (job.targets!.length === 0) continue;
+    // A given target is analysed, whatever its words and their language.
+    const given = new Set(job.targets!.flatMap((target) => target.tokens));
+    job.asides = (english ? job.asides! : asidesOf(text, own)).filter(({ token }) => !given.has(token));
+  }
   yield* planned;
+}
+
+/** The model reads none of a sentence that is not English. */
+function foreignAside({ text }: Span, token: number): Aside {
+  return { token, tag: /^\p{P}/u.test(text) ? "PUNCT" : "X" };
 }
 
 function oneSentence(tokens: Iterable<Span>): Span[][] {

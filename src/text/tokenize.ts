@@ -1,52 +1,65 @@
-import { LEADING_ABBREVIATIONS, NUMBERED_ABBREVIATIONS, OTHER_ABBREVIATIONS } from "./abbreviations.js";
+import { isAbbreviation } from "./abbreviations.js";
+import { ADDRESS } from "./addresses.js";
+import { APOSTROPHE, CLITIC, HOST, NEGATION, SECOND_HALF } from "./contractions.js";
+import { ESCAPE, ESCAPED_LETTER } from "./escapes.js";
+import { BARE_FOOTNOTE, EMOTICON, HASHTAG, MARKUP } from "./markup.js";
 import type { Span } from "./span.js";
 
-function anyOf(words: readonly string[]): string {
-  const spellings = words.flatMap((word) => [word, word.toUpperCase()]);
-  return `(?:${spellings.map((word) => word.replaceAll(".", "\\.")).join("|")})`;
-}
-
 const UNSPACED = String.raw`[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]`;
-const LETTER = String.raw`(?:(?!${UNSPACED})[\p{L}\p{M}\p{N}_\u00AD])`;
-const APOSTROPHE = "['’ʼ]";
-const NEGATION = `[nN]${APOSTROPHE}[tT](?!${LETTER})`;
-const CLITIC = `${APOSTROPHE}(?:[sSdDmM]|re|RE|ve|VE|ll|LL)(?!${LETTER})`;
+/** A raised number is a footnote's after a word, and part of a short unit such as "km²". */
+const RAISED = String.raw`[⁰¹²³⁴-⁹](?<=\p{L}{4}.)`;
+const LETTER = String.raw`(?:(?!${UNSPACED}|${RAISED}|â€)[\p{L}\p{M}\p{N}\u00AD]|${ESCAPED_LETTER})`;
 const STEM = `(?:(?!${NEGATION})${LETTER})`;
-const STOP = String.raw`\.(?!\.\.)`;
-/** The endings of host names and file names. None is a word that could open the next sentence. */
-const ENDINGS = "com|org|net|edu|gov|io|txt|pdf|csv|docx?|xlsx?|pptx?|html?|json|xml|zip|png|jpe?g|exe";
+
+/** One country's dollar, as in "US$40". */
+export const DOLLAR = String.raw`(?:[A-Z]{1,3}|Mex|Can)\$`;
 
 /**
  * The kinds of token, of which the first that fits is taken. Every repetition that can fail is bounded, so
  * that the time is linear in the text.
  */
 const KINDS = [
-  String.raw`(?:https?://|www\.)[^\s<>"“”]{0,2000}[^\s<>"“”.,;:!?)\]}'’]`,
-  String.raw`[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64}){1,8}`,
-  String.raw`\w[\w-]{0,63}(?:\.[\w-]{1,63}){0,4}\.(?:${ENDINGS})(?!${LETTER})`,
+  HOST,
+  // Most tokens are plain words, which need not be tried against the rest. The "n" may begin "n 't".
+  "(?!n |N |[xX]D)[A-Za-z]{1,30}(?=[ ,])",
+  ADDRESS,
+  EMOTICON,
+  MARKUP,
+  SECOND_HALF,
+  ESCAPE,
+  HASHTAG,
   "``|''|-[LR][RSC]B-",
   String.raw`\.{2,}|-{2,}`,
-  `${anyOf([...LEADING_ABBREVIATIONS, ...OTHER_ABBREVIATIONS])}${STOP}`,
-  String.raw`${anyOf(NUMBERED_ABBREVIATIONS)}\.(?= ?\d)`,
-  String.raw`(?:[A-Za-z]\.){2,8}|(?:[A-Z]\.){1,8}[A-Z](?!${LETTER})|[A-HJ-Z]${STOP}`,
+  String.raw`(?:Ph\.D|PH\.D|[Nn][°º])\.(?!\.\.)`,
+  String.raw`(?:[A-Za-z]\.){2,8}|(?:[A-Z]\.){1,8}[A-Z](?!${LETTER})|[A-HJ-Z]\.(?!\.\.)`,
+  String.raw`${DOLLAR}(?= ?\d)`,
+  String.raw`(?:[wW]/(?:[oO]|out|OUT|in)|[bB]/[cC])(?![\p{L}\p{N}/])|(?<!/)[wW]/(?= |[a-z]{2})`,
+  BARE_FOOTNOTE,
   String.raw`v?\d{1,30}(?:[.,:]\d{1,30}){1,30}`,
-  NEGATION,
-  CLITIC,
-  `(?:[cC]an(?=not(?!${LETTER}))|CAN(?=NOT(?!${LETTER})))`,
-  `${STEM}{1,10000}(?:(?!${CLITIC})${APOSTROPHE}${STEM}{1,100}){0,8}`,
+  `${STEM}{1,10000}(?:(?:_{1,3}|(?!${CLITIC})${APOSTROPHE})${STEM}{1,100}){0,30}`,
   String.raw`\p{Regional_Indicator}{2}`,
   String.raw`[^\s\p{Cc}\p{Cf}](?:\p{M}|\p{Emoji_Modifier}|\u200D\p{Extended_Pictographic}){0,32}`,
 ];
 
-const TOKEN = new RegExp(KINDS.join("|"), "gu");
+const TOKEN = new RegExp(`(?=\\S)(?:${KINDS.join("|")})`, "gu");
 
 /**
  * Cuts text into tokens as the Penn Treebank does ("can't" is "ca" and "n't"), with hyphens apart. Text that
- * is cut that way already gives the same tokens. Only white space and invisible characters are in no token.
+ * is cut that way already gives the same tokens. An address, a tag or a footnote's mark is one token. Only white
+ * space and invisible characters are in no token.
  */
 export function* tokensIn(text: string): Generator<Span> {
-  for (const { index, 0: token } of text.matchAll(TOKEN))
-    yield { start: index, end: index + token.length, text: token };
+  for (let end = 0; ; ) {
+    // Several texts may be under way at once, so the pattern's own place is not kept.
+    TOKEN.lastIndex = end;
+    const match = TOKEN.exec(text);
+    if (!match) return;
+    const { index: start, 0: token } = match;
+    end = start + token.length;
+    const hasStop = text[end] === "." && !text.startsWith("...", end) && isAbbreviation(token, text, end);
+    if (hasStop) end++;
+    yield { start, end, text: hasStop ? `${token}.` : token };
+  }
 }
 
 export function tokenize(text: string): Span[] {

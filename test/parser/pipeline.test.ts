@@ -28,6 +28,8 @@ function analyse({ tokens }: SentenceJob): Analysis {
     instances: [
       { frame: 0, unit: undefined, probability: 0.4, tokens: [0], alternatives: [], arguments: [] },
     ],
+    predicates: [],
+    mentions: [],
   };
 }
 

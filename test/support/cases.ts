@@ -1,9 +1,10 @@
-// Checks a Document against a case of `verbs.jsonl`. Words are compared without case, spaces and hyphens.
+// Checks a Document against a case of `verbs.jsonl` or of `fixtures/layout`. Words are compared without case, spaces and hyphens.
 import type { Document, Span } from "../../src/index.js";
 
 export interface Case {
   kind: string;
   text: string;
+  sentences?: string[];
   frames?: { target: string; frame: string | string[]; roles: Record<string, string> }[];
   negated?: Record<string, boolean>;
   lemmas?: Record<string, string>;
@@ -14,12 +15,14 @@ const wordsOf = (spans: Span[] = []) => plain(spans.map(({ text }) => text).join
 
 /** What the Document gets wrong. It is empty if the case holds. */
 export function faultsOf(
-  { frames = [], negated = {}, lemmas = {} }: Case,
+  { sentences: texts, frames = [], negated = {}, lemmas = {} }: Case,
   { sentences }: Document,
 ): string[] {
   const instanceOn = (words: string) =>
     sentences.flatMap((sentence) => sentence.frames).find(({ target }) => wordsOf(target) === plain(words));
   const faults: string[] = [];
+  const cut = JSON.stringify(sentences.map(({ text }) => text));
+  if (texts && cut !== JSON.stringify(texts)) faults.push(`the sentences are ${cut}`);
   for (const { target, frame, roles } of frames) {
     const instance = instanceOn(target);
     if (![frame].flat().includes(instance?.frame ?? ""))

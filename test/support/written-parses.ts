@@ -98,7 +98,7 @@ function sentenceOf(text: string, whole: Span, words: readonly WrittenWord[], en
     });
     return { role, confidence: 0.8, spans: [find(words)], head: headOf(fillers[0]!), fillers };
   }
-  const sentence: Sentence = { ...whole, tokens, frames: [], predicates: [] };
+  const sentence: Sentence = { ...whole, english: true, tokens, frames: [], predicates: [] };
   for (const { word, frame, roleset, happened = 0.9, cue, roles = {} } of words) {
     const filled = Object.entries(roles).flatMap(([names, spelt]) =>
       names.split("/").map((role) => argumentOf(role, spelt)),

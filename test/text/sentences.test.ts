@@ -1,10 +1,23 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { knownWordsOf } from "../../src/lexicon/known-words.js";
+import { Lexicon } from "../../src/lexicon/lexicon.js";
 import { splitSentences } from "../../src/text/sentences.js";
 import { spanOf } from "../../src/text/span.js";
-import { tokenize } from "../../src/text/tokenize.js";
+import { tokenize, tokensIn } from "../../src/text/tokenize.js";
+import type { Case } from "../support/cases.js";
+import { jsonLines } from "../support/cli.js";
+
+const isWord = knownWordsOf(new Lexicon(JSON.parse(readFileSync("models/default/inventory.json", "utf8"))));
+
+// The cases are model-written and model-labelled.
+const FOLDER = "test/fixtures/layout";
+const CASES: Case[] = readdirSync(FOLDER).flatMap((name) =>
+  jsonLines(readFileSync(`${FOLDER}/${name}`, "utf8")),
+);
 
 function sentences(text: string, inseparable = [] as { start: number; end: number }[]) {
-  return Array.from(splitSentences(text, tokenize(text), inseparable), (tokens) =>
+  return Array.from(splitSentences(text, tokenize(text), inseparable, isWord), (tokens) =>
     text.slice(tokens[0]!.start, tokens.at(-1)!.end),
   );
 }
@@ -27,6 +40,40 @@ test.each([
   expect(sentences(expected.join(" "))).toEqual(expected);
 });
 
+test.each(CASES.filter((each) => each.sentences))("$kind: $text", ({ text, sentences: expected }) => {
+  expect(sentences(text)).toEqual(expected);
+});
+
+test.each([30, 40, 55, 72])("prose that is wrapped at %i characters has the same sentences", (width) => {
+  const prose = readFileSync("bench/sample.txt", "utf8");
+  const wrapped = prose.replace(
+    new RegExp(`(.{1,${width}})( |$)`, "gm"),
+    (_, line, space) => line + (space && "\n"),
+  );
+  expect(sentences(wrapped).map((sentence) => sentence.replaceAll("\n", " "))).toEqual(sentences(prose));
+});
+
+test("a sentence is given as soon as the next one's first token is read", () => {
+  const text = "Mia left. ".repeat(1000);
+  let read = 0;
+  function* counted() {
+    for (const token of tokensIn(text)) {
+      read++;
+      yield token;
+    }
+  }
+  splitSentences(text, counted()).next();
+  expect(read).toBe(4);
+});
+
+test("a footnote's mark stays with its sentence where a caller's tokens cut it up", () => {
+  const text = "Tom left.[12] Mia came.";
+  const tokens = Array.from(text.matchAll(/\w+|\S/g), ({ index, 0: own }) =>
+    spanOf(text, { start: index, end: index + own.length }),
+  );
+  expect(Array.from(splitSentences(text, tokens), ([first]) => first!.text)).toEqual(["Tom", "Mia"]);
+});
+
 test("a blank line or a list item ends a sentence, and a wrapped line does not", () => {
   expect(sentences("A title\r\n\r\nThe old\r\nlibrary closed:\n- books\n- maps")).toEqual([
     "A title",
@@ -41,8 +88,8 @@ test("a full stop of a script without spaces needs none", () => {
 });
 
 test("no sentence ends within a given target", () => {
-  expect(sentences("Yahoo! Mail closed. Tom left.", [{ start: 0, end: 11 }])).toEqual([
-    "Yahoo! Mail closed.",
+  expect(sentences("Hello! Mail closed. Tom left.", [{ start: 0, end: 11 }])).toEqual([
+    "Hello! Mail closed.",
     "Tom left.",
   ]);
 });

@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { joinBrokenWords } from "../../src/text/broken-words.js";
+import { mendedSpelling } from "../../src/text/mend-spelling.js";
 import { plainForm } from "../../src/text/plain-form.js";
 import { tokenize } from "../../src/text/tokenize.js";
 import { WordPieces } from "../../src/text/word-pieces.js";
@@ -15,6 +17,11 @@ test.each([
   ["It's O'Brien's, I'd say", "It 's O'Brien 's , I 'd say"],
   ["Get my-notes.txt v1.2.3 from docs.example.com.", "Get my-notes.txt v1.2.3 from docs.example.com ."],
   ["It ended.Come in.come on", "It ended . Come in . come on"],
+  ["I dont, as is my wont", "I do nt , as is my wont"],
+  ["See bbc.co.uk/news, and/or ask @ana_r.", "See bbc.co.uk/news , and / or ask @ana_r ."],
+  ["<b>US$40</b> for <Alder Corp>", "<b> US$ 40 </b> for < Alder Corp >"],
+  ["_my_file_ **hurt**[3] 5 km²", "_ my_file _ ** hurt ** [3] 5 km²"],
+  ["#1 is #fun :) w/o C#", "# 1 is #fun :) w/o C #"],
   ["DON'T", "DO N'T"],
   ["Dr. Okafor left the U.S. on Jan. 5.", "Dr. Okafor left the U.S. on Jan. 5 ."],
   ["No. 5 said no.", "No. 5 said no ."],
@@ -37,13 +44,42 @@ test("typed and pre-tokenised text have the same plain forms", () => {
   );
 });
 
+test.each([
+  ["I didn´t, wont, and don&#39;t", "I did n't , wo n't , and do n't"],
+  ["Tomâ€™s caf&eacute; &amp; &#8220;bar&#x201D;", "Tom 's cafe & “ bar ”"],
+  ["Pls pay A$5 w/ #cash to PPL", "Please pay $ 5 with cash to PPL"],
+  [
+    "a pur-\nchase, a long-\nterm loan, pre- and post-war",
+    "a purchase , a long - term loan , pre - and post - war",
+  ],
+])("%j is mended", (text, expected) => {
+  const isWord = (word: string) => ["purchase", "long", "term", "war"].includes(word);
+  const tokens = [...joinBrokenWords(text, tokenize(text), isWord)];
+  expect(tokens.map((token, index) => mendedSpelling(token, tokens[index - 1])).join(" ")).toBe(expected);
+});
+
 test("tokens are in order, slice back, and hold every visible character", () => {
   const visible = (text: string) => text.replace(/[\s\p{Cc}\p{Cf}]/gu, "");
   const text = fc
     .array(
       fc.oneof(
         fc.string({ unit: "binary", maxLength: 3 }),
-        fc.constantFrom(" ", ".", "n't", "Dr", "'s", "1", "@", "www."),
+        fc.constantFrom(
+          " ",
+          ".",
+          "n't",
+          "Dr",
+          "'s",
+          "1",
+          "@",
+          "www.",
+          "<b>",
+          "\\n",
+          "&#39;",
+          "[[",
+          "_",
+          "nt",
+        ),
       ),
     )
     .map((parts) => parts.join(""));
