@@ -1,6 +1,7 @@
 import { findField } from "../fields/options.js";
 import type { Output } from "../output/output.js";
 import type { FailedRecord } from "../parser/document.js";
+import { addForeign, type ForeignSentences, foreignAmong, foreignNote } from "../parser/foreign-note.js";
 import type { Part } from "../parser/parts.js";
 import { warn, write } from "./output.js";
 
@@ -14,6 +15,7 @@ export async function writeParts(
   columns: readonly string[],
 ): Promise<void> {
   let unseen = columns;
+  let foreign: ForeignSentences | undefined;
   let text = output.opening ?? "";
   const flush = async (): Promise<void> => {
     await write(text);
@@ -24,6 +26,7 @@ export async function writeParts(
       warn(`error: Record ${part.id}: ${part.error.message}`);
       process.exitCode = 1;
     } else {
+      foreign = addForeign(foreign, foreignAmong(part.sentences, part.record.id));
       unseen = unseen.filter((name) => findField(Object.keys(part.record.metadata), name) === undefined);
     }
     for (const piece of output.write(part)) {
@@ -33,6 +36,7 @@ export async function writeParts(
     await flush();
   }
   await write(text + (output.closing ?? ""));
+  if (foreign) warn(`warning: ${foreignNote(foreign)}`);
   for (const name of unseen)
     warn(`warning: No record has "${name}" in its metadata, so that column is empty.`);
 }

@@ -94,11 +94,11 @@ export class Dispatcher {
   }
 }
 
-function eventsOf({ entries }: Batch, { shards, failures, sentences }: JobResult): ParseEvent[] {
+function eventsOf({ entries }: Batch, { shards, failures, sentences, foreign }: JobResult): ParseEvent[] {
   const characters = entries.reduce((sum, { input }) => sum + input.text.length, 0);
   return [
     ...failures,
     ...shards.map((shard) => ({ kind: "shard", shard }) as const),
-    { kind: "progress", characters, sentences },
+    { kind: "progress", characters, sentences, foreign },
   ];
 }

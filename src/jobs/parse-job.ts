@@ -1,6 +1,7 @@
 import { basename, join, resolve } from "node:path";
 import { FramespanError } from "../errors.js";
 import type { Parser } from "../host/parser.js";
+import { addForeign } from "../parser/foreign-note.js";
 import { namesIn } from "../store/files.js";
 import { STAGING_FOLDER } from "../store/layout.js";
 import type { Entry } from "../store/write/entry.js";
@@ -29,7 +30,10 @@ export async function parseJob(
     for await (const event of parseEntries(parser, entries, { folder, database }, options)) {
       if (event.kind === "shard") result.shards.push(event.shard);
       else if (event.kind === "failure") result.failures.push(event);
-      else result.sentences += event.sentences;
+      else {
+        result.sentences += event.sentences;
+        result.foreign = addForeign(result.foreign, event.foreign);
+      }
     }
     return result;
   } catch (error) {

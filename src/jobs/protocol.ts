@@ -1,3 +1,4 @@
+import type { ForeignSentences } from "../parser/foreign-note.js";
 import { PIPELINE_VERSION } from "../parser/pipeline-version.js";
 import { sha256 } from "../sha256.js";
 import { describeParsing, type Parsing, type Shard } from "../store/manifest.js";
@@ -28,6 +29,7 @@ export interface JobResult {
   shards: Shard[];
   failures: Extract<ParseEvent, { kind: "failure" }>[];
   sentences: number;
+  foreign?: ForeignSentences | undefined;
 }
 
 /** All that an indexer and its workers must agree on, in words that a message can show. */

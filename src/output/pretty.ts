@@ -17,7 +17,7 @@ export function pretty(sentences: readonly Sentence[], colour: boolean): string 
       .flatMap((each) => linesOf(each, sentence, paint));
     return [
       paint("bold", printable(sentence.text)),
-      ...(lines.length > 0 ? lines : [paint("dim", "  (no frames)")]),
+      ...(lines.length > 0 ? lines : [paint("dim", sentence.english ? "  (no frames)" : "  (not English)")]),
     ];
   });
   return blocks.map((lines) => `${lines.join("\n")}\n\n`).join("");

@@ -9,7 +9,7 @@ const PARSE = "query ($text: String!) { parse(text: $text) { model } }";
 test("parse gives what the library gives", async () => {
   const text = "Mia can't buy a bike. 🎉 Tom gave his plan up.";
   const { data } = await ask(
-    `query ($text: String!) { parse(text: $text, minConfidence: 0.3) { text model sentences { start end text
+    `query ($text: String!) { parse(text: $text, minConfidence: 0.3) { text model sentences { start end text english
       tokens { start end text lemma tag head relation }
       frames { frame { name } lexicalUnit { name } confidence target { start end text } negated modal voice
         alternatives(first: 2) { frame { name } lexicalUnit { name } confidence }

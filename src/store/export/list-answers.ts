@@ -51,7 +51,7 @@ export async function predicateAnswer(
 }
 
 function prettyIn({ document, sentence }: Setting, parse: Pick<Sentence, "frames" | "predicates">): string {
-  return `# ${printable(document.documentId)}\n${pretty([{ ...sentence, tokens: [], ...parse }], false)}`;
+  return `# ${printable(document.documentId)}\n${pretty([{ ...sentence, english: true, tokens: [], ...parse }], false)}`;
 }
 
 export async function documentAnswer(
@@ -83,7 +83,7 @@ export async function sentenceAnswer(
     ...pagesOf(question, [], (page) =>
       corpus.sentences({ ...question, ...page }, { ...options, countsAll: false }),
     ),
-    pretty: (sentence) => pretty([sentence], false),
+    pretty: (sentence) => pretty([{ ...sentence, english: true }], false),
     columns: async () => [
       ["document_id", (each) => each.documentId],
       ["sentence", (each) => each.index],

@@ -15,7 +15,7 @@ import type { Page } from "./page.js";
 import { type CorpusSentence, placeOf, type SentencePlace, sentencesAt, tokensAt } from "./sentences.js";
 import type { Reader } from "./snapshot.js";
 
-export type ParsedSentence = CorpusSentence & Sentence;
+export type ParsedSentence = CorpusSentence & Omit<Sentence, "english">;
 
 /** The instances or the predicates of each of some sentences. */
 export async function parsedIn<Name extends Layer>(

@@ -1,5 +1,6 @@
 import type { ErrorReport } from "../../errors.js";
 import type { Parser } from "../../host/parser.js";
+import { type ForeignSentences, foreignAmong } from "../../parser/foreign-note.js";
 import type { ParseOptions } from "../../parser/options.js";
 import type { Shard } from "../manifest.js";
 import { framesByName } from "../stored-lexicon.js";
@@ -10,7 +11,7 @@ import type { Staging } from "./staging.js";
 
 /** What becomes of entries. `characters` of their texts have been dealt with. */
 export type ParseEvent =
-  | { kind: "progress"; characters: number; sentences: number }
+  | { kind: "progress"; characters: number; sentences: number; foreign?: ForeignSentences | undefined }
   | { kind: "failure"; id: string; place: string; error: ErrorReport }
   | { kind: "shard"; shard: Shard };
 
@@ -47,7 +48,12 @@ export async function* parseEntries(
     for (const sentence of sentences) await shard.draft.add(document.rows.ofSentence(sentence));
     const isOver = "error" in part || part.closes;
     const reached = isOver ? input.text.length : sentences.at(-1)!.end;
-    yield { kind: "progress", characters: reached - document.reached, sentences: sentences.length };
+    yield {
+      kind: "progress",
+      characters: reached - document.reached,
+      sentences: sentences.length,
+      foreign: foreignAmong(sentences, id),
+    };
     document.reached = reached;
     if (!isOver) continue;
 

@@ -1,3 +1,4 @@
+import { addForeign, type ForeignSentences, foreignNote } from "../../parser/foreign-note.js";
 import type { IndexOptions } from "../indexing/options.js";
 import { Committer } from "./committer.js";
 import type { Engine } from "./engine.js";
@@ -24,6 +25,7 @@ export async function parseInto(
   const progress = { characters: 0, totalCharacters: work.characters, sentences: 0 };
   options.onProgress?.({ ...progress });
   const committer = new Committer(writer);
+  let foreign: ForeignSentences | undefined;
   try {
     for (const sentences of ["find", "given"] as const) {
       for await (const event of engine.parse(work.entries(sentences), writer, { ...options, sentences })) {
@@ -32,6 +34,7 @@ export async function parseInto(
         else {
           progress.characters += event.characters;
           progress.sentences += event.sentences;
+          foreign = addForeign(foreign, event.foreign);
           options.onProgress?.({ ...progress });
         }
       }
@@ -39,5 +42,6 @@ export async function parseInto(
   } finally {
     await committer.finish();
   }
+  if (foreign) options.onNote?.(foreignNote(foreign));
   return progress.sentences;
 }

@@ -40,7 +40,11 @@ export function SentenceLanes({ sentence }: { sentence: Sentence }) {
           })}
         </div>
       ))}
-      {sentence.frames.length === 0 && <p className="frameless">No frames in this sentence.</p>}
+      {sentence.frames.length === 0 && (
+        <p className="frameless">
+          {sentence.english ? "No frames in this sentence." : "This sentence is not English."}
+        </p>
+      )}
     </section>
   );
 }
