@@ -16,9 +16,9 @@ const NEGATIVE_PRONOUNS = new Set(["nobody", "nothing", "none", "neither"]);
 const SUPPORT_VERBS = new Set("be have get make take give do cause find see notice experience".split(" "));
 /** The lemmas of an answer that says no more than "no", up to the end of its field. */
 const DENIAL =
-  /^(none|no|nil|negative|absent|den(y|ied)|not (?=\w))( ?(report|note|observe|know|find|see|present|record)\w*)?( [.,;|(]|$)/;
+  /^(none|no|nil|0|zero|negative|absent|den(y|ied)|not (?=\w))( ?(report|note|observe|know|find|see|present|record)\w*)?( [.,;|(]|$)/;
 /** The most tokens in the name of a form's field and its answer. */
-const MAX_FIELD_TOKENS = 10;
+const MAX_FIELD_TOKENS = 12;
 const MODALS = new Set(["can", "could", "may", "might", "must", "shall", "should", "will", "would", "ought"]);
 
 /** The features of the target whose head is the token `head`, which the text spells as `form`. */
@@ -83,7 +83,12 @@ function sharesNegation(tree: Tree, token: number): boolean {
 function isAnsweredNo({ syntax }: Tree, token: number): boolean {
   const ahead = syntax.slice(token + 1, token + MAX_FIELD_TOKENS).map(({ lemma }) => lemma.toLowerCase());
   const colon = ahead.findIndex((lemma) => !/^[\p{L}/()]+$/u.test(lemma));
-  if (!/^[:?=–—-]$/.test(ahead[colon] ?? "") || !DENIAL.test(ahead.slice(colon + 1).join(" "))) return false;
+  if (
+    colon > MAX_FIELD_TOKENS / 2 ||
+    !/^[:?=–—-]$/.test(ahead[colon] ?? "") ||
+    !DENIAL.test(ahead.slice(colon + 1).join(" "))
+  )
+    return false;
   // A field has no subject. In "Damage to vehicle: none" there is still a vehicle.
   const label = syntax.slice(Math.max(0, token - 3), token + 1 + colon);
   const isModifier =

@@ -6,7 +6,8 @@ const withCapitals = (words: string): string[] => list(words).flatMap((word) => 
 export const TITLES = new Set(
   withCapitals(`Mr Mrs Ms Mx Messrs Mme Mmes Mlle Dr Drs Prof Profs Asst Assoc Rev Revd Fr Msgr Hon Rt Gen Col Lt Lieut
     Maj Capt Cmdr Cdr Adm Brig Sgt Cpl Pvt Pte Pfc Spc Det Insp Supt Const Ofc Gov Sen Sens Rep Reps Pres Amb Atty
-    Cllr Cllrs Ald Commr Engr Smt Sra Srta Mt Ft Ste`),
+    Cllr Cllrs Ald Commr Engr Smt Sra Srta Mt Ft Ste
+    Adj Dep Sec Secy Dir Mgr Treas Cpt Cdre Flt Sqn Ens Ven Abp Adv Ing Dott Wm Chas Thos Geo Jas Benj`),
 );
 
 /** Abbreviations that lead into what follows, and so never end a sentence. */
@@ -65,7 +66,8 @@ export function isAbbreviation(word: string, text: string, end: number): boolean
     if (matchesAt(ABBREVIATION_BEHIND, text, end - word.length) && word.length > 2) return true;
     const ahead = matchesAt(CITATION_AHEAD, text, end);
     const next = ahead?.[1];
-    if (next !== undefined) return next.length === 1 || CITED.has(next) || OTHERS.has(next) || next === "Rev";
+    if (next !== undefined)
+      return next.length === 1 || CITED.has(next) || OTHERS.has(next) || /^(?:Rev|Gen)$/.test(next);
     if (ahead && (!/\d/.test(ahead[0]) || matchesAt(CITATION_BEHIND, text, end - word.length))) return true;
   }
   if (/^[Ii]d$/.test(word)) return text.startsWith(". at ", end);

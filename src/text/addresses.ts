@@ -2,7 +2,8 @@ import { list, whole } from "./patterns.js";
 
 /** The endings of host names and file names. None is a word that could open the next sentence. */
 const ENDINGS =
-  list(`com org net edu gov mil io info biz uk eu de fr nl ca au nz ru cn jp br za ch txt pdf csv docx?
+  list(`com org net edu gov mil io info biz uk eu de fr nl ca au nz ru cn jp br za ch se pl ie pt co ai tv ly xyz
+  txt pdf csv docx?
   xlsx? pptx? html? json xml zip png jpe?g exe`).join("|");
 
 const HOST = String.raw`[A-Za-z\d][\w-]{0,63}(?:\.[\w-]{1,63}){0,4}`;

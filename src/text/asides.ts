@@ -70,7 +70,8 @@ export function asidesOf(text: string, tokens: readonly Span[]): Aside[] {
     } else if (IS.emphasis.test(own) || own === "`") {
       const [before, after] = [text[start - 1] ?? " ", text[end] ?? " "];
       // Not the mark within "2*3" or "f**k", nor one that stands alone as a blank or a sign.
-      if (/[\p{L}\p{N}]{2}/u.test(before + after) || (before + after).trim() === "") continue;
+      if (/[\p{L}\p{N}]{2}/u.test(before + after) || ((before + after).trim() === "" && own !== "'''"))
+        continue;
       if (before.trim() !== "" && close(index, own)) continue;
       open.set(own, index);
       // A lone backquote is the Penn Treebank's opening quote.
@@ -107,6 +108,9 @@ function trailingHashtags(tokens: readonly Span[]): number {
       const before = tokens[index - 1]!.text.toLowerCase();
       if (DANGLING.has(before) || /^(?:love[sd]?|hates?|likes?|about|new|this|some)$/.test(before)) break;
       first = index;
+    } else if (first === index + 1 && tokens[index - 1]!.text === "#" && /^20\d\d$/.test(text)) {
+      // A year is a hashtag only among others.
+      first = --index;
     } else if (/^[\p{L}\p{N}]/u.test(text) && !isAddress(text)) break;
     // In a list, "#cats, #dogs", they are words too.
     else if (text === ",") return tokens.length;

@@ -35,6 +35,8 @@ function secondHalfOf(token: Span, text: string, isWord: IsWord): number | undef
   if (hyphen === undefined || rest === undefined) return undefined;
   const [first, second] = [token.text.toLowerCase(), rest.toLowerCase()];
   const isKnown = (word: string): boolean => FUNCTION_WORDS.has(word) || isWord(word);
+  // As in "mother-in-law".
+  if (text[token.start - 1] === "-" && FUNCTION_WORDS.has(first) && isKnown(second)) return undefined;
   // In "pre- and post-war" the hyphen waits for a later word.
   const isSuspended = /^(?:and|or|to)$/.test(second);
   const isCompound =

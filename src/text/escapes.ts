@@ -37,7 +37,7 @@ const AMPERSAND = "&(?:amp;)?";
 
 export const ESCAPED_LETTER = `${AMPERSAND}[A-Za-z](?:acute|grave|uml|circ|tilde|cedil|ring|slash);`;
 
-export const ESCAPED_APOSTROPHE = String.raw`(?:${AMPERSAND}| ?)#0{0,2}39;|${AMPERSAND}(?:#8217|#146|#[xX](?:27|2019)|apos|[lr]squo);|â€[™˜]|â\x80\x99|\\{1,2}'|\\u(?:2019|0027)`;
+export const ESCAPED_APOSTROPHE = String.raw`(?:${AMPERSAND}| ?)#0{0,2}39;|${AMPERSAND}(?:#8217|#146|#[xX](?:27|2019)|apos|[lr]squo);|â€[™˜]|Ã¢â‚¬â„¢|‚Äô|ï¿½|=(?:92|E2=80=99)|%27|â\x80\x99|\\{1,2}'|\\u(?:2019|0027)`;
 
 export const ESCAPE = String.raw`${AMPERSAND}(?:#\d{2,6}|#[xX][\dA-Fa-f]{2,5}|${Object.keys(ENTITIES).join("|")});|â€[${Object.keys(MISREAD).join("")}\x9D]?|\\u[\dA-Fa-f]{4}|\\["']`;
 
@@ -53,6 +53,8 @@ export function unescaped(token: string): string {
     if (letter) return name[0]!;
     if (!/^[#u]/.test(name)) return ENTITIES[name] ?? name;
     const code = Number(name.replace(/^(?:#[xX]|u)/, "0x").replace("#", ""));
-    return WINDOWS_CODES[code] ?? String.fromCodePoint(code);
+    const character = WINDOWS_CODES[code] ?? String.fromCodePoint(code);
+    // A control character or half a surrogate pair would end up in a lemma.
+    return /\p{C}/u.test(character) ? escaped : character;
   });
 }

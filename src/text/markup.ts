@@ -32,7 +32,7 @@ const NUMBERS = String.raw`\d{1,3}(?:[,–-] ?\d{1,3}){0,9}`;
 const EDITORS_NOTES = String.raw`[a-z\s]{1,30}\sneeded|edit|update|sic|dubious[^\]]{0,12}|[a-z ]{2,24}\?|failed verification|dead link`;
 
 export const FOOTNOTE = [
-  String.raw`\[(?:${NUMBERS}|\^\w{1,20}|(?:[Nn]ote|nb|n|fn) \d{1,3}|${EDITORS_NOTES})\]`,
+  String.raw`\[(?:${NUMBERS}|\^\w{1,20}|(?:[Nn]ote|nb|n|fn) \d{1,3}|${EDITORS_NOTES})\](?:(?<=[.,"”]\[\d{1,3}\]):\s?\d{1,4}(?:–\d{1,4})?(?![\d,.]))?`,
   // A letter in brackets that begins a word is an editor's change of case: "[t]he".
   String.raw`\[(?:[a-z]|[ivx]{2,4})\](?!\p{L})`,
   `<ref${ATTRIBUTES} ?(?:/>|>(?:[^<]|<(?!/?ref)){0,1000}</ref>)`,
@@ -76,8 +76,10 @@ export const IS = {
   blockTag: whole(tagOf(BLOCKS)),
   tag: whole(`${TAG}|${HIDDEN_LINK}`),
   writtenBreak: whole(WRITTEN_BREAK),
-  writtenSpace: whole(String.raw`${WRITTEN_SPACE}|&(?:amp;)?(?:nbsp|#160);|\\u00[aA]0|\\`),
-  footnote: whole(FOOTNOTE),
+  writtenSpace: whole(
+    String.raw`${WRITTEN_SPACE}|&(?:amp;)?(?:nbsp|#160|#1[03]);|\\u(?:00[aA]0|[dD][89a-fA-F]\w\w)|\\`,
+  ),
+  footnote: whole(String.raw`${FOOTNOTE}|\[\d+\]:[\s\d–]+`),
   template: whole(TEMPLATE),
   linkOpening: whole(LINK_OPENING),
   linkEnding: whole(LINK_ENDING),

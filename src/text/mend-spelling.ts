@@ -43,7 +43,7 @@ export function mendedSpelling({ text, start }: Span, previous: Span | undefined
   if (PLAIN.test(text)) return text;
   if (CURRENCY.test(text)) return "$";
   if (IS.hashtag.test(text)) return text.slice(1);
-  if (IS.template.test(text)) return text.slice(2, -2);
+  if (IS.template.test(text)) return text.slice(2, -2).trim() || text;
   const contraction = mendedContraction(text, previous?.text ?? "", previous?.end === start);
   return contraction ?? unescaped(withoutBreaks(text));
 }

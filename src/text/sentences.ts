@@ -3,8 +3,8 @@ import { matchesAt } from "./patterns.js";
 import type { Gap } from "./sentence-ends/gap.js";
 import { endsAtLine } from "./sentence-ends/lines.js";
 import { opensItem } from "./sentence-ends/lists.js";
-import { endsAtStop, STOP } from "./sentence-ends/stops.js";
-import { trails } from "./sentence-ends/trailing-marks.js";
+import { endsAtStop } from "./sentence-ends/stops.js";
+import { STOP, trails } from "./sentence-ends/trailing-marks.js";
 import type { Offsets, Span } from "./span.js";
 import type { IsWord } from "./word-lists.js";
 

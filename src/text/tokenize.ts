@@ -8,7 +8,7 @@ import type { Span } from "./span.js";
 const UNSPACED = String.raw`[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]`;
 /** A raised number is a footnote's after a word, and part of a short unit such as "km²". */
 const RAISED = String.raw`[⁰¹²³⁴-⁹](?<=\p{L}{4}.)`;
-const LETTER = String.raw`(?:(?!${UNSPACED}|${RAISED}|â€)[\p{L}\p{M}\p{N}\u00AD]|${ESCAPED_LETTER})`;
+const LETTER = String.raw`(?:(?!${UNSPACED}|${RAISED}|â€|Ã¢|ï¿)[\p{L}\p{M}\p{N}\u00AD]|${ESCAPED_LETTER})`;
 const STEM = `(?:(?!${NEGATION})${LETTER})`;
 
 /** One country's dollar, as in "US$40". */

@@ -47,6 +47,7 @@ test("typed and pre-tokenised text have the same plain forms", () => {
 test.each([
   ["I didn´t, wont, and don&#39;t", "I did n't , wo n't , and do n't"],
   ["Tomâ€™s caf&eacute; &amp; &#8220;bar&#x201D;", "Tom 's cafe & “ bar ”"],
+  ["a \\ud83d, &#00; and \\u00e9", "a \\ud83d , &#00; and é"],
   ["Pls pay A$5 w/ #cash to PPL", "Please pay $ 5 with cash to PPL"],
   [
     "a pur-\nchase, a long-\nterm loan, pre- and post-war",

@@ -9,28 +9,20 @@ const IRREGULAR_PASTS = new Set(
     sent set shot shut slept sold sought spent spoke stood struck swam took told thought threw went woke won wore wrote`),
 );
 
-const SPEECH_VERBS =
-  list(`ask cri call shout whisper exclaim repli answer demand yell scream mutter murmur inquir enquir
-  roar snapp gasp wonder add repeat plead begg urg insist retort growl hiss bark bellow shriek sigh laugh sobb groan
-  moan stammer snarl protest interrupt continu order command queri respond echo breath blurt ventur persist suggest
-  wail squeal thunder declar announc warn teas grumbl implor remark observ shrill splutter sneer scoff chuckl howl mus`);
-
-/** A speaker's name or description, and then a verb of speech that has no object. */
-const SPEECH_TAG = new RegExp(
-  String.raw`(?:(?!(?:He|She|They|We|It|You|The|Then|No|Nobody|But|And)\b)(?:\p{Lu}[\p{L}'’-]{0,20}\.?\s(?:(?:de|van|von|the)\s)?){1,4})(?:\p{Ll}{2,12}ly\s)?` +
-    String.raw`(?:(?:${SPEECH_VERBS.join("|")})(?:ed|e?s)|said|says|wanted to know|went on|put in|thought(?=[.,]| to ))\b(?! (?:nothing|no|that|a|an|it|for|the (?!\p{Ll}{2,12}[.,]))\b)`,
-  "uy",
-);
-
 /** Words for an office, which follow the name of a company as part of one phrase. */
 const OFFICES =
   /^(?:Chief|Chair\w*|President|Vice|Director|Managing|Executive|Senior|General|Founder|C[A-Z]O|Class|Series)$/;
 const TIMES =
   /^(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|Eastern|Central|Pacific|Mountain|[A-Z]{1,3}T|UTC)$/;
 
+const NATIONALITY =
+  /^(?:\p{Lu}\p{Ll}{2,12}(?:ish|ese|ian|ican|pean)|French|German|Dutch|Swiss|Greek|Thai|Irish)$/u;
+const COMMON_ENDING = /.{3}(?:ed|ous|ful|less|[ai]ble|ive|ical|ally|ists?|tions?|ments?|ness|ity|ies|some)$/;
+
 const OPENING_MARKS = /(?:[\s"'“‘«([*_`¿¡]|-L[RSC]B-|&quot;|<[a-z]{1,6}(?: [^<>]{0,200})?>){0,8}/y;
-/** A word, with the stop of a title or an initial. */
-const WORD = /([\p{L}\p{N}][\p{L}\p{N}&-]{0,30})(?:(?<=(?<!\p{L})(?:\p{Lu}|Mrs?|Ms|Dr|Prof|St))\.)?\s{0,2}/uy;
+/** A word, with the stop of an initial, a title or a company's suffix. */
+const WORD =
+  /([\p{L}\p{N}][\p{L}\p{N}&-]{0,30})(?:(?<=(?<!\p{L})(?:\p{Lu}|Mrs?|Ms|Dr|Prof|St|Inc|Corp|Co|Ltd|Bros|Jr|Sr))\.)?\s{0,2}/uy;
 
 /** The words that follow a gap, less any opening marks, up to the next punctuation. */
 export function wordsAhead({ text, next }: Gap): string[] {
@@ -50,21 +42,38 @@ export function isOpener(word: string): boolean {
   return /^\p{Lu}\p{Ll}*$/u.test(word) && word !== "I" && OPENERS.has(word.toLowerCase());
 }
 
+/** Whether a word with a capital is a common word, and no name. The lexicon lacks many, so endings count too. */
+export function isCommon(word: string, { isWord }: Gap): boolean {
+  if (!/^\p{Lu}\p{Ll}+$/u.test(word) || NATIONALITY.test(word)) return false;
+  return COMMON_ENDING.test(word) || isWord(word.toLowerCase());
+}
+
+/** Whether a word is an auxiliary, or looks like a verb in the past tense. */
+export function isSureVerb(word: string): boolean {
+  return AUXILIARIES.has(word) || IRREGULAR_PASTS.has(word) || /^\p{Ll}{2,30}ed$/u.test(word);
+}
+
 function looksFinite(word: string): boolean {
-  if (AUXILIARIES.has(word) || IRREGULAR_PASTS.has(word)) return true;
-  return /^\p{Ll}{2,30}(?:ed|[^su]s)$/u.test(word) && !FUNCTION_WORDS.has(word);
+  return isSureVerb(word) || (/^\p{Ll}{2,30}[^su]s$/u.test(word) && !FUNCTION_WORDS.has(word));
 }
 
 /** Whether some words begin as a sentence does: with an opener, a common word, or a name and its verb. */
-export function opensClause(words: readonly string[], { isWord }: Gap): boolean {
+export function opensClause(words: readonly string[], gap: Gap): boolean {
   const [first = "", second = ""] = words;
   if (!hasCapital(first) || OFFICES.test(first) || TIMES.test(first)) return false;
   if (first === "I" || isOpener(first)) return true;
-  if (/^\p{Lu}\p{Ll}+$/u.test(first) && /^\p{Ll}/u.test(second) && isWord(first.toLowerCase())) return true;
+  if (/^\p{Ll}/u.test(second) && isCommon(first, gap)) return true;
+  // "Danish engineers" has no verb.
+  if (NATIONALITY.test(first)) return words.some(isSureVerb);
   const verb = words.find(
     (word) => !hasCapital(word) && !/^(?:also|never|then|later|now|still|just|\p{Ll}+ly)$/u.test(word),
   );
   return verb !== undefined && (looksFinite(verb) || AUXILIARIES.has(verb.replace(/n$/, "")));
+}
+
+/** Whether a single common word makes the next sentence, as "Thanks" may. */
+export function isAlone(words: readonly string[], gap: Gap): boolean {
+  return words.length === 1 && isCommon(words[0]!, gap);
 }
 
 /** Whether the last clause before a token has had its verb, so that the sentence could end there. */
@@ -77,9 +86,4 @@ export function hasVerbBefore({ tokens }: Gap, end: number): boolean {
     if (/^(?:i|we|they|you)$/.test(before)) return true;
   }
   return false;
-}
-
-/** Whether the words after a quotation say who spoke it: "Who sold it?" Marta asked. */
-export function isSpeechTag({ text, next }: Gap): boolean {
-  return matchesAt(SPEECH_TAG, text, next.start) !== null;
 }

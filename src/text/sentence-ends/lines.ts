@@ -3,7 +3,7 @@ import { LEADING, TITLES } from "../abbreviations.js";
 import { WRITTEN_BREAK } from "../markup.js";
 import { hasCapital, matchesAt } from "../patterns.js";
 import { DANGLING, FUNCTION_WORDS, OPENERS } from "../word-lists.js";
-import { isOpener, opensClause, wordsAhead } from "./clauses.js";
+import { isOpener, isSureVerb, opensClause, wordsAhead } from "./clauses.js";
 import type { Gap } from "./gap.js";
 
 /** No text is wrapped wider than this, so no more of a line is looked at. */
@@ -24,7 +24,7 @@ const LINES_AHEAD = new RegExp(
 );
 
 /** A heading in Markdown or a wiki, a line all in bold, a table's row, or a rule. */
-const MARKED_LINE = /^(?:#{1,6} |={2,6}.*={2,6}$|\*\*[^*]+\*\*:?$|\|.*\|$|[-=_*~]{3,}$)/;
+const MARKED_LINE = /^(?:#{1,6} |#{2,6}\w|={2,6}.*={2,6}$|\*\*[^*]+\*\*:?$|\|.*\|$|[-=_*~]{3,}$)/;
 const TIME = String.raw`[[(]?(?:[\d/.-]{6,10},? )?\d{1,2}:\d\d(?::\d\d)?(?: ?[APap][Mm])?[\])]?`;
 /** The speaker of a turn, or the name of a field. */
 const LABEL = new RegExp(
@@ -38,6 +38,10 @@ const GREETING =
 /** Words that a name follows. */
 const BEFORE_NAME =
   /^(?:Professor|Doctor|President|Minister|Senator|Governor|Judge|Justice|Captain|General|King|Queen|Sir|Lord|Lady|Saint|Miss|Mrs?|Ms|Dr|New|North|South|East|West|United|San|Los)$/;
+
+/** Verbs that a clause follows. */
+const BEFORE_CLAUSE =
+  /^(?:said|says?|thinks?|thought|believe[sd]?|knows?|knew|hope[sd]?|suspect(?:s|ed)|heard)$/;
 
 /** Whether a sentence ends at a lone line break that no stop comes before. */
 export function endsAtLine(gap: Gap): boolean {
@@ -90,13 +94,11 @@ export function endsAtLine(gap: Gap): boolean {
   // Beside lines that are long enough to show the width, a short one was ended on purpose.
   if (width >= 2 * MIN_WIDTH || isUnwrapped) return true;
   if (!isWholeLine || !hasCapital(word)) return false;
-  // A headline leaves out the articles and pronouns with which prose begins.
-  const isProse = OPENERS.has(tokens[0]!.text.toLowerCase());
-  if (isProse)
-    return (
-      opensClause(words, gap) && !hasCapital(lastWord) && !/^(?:said|says|think|thought)$/.test(lastWord)
-    );
-  return !lastWord.endsWith("ed") || opensClause(words, gap);
+  if (BEFORE_CLAUSE.test(lastWord)) return false;
+  // A headline leaves out the articles and pronouns that prose has, and seldom ends in a verb that wants an object.
+  const isProse = OPENERS.has(tokens[0]!.text.toLowerCase()) || / (?:an?|the) /.test(line);
+  if (isProse) return opensClause(words, gap) && !hasCapital(lastWord);
+  return !isSureVerb(lastWord) || opensClause(words, gap);
 }
 
 function isTitleCase(line: string): boolean {
@@ -108,15 +110,15 @@ function isTitleCase(line: string): boolean {
   );
 }
 
-/** Whether three or more lines are each a few words, with no stop and none of the words that join a sentence. */
+/** Whether three or more lines are each a few words that stand alone, with no stop, verb or pronoun. */
 function isBareList(lines: readonly string[]): boolean {
-  const items = lines.filter((line) => line.trim() !== "").map((line) => line.trim().split(/\s+/));
-  return (
-    items.length > 2 &&
-    items.every(
-      (words) =>
-        words.length <= 4 &&
-        words.every((word) => !FUNCTION_WORDS.has(word.toLowerCase()) && !/[.!?]$/.test(word)),
-    )
-  );
+  const items = lines
+    .filter((line) => line.trim() !== "")
+    .map((line) => line.trim().toLowerCase().split(/\s+/));
+  const standsAlone = (words: string[]): boolean =>
+    words.length <= 4 &&
+    !DANGLING.has(words.at(-1)!) &&
+    !/^(?:and|or|but|of|to|that)$/.test(words[0]!) &&
+    !words.some((word) => isSureVerb(word) || /^(?:i|we|he|she|it|they|the)$|[.!?]$/.test(word));
+  return items.length > 2 && items.every(standsAlone);
 }

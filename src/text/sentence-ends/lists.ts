@@ -12,9 +12,13 @@ const MARKER = new RegExp(
 
 const ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv".split(" ");
 
-/** Words that a number or a letter belongs to, as in "chapter 2." and "May 1." */
+/** Words that a number or a letter belongs to, as in "chapter 2." */
 const LABELLED =
-  /^(?:chapter|section|subsection|paragraph|clause|article|page|step|item|part|figure|table|rule|option|plan|number|version|level|day|week|january|february|march|april|may|june|july|august|september|october|november|december)s?$/;
+  /^(?:chapter|section|subsection|paragraph|clause|article|page|step|item|part|figure|table|rule|option|plan|number|version|level|day|week)s?$/;
+const MONTH = /^(?:january|february|march|april|may|june|july|august|september|october|november|december)$/;
+
+/** A line this short is the heading of a list that follows it. */
+const MAX_HEADING_TOKENS = 3;
 
 export interface Marker {
   label: string;
@@ -51,6 +55,9 @@ function follows(marker: Marker, earlier: Marker): boolean {
 export function opensItem({ text, tokens, last, next }: Gap, isLineStart: boolean): boolean {
   if (BULLETS.includes(next.text)) return true;
   if (isLineStart && /^[*·][ \t]/.test(text.slice(next.start, next.start + 2))) return true;
+  // Within a line, "*" and "-" are bullets only in a list that has begun with one.
+  const isBullet = (at: number): boolean => /^[*·-] \p{Lu}/u.test(text.slice(at, at + 3));
+  if (next.text === tokens[0]!.text && isBullet(next.start) && isBullet(tokens[0]!.start)) return true;
   const marker = markerAt(text, next.start);
   if (!marker) return false;
   const own = markerAt(text, tokens[0]!.start);
@@ -58,8 +65,10 @@ export function opensItem({ text, tokens, last, next }: Gap, isLineStart: boolea
   const before = tokens[last]!.text.toLowerCase();
   const isNext = own !== undefined && follows(marker, own);
   if (isLineStart && (isNext || /^[:;.!?]$/.test(before))) return true;
-  if (DANGLING.has(before) || LABELLED.test(before)) return false;
   const isFirst = /^[1ai]$/i.test(marker.label);
+  if (isLineStart && isFirst && last < MAX_HEADING_TOKENS && !MONTH.test(before) && !DANGLING.has(before))
+    return true;
+  if (DANGLING.has(before) || MONTH.test(before) || LABELLED.test(before)) return false;
   // "A." may be an initial, so within a line only a stop before it makes it a marker.
   const mayBeInitial = /^[A-Z]$/.test(marker.label) && marker.style === ".";
   if (isLineStart) return own !== undefined || (isFirst && before !== ",");

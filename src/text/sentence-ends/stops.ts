@@ -1,22 +1,22 @@
-// Decides whether a full stop, a question mark, an ellipsis or an emoji ends its sentence.
-import { CLOSING, LEADING, TITLES } from "../abbreviations.js";
+// Decides whether a full stop, a question mark or an emoji ends its sentence.
+import { TITLES } from "../abbreviations.js";
+import { isAddress } from "../addresses.js";
 import { unescaped } from "../escapes.js";
 import { IS } from "../markup.js";
 import { hasCapital, matchesAt } from "../patterns.js";
 import { DANGLING, OPENERS } from "../word-lists.js";
-import { hasVerbBefore, isOpener, isSpeechTag, opensClause, wordsAhead } from "./clauses.js";
+import { endsAtAbbreviation, isUnlistedAbbreviation } from "./abbreviation-stops.js";
+import { isAlone, isOpener, opensClause, wordsAhead } from "./clauses.js";
+import { endsAtEllipsis, isEllipsis } from "./ellipses.js";
 import type { Gap } from "./gap.js";
 import { markerAt } from "./lists.js";
-import { trails } from "./trailing-marks.js";
-
-export const STOP = /^(?:\.+|[!?…‼⁉।؟]+)$/;
-const UNSPACED_STOP = /^[。！？]$/;
-
-/** The most closing marks, footnotes and emoji that are looked past for a stop. */
-const MAX_MARKS = 40;
+import { isSpeechTag } from "./speech-tags.js";
+import { MAX_MARKS, STOP, trails } from "./trailing-marks.js";
 
 /** The rest of a parenthesis, after which its sentence goes on or ends. */
 const REST_OF_PARENTHESIS = /[^()]{0,80}\)/y;
+const UNSPACED_STOP = /^[。！？]$/;
+
 const CAPTION = /^(?:Figure|Fig\.|Table) \d{1,3}\.$/;
 /** A year after a title, or the source that follows a quotation on its line. */
 const SOURCE = /\((?:[^()\n]{0,40} )?\d{1,4}\)[.,;]|[-–—] ?(?:\p{Lu}[\p{L}.]{0,20} ?){1,4}(?:[\r\n]|$)/uy;
@@ -39,7 +39,8 @@ export function endsAtStop(gap: Gap): boolean {
   const [word = ""] = words;
   const before = tokens[stop - 1]?.text ?? "";
   if (!STOP.test(mark)) {
-    if (!hasEmoji) return next.start > tokens[last]!.end && endsAtAbbreviation(gap, stop, words);
+    if (!hasEmoji)
+      return next.start > tokens[last]!.end && !isInParenthesis(gap) && endsAtAbbreviation(gap, stop, words);
     const isVerb = /^(?:i|we|you)$/i.test(mark) && stop === 0;
     return (
       !isVerb &&
@@ -55,7 +56,7 @@ export function endsAtStop(gap: Gap): boolean {
   if (isInParenthesis(gap) || (text[next.start - 1] === " " && matchesAt(SOURCE, text, next.start)))
     return false;
 
-  if (/^\p{Ll}+$/u.test(word)) {
+  if (/^\p{Ll}+$/u.test(word) && !isAddress(next.text)) {
     // A lower-case word continues the sentence, unless this sentence also began in lower case, or a bare full
     // stop follows a word too long to be an abbreviation.
     const followsWord = mark === "." && stop === last && /^(?=.{0,9}[aeiouy])\p{Ll}{4}/u.test(before);
@@ -68,51 +69,7 @@ export function endsAtStop(gap: Gap): boolean {
   // "I." is an initial between two names, and else the pronoun or a king's number.
   if (before === "I" && mark === "." && hasCapital(tokens[stop - 2]?.text ?? "") && stop === last)
     return isOpener(word) || /^(?:War|Part|Phase|Chapter|Type|Title|Article)$/.test(tokens[stop - 2]!.text);
-  return next.text !== "§";
-}
-
-/** Whether a single common word makes the next sentence, as "Thanks" may. */
-function isAlone(words: readonly string[], { isWord }: Gap): boolean {
-  return words.length === 1 && hasCapital(words[0]!) && isWord(words[0]!.toLowerCase());
-}
-
-function endsAtAbbreviation(gap: Gap, stop: number, words: readonly string[]): boolean {
-  const short = gap.tokens[stop]!.text.slice(0, -1);
-  const [word = "", second = ""] = words;
-  if (LEADING.has(short) || isInParenthesis(gap)) return false;
-  // "Dr." may be a street, but "Dr. No" and "Mr. He" are people.
-  if (TITLES.has(short)) return /^(?:The|It|We|They|This|There|I)$/.test(word) && /^\p{Ll}/u.test(second);
-  // The "A" of "J. A. Smith" is no article, and "No. 5" is no denial.
-  if (/^(?:[A-Z]|No)\.$/.test(gap.next.text) || gap.text.startsWith("I.", gap.next.start)) return false;
-  if (word === "I" || isOpener(word)) return short.length > 1 || word.length > 2 || !hasCapital(second);
-  // A closing quote shows that the stop ends the sentence too.
-  if (/^["”]$/.test(gap.tokens[gap.last]!.text)) return hasCapital(word);
-  if (short === "etc") return hasCapital(word);
-  return CLOSING.has(short) && hasVerbBefore(gap, stop) && opensClause(words, gap);
-}
-
-function isEllipsis({ tokens }: Gap, stop: number): boolean {
-  const mark = unescaped(tokens[stop]!.text);
-  return /^(?:\.{2,}|…)/.test(mark) || (mark === "." && tokens[stop - 1]?.text === ".");
-}
-
-function endsAtEllipsis(gap: Gap, stop: number, words: readonly string[]): boolean {
-  const { tokens, last } = gap;
-  const [word = "", second = ""] = words;
-  let first = stop;
-  while (first > Math.max(0, stop - MAX_MARKS) && STOP.test(tokens[first - 1]!.text)) first--;
-  const before = tokens[first - 1]?.text.toLowerCase();
-  // It opens the sentence, or marks a cut in a quotation: "[...]".
-  if (before === undefined || before === "[" || before === "(") return false;
-  const marks = tokens
-    .slice(first, stop + 1)
-    .map((token) => token.text)
-    .join("");
-  if (/^\p{Ll}+$/u.test(word)) return false;
-  // A fourth dot is a full stop.
-  if (marks.length > 3 || /[!?]/.test(marks) || (stop < last && !isSpeechTag(gap))) return true;
-  if (DANGLING.has(before) || before === ",") return isOpener(word) && !hasCapital(second);
-  return word === "" || opensClause(words, gap) || isAlone(words, gap) || marks === "..";
+  return next.text !== "§" && !(mark === "." && stop === last && isUnlistedAbbreviation(gap, stop, words));
 }
 
 /** "It closed early.We left" is two sentences, and "System.Console" is one name. */

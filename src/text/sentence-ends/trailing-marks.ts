@@ -4,6 +4,11 @@ import { IS } from "../markup.js";
 import { matchesAt } from "../patterns.js";
 import type { Span } from "../span.js";
 
+export const STOP = /^(?:\.+|[!?…‼⁉।؟]+)$/;
+
+/** The most closing marks, footnotes and emoji that are looked past for a stop. */
+export const MAX_MARKS = 40;
+
 const CLOSER = /^(?:''|["'”’»)\]}」』）]|\]\]|-R[RSC]B-)$/;
 /** A quote or a mark of emphasis that looks the same at either end. */
 const TWO_WAY = /^(?:["']|''+|\*+|_+|~~)$/;
