@@ -10,6 +10,7 @@ const LAYERS = [
   ["runtime/"],
   ["models/"],
   ["parser/"],
+  ["references/"],
   ["browser/"],
   ["host/", "index\\.ts$"],
   ["files/"],

@@ -55,8 +55,19 @@ export function evalCommand(): Command {
     .addOption(
       new Option(
         "--gum <folder>",
-        "score mentions, and what the verbs of raw documents get, on a split of GUM",
+        "score mentions, coreference and what verbs get, on a split of GUM",
       ).conflicts(["framenet", "treebank", "propbank", "factuality", ...FRAME_FLAGS]),
+    )
+    .addOption(
+      new Option("--gap <folder>", "score pronouns on a split of GAP").conflicts([
+        "framenet",
+        "treebank",
+        "propbank",
+        "factuality",
+        "gum",
+        "exemplars",
+        ...FRAME_FLAGS,
+      ]),
     )
     .addOption(
       new Option(
@@ -69,6 +80,7 @@ export function evalCommand(): Command {
   return withParserFlags(command).action(async (flags: EvalFlags) => {
     const layers = () => import("./eval/layers.js");
     if (flags.factuality !== undefined) return (await layers()).evaluateFactuality(flags.factuality, flags);
+    if (flags.gap !== undefined) return (await layers()).evaluateOnGap(flags.gap, flags);
     if (flags.gum !== undefined) return (await layers()).evaluateOnGum(flags.gum, flags);
     if (flags.exemplars) return (await layers()).evaluateExemplars(flags);
     if (flags.treebank !== undefined)

@@ -1,6 +1,7 @@
 import type { MentionSentence } from "../corpora/mentions/document.js";
 import type { Parser } from "../host/parser.js";
 import { MENTION_TYPES } from "../lexicon/mention-types.js";
+import { isLikelyMention } from "../models/system.js";
 import { type Rates, ratesOf, sum } from "./tally.js";
 
 export interface MentionReport {
@@ -20,7 +21,7 @@ export async function scoreMentions(
   );
   const ratesWith = (needsType: boolean): Rates => {
     const points = gold.map(({ mentions }, index) => {
-      const found = analyses[index]!.mentions;
+      const found = analyses[index]!.mentions.filter(isLikelyMention);
       const right = found.filter(({ start, end, type }) =>
         mentions.some(
           (truth) =>

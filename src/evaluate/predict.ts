@@ -32,7 +32,7 @@ export async function predict(parser: Parser, gold: readonly Sentence[], given: 
 /** Parses records of one sentence each. One that fails is an error, since skipping it would change a score. */
 export async function parseAll(parser: Parser, records: readonly InputRecord[]): Promise<Document[]> {
   const documents: Document[] = [];
-  for await (const result of parser.parseMany(records, { sentences: "given" })) {
+  for await (const result of parser.parseMany(records, { sentences: "given", entities: false })) {
     if ("error" in result)
       throw new FramespanError(result.error.code, `Sentence ${result.id}: ${result.error.message}`);
     documents.push(result);

@@ -1,8 +1,7 @@
-import type { MentionDocument } from "../corpora/mentions/document.js";
 import type { TreebankSentence } from "../corpora/treebank.js";
-import type { Parser } from "../host/parser.js";
 import type { Sentence } from "../parser/document.js";
 import { type Offsets, overlaps } from "../text/span.js";
+import type { RawDocument } from "./raw-documents.js";
 import { share } from "./tally.js";
 
 /** Shares of the words of raw documents. The gold tree says which are main verbs (`VERB`) and plural nouns. */
@@ -20,28 +19,18 @@ export interface CoverageReport {
 /** A gold word, with where it stands in its document's text, and the parsed sentence that has it. */
 type Word = TreebankSentence[number] & Offsets & { dependents: Word[]; parsed: Sentence | undefined };
 
-/** Parses documents from their raw text, with a line for each sentence, and measures what their verbs get. */
-export async function measureCoverage(
-  parser: Parser,
-  documents: readonly MentionDocument[],
-): Promise<CoverageReport> {
+/** Measures what the verbs of raw documents get. */
+export function measureCoverage(documents: readonly RawDocument[]): CoverageReport {
   const words: Word[] = [];
-  for (const document of documents) {
-    const text = document.map((sentence) => sentence.text ?? sentence.words.join(" ")).join("\n");
-    const { sentences } = await parser.parse(text);
-    let end = 0;
-    for (const { tree = [] } of document) {
-      const own = tree.map((word): Word => {
-        // The words of a contraction such as "gonna" may be spelt otherwise than in the text.
-        const gap = text.slice(end, end + word.form.length + 4).indexOf(word.form);
-        const start = end + Math.max(gap, 0);
-        end = gap < 0 ? end : start + word.form.length;
-        const place = { start, end };
+  for (const { gold, places, parsed } of documents) {
+    for (const [sentence, { tree = [] }] of gold.entries()) {
+      const own = tree.map((word, token): Word => {
+        const place = places[sentence]![token]!;
         return {
           ...word,
           ...place,
           dependents: [],
-          parsed: sentences.find((other) => overlaps(other, place)),
+          parsed: parsed.sentences.find((other) => overlaps(other, place)),
         };
       });
       for (const word of own) if (word.head !== null) own[word.head]!.dependents.push(word);

@@ -7,8 +7,10 @@ import type { Input } from "../parser/input.js";
 import { checkParserOptions, type ParseOptions, type ParserOptions } from "../parser/options.js";
 import type { Part } from "../parser/parts.js";
 import { Pipeline, type Sharing } from "../parser/pipeline.js";
+import { loadLinker } from "../references/linker.js";
+import { referenceStage } from "../references/stage.js";
 import type { Device } from "../runtime/device.js";
-import { readLexicon } from "./bundle-files.js";
+import { readerOf, readLexicon } from "./bundle-files.js";
 import { startOn } from "./choose-device.js";
 import { chooseDecoder, decoderIdOf } from "./decoder-module.js";
 import { openBundle } from "./open-bundle.js";
@@ -46,7 +48,7 @@ export class Parser {
     const start = async (device: Device): Promise<Parser> => {
       const size = workers ?? (device.provider === "cuda" ? 1 : availableParallelism());
       const { depth, sentences, weigh } = workerLoadOf(device);
-      const [pool, lexicon] = await Promise.all([
+      const [pool, lexicon, linker] = await Promise.all([
         WorkerPool.start<AnalyserSetup, SentenceJob, Analysis>({
           script: WORKER_SCRIPT,
           setup: { bundle, device, decoder },
@@ -55,10 +57,12 @@ export class Parser {
           weigh: ({ tokens }) => weigh(tokens.length),
         }),
         readLexicon(bundle),
+        loadLinker(bundle, readerOf(bundle)),
       ]);
       const pipeline = new Pipeline({
         bundle,
         lexicon,
+        documentStage: referenceStage(linker),
         capacity: size * sentences,
         runJobs(jobs, signal, caller) {
           // Each part that waits for a worker listens to its call's signal, and Node warns at more than ten.

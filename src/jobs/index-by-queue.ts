@@ -8,7 +8,7 @@ import type { IndexOptions, IndexSummary } from "../store/indexing/options.js";
 import { runIndex } from "../store/indexing/run-index.js";
 import type { Parsing } from "../store/manifest.js";
 import { SHARD_SECONDS } from "../store/write/engine.js";
-import type { Entry } from "../store/write/entry.js";
+import { type Entry, sameTextOf } from "../store/write/entry.js";
 import type { ParseEvent } from "../store/write/parse-entries.js";
 import type { Staging } from "../store/write/staging.js";
 import { beforeSignal } from "./before-signal.js";
@@ -107,15 +107,17 @@ async function* parseByQueue(
   }
 }
 
-/** Groups entries into jobs of about this many characters. A document is never split, so a long one makes a long job. */
+/** Groups entries into jobs of about this many characters. A text is never split, so a long one makes a long job. */
 async function* batchesOf(entries: AsyncIterable<Entry>, characters: number): AsyncGenerator<Entry[]> {
   let batch = { entries: [] as Entry[], characters: 0 };
   for await (const entry of entries) {
+    const text = sameTextOf(entry);
+    if (batch.characters >= characters && (text == null || text !== sameTextOf(batch.entries.at(-1)!))) {
+      yield batch.entries;
+      batch = { entries: [], characters: 0 };
+    }
     batch.entries.push(entry);
     batch.characters += Math.max(entry.input.text.length, CHARACTERS_PER_ENTRY);
-    if (batch.characters < characters) continue;
-    yield batch.entries;
-    batch = { entries: [], characters: 0 };
   }
   if (batch.entries.length > 0) yield batch.entries;
 }

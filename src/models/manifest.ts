@@ -7,6 +7,8 @@ export const CARD_FILE = "README.md";
 export const INVENTORY_FILE = "inventory.json";
 /** Only a bundle with predicates has this file. */
 export const ROLESETS_FILE = "rolesets.json";
+/** Only a bundle that learnt coreference has this file. */
+export const LINKER_FILE = "linker.json";
 
 /** What marks a folder as a bundle of ours, in any version of the format. */
 export const BUNDLE_FORMAT = "framespan-bundle";

@@ -6,6 +6,7 @@ import type { Offsets } from "../text/span.js";
 import type { TokenSyntax } from "../text/syntax.js";
 import type { Bundle, ReadBytes } from "./bundle.js";
 import type { Stage } from "./manifest.js";
+import type { NounPhrase } from "./noun-phrases.js";
 
 /** The code that runs one kind of bundle. It gives probabilities, and `parser/` chooses among them. */
 export interface System {
@@ -87,12 +88,23 @@ export interface ScoredPredicate {
   happened: number | null;
 }
 
-export interface ScoredMention extends Offsets {
+/** A mention's vector travels as whole numbers, which are short in a worker's message. This many make 1. */
+export const MENTION_VECTOR_SCALE = 32;
+
+/** A noun phrase that may be a mention. */
+export interface ScoredMention extends Offsets, Pick<NounPhrase, "head" | "isGroup"> {
+  /** The probability that annotators would mark exactly this span. */
   probability: number;
-  /** An index into `MENTION_TYPES`. */
+  /** The likeliest type, as an index into `MENTION_TYPES`. */
   type: number;
-  /** What a linker needs to know of it. */
+  typeProbability: number;
+  /** What the linker needs to know of it. */
   vector: number[];
+}
+
+/** Whether a noun phrase counts as a mention where mentions are scored or learnt from. Chosen on GUM's dev set. */
+export function isLikelyMention({ probability }: ScoredMention): boolean {
+  return probability > 0.4;
 }
 
 /** A candidate target, with the frames that it may evoke. */

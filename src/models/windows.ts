@@ -35,7 +35,12 @@ export function shiftWindow(window: SentenceWindow, distance: number, length = I
     predicates: predicates?.map((found) => ({ ...found, tokens: outward(found.tokens) })),
     findMentions:
       findMentions &&
-      (async () => (await findMentions()).map((found) => ({ ...found, ...moved(found, distance) }))),
+      (async () =>
+        (await findMentions()).map((found) => ({
+          ...found,
+          ...moved(found, distance),
+          head: found.head + distance,
+        }))),
   };
 }
 

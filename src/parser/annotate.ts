@@ -2,7 +2,7 @@ import type { Lexicon } from "../lexicon/lexicon.js";
 import { labelsOf, UNKNOWN_SENSE } from "../lexicon/rolesets.js";
 import { type Calibration, type CalibrationLine, calibrate } from "../models/calibration.js";
 import { grammaticalFeaturesOf } from "../models/grammatical-features.js";
-import { Tree } from "../models/tree.js";
+import { bisect } from "../text/bisect.js";
 import { type Offsets, type Span, spanOf, wordsOf } from "../text/span.js";
 import type {
   AnalysedArgument,
@@ -15,17 +15,22 @@ import type {
   AlternativeFrame,
   Argument,
   FrameInstance,
+  HeadWord,
   Predicate,
   PredicateArgument,
   Sentence,
   Token,
 } from "./document.js";
+import { Factuality } from "./factuality/factuality.js";
 import type { CheckedParseOptions } from "./options.js";
 import type { PlannedSentence } from "./plan.js";
+import { SentenceTree } from "./sentence-tree.js";
+import { understoodSubjectOf } from "./understood-subjects.js";
 
 /** A sentence before the document stage and the confidence filter, with what it was made from. */
 export interface AnnotatedSentence {
   sentence: Sentence;
+  tree: SentenceTree;
   job: SentenceJob;
   analysis: Analysis;
 }
@@ -41,13 +46,31 @@ export interface AnnotationContext {
  * Turns a worker's analysis into a Sentence: indices become names and spans of the text, and probabilities
  * become calibrated confidences. Nothing is filtered out here.
  */
-export function annotate(planned: PlannedSentence, analysis: Analysis, context: AnnotationContext): Sentence {
+export function annotate(
+  planned: PlannedSentence,
+  analysis: Analysis,
+  context: AnnotationContext,
+): AnnotatedSentence {
   const { text, lexicon, calibration, options } = context;
   const { frames, units } = lexicon.inventory;
   const tokens = planned.tokens.map((token, index): Token => ({ ...token, ...analysis.syntax[index]! }));
-  const tree = new Tree(tokens);
-  const stretch = ({ start, end }: Offsets): Span =>
-    spanOf(text, { start: tokens[start]!.start, end: tokens[end - 1]!.end });
+  const tree = new SentenceTree(text, tokens);
+  const stretch = (span: Offsets): Span => tree.spanOf(span);
+  const wordAt = (token: number): HeadWord => ({
+    ...spanOf(text, tokens[token]!),
+    lemma: tokens[token]!.lemma,
+  });
+  // In the tree, the subject and the negation of a copula belong to its complement.
+  const clauseOf = (word: number): number => (tokens[word]!.relation === "cop" ? tokens[word]!.head! : word);
+  const isVerb = (word: number): boolean => !/^(NOUN|PROPN)$/.test(tokens[word]!.tag);
+  const factuality = new Factuality(
+    tree,
+    new Map(
+      analysis.predicates.flatMap(({ tokens: [word], happened }) =>
+        happened !== null && isVerb(word!) ? [[clauseOf(word!), happened]] : [],
+      ),
+    ),
+  );
   const namesOf = ({
     frame,
     unit,
@@ -66,12 +89,11 @@ export function annotate(planned: PlannedSentence, analysis: Analysis, context: 
     // The head comes from the first span, which usually names the filler, as a noun does before its relative
     // pronoun.
     const { start, end } = spans[0]!;
-    const head =
-      tokens[tree.contentHeadOf(Array.from({ length: end - start }, (_, offset) => start + offset))]!;
+    const head = tree.contentHeadOf(Array.from({ length: end - start }, (_, offset) => start + offset));
     return {
       confidence: rounded(calibrate(line, probability)),
       spans: spans.map(stretch),
-      head: { ...spanOf(text, head), lemma: head.lemma },
+      head: wordAt(head),
       fillers: [],
     };
   }
@@ -96,16 +118,16 @@ export function annotate(planned: PlannedSentence, analysis: Analysis, context: 
         ),
     );
     const target = predicate.tokens.length > 1 ? predicate.tokens : [word, ...particles];
-    // In the tree, the subject and the negation of a copula belong to its complement.
-    const clause = tokens[word]!.relation === "cop" ? tokens[word]!.head! : word;
+    const clause = clauseOf(word);
+    const { happened, cue } = isVerb(word) ? factuality.of(clause) : factuality.ofNoun(word);
     return {
       roleset: roleset.id === UNKNOWN_SENSE ? `${lemma}.${UNKNOWN_SENSE}` : roleset.id,
       lemma,
       target: target.map((token) => spanOf(text, tokens[token]!)),
       confidence: rounded(calibrate(calibration.predicates, predicate.probability)),
       ...grammaticalFeaturesOf(tree, clause, tokens[clause]!.text),
-      happened: predicate.happened === null ? null : rounded(predicate.happened),
-      cue: null,
+      happened: predicate.happened === null ? null : rounded(happened),
+      cue: cue === undefined ? null : wordAt(cue),
       arguments: predicate.arguments.map((argument) => ({
         role: labels[argument.role]!,
         ...phraseOf(argument, calibration.predicateArguments),
@@ -131,25 +153,42 @@ export function annotate(planned: PlannedSentence, analysis: Analysis, context: 
         instance.tokens.map((token) => tokens[token]!),
       );
     const head = tree.contentHeadOf(instance.tokens);
+    const predicate = [head, ...instance.tokens].map((token) => predicates.get(token)).find(Boolean);
     return {
       ...namesOf(instance),
       confidence: rounded(confidence),
       target: target.map((span) => spanOf(text, span)),
       arguments: instance.arguments.map((argument) => argumentOf(argument, instance.frame)),
       ...grammaticalFeaturesOf(tree, head, tokens[head]!.text),
-      happened: null,
-      cue: null,
+      happened: predicate?.happened ?? null,
+      cue: predicate?.cue ? { ...predicate.cue } : null,
       ...(options.alternatives > 0 && { alternatives }),
     };
   }
 
-  return {
+  const predicates = new Map(analysis.predicates.map((found) => [found.tokens[0]!, predicateOf(found)]));
+  for (const {
+    tokens: [word],
+    roleset,
+  } of analysis.predicates) {
+    const hasDoer = labelsOf(lexicon.rolesets[roleset]!).includes("ARG0");
+    const subject = hasDoer ? understoodSubjectOf(tree, word!, predicates) : undefined;
+    const own = predicates.get(word!)!.arguments;
+    if (subject)
+      own.splice(
+        bisect(own, ({ head }) => head.start < subject.head.start),
+        0,
+        subject,
+      );
+  }
+  const sentence = {
     ...stretch({ start: 0, end: tokens.length }),
     english: planned.english,
     tokens,
     frames: analysis.instances.map(instanceOf),
-    predicates: analysis.predicates.map(predicateOf),
+    predicates: [...predicates.values()],
   };
+  return { sentence, tree, job: planned.job, analysis };
 }
 
 function rounded(probability: number): number {

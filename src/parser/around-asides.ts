@@ -71,7 +71,11 @@ async function withAsides(
     syntax: treeWithAsides(job.tokens, asides, places, analysis.syntax),
     instances: analysis.instances.map(moved),
     predicates: analysis.predicates.map(moved),
-    mentions: analysis.mentions.map((mention) => ({ ...mention, ...spanOf(mention) })),
+    mentions: analysis.mentions.map((mention) => ({
+      ...mention,
+      ...spanOf(mention),
+      head: places[mention.head]!,
+    })),
   };
 }
 

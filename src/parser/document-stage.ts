@@ -3,10 +3,13 @@ import type { AnnotatedSentence } from "./annotate.js";
 import { filterByConfidence } from "./confidence-filter.js";
 import type { Sentence } from "./document.js";
 import type { CheckedParseOptions } from "./options.js";
-import type { DocumentEnding, DocumentOpening, FailedPart, Part } from "./parts.js";
+import type { DocumentEnding, FailedPart, Part } from "./parts.js";
 
-/** The place for analysis that needs more than one sentence. It is called once for each record, as that opens. */
-export type DocumentStage = (record: DocumentOpening, options: CheckedParseOptions) => DocumentReader;
+/** The place for analysis that needs more than one sentence. It is called as a record opens. */
+export type DocumentStage = () => DocumentReader;
+
+/** Records that follow each other with the same value of this key are one text. CoNLL-U has a record for each sentence. */
+export const SAME_TEXT_KEY = "newdoc id";
 
 /** A document stage's state for one record. A sentence is written out at once, so it can look only backwards. */
 export interface DocumentReader {
@@ -14,6 +17,8 @@ export interface DocumentReader {
   read(annotated: AnnotatedSentence): Sentence;
   /** Called after the last sentence. What it gives ends the Document. */
   finish(): DocumentEnding;
+  /** The reader for the next record, where that goes on with the same text. */
+  next(): DocumentReader;
 }
 
 /**
@@ -26,9 +31,14 @@ export async function* finishParts(
   options: CheckedParseOptions,
 ): AsyncGenerator<Part | FailedPart> {
   let reader: DocumentReader | undefined;
+  let text: unknown;
   const finish = (part: Part<AnnotatedSentence>): Part | FailedPart => {
     try {
-      if (part.opens) reader = stage?.(part.record, options);
+      if (part.opens) {
+        const own = part.record.metadata[SAME_TEXT_KEY];
+        reader = reader && own != null && own === text ? reader.next() : stage?.();
+        text = own;
+      }
       const sentences = part.sentences.map((annotated) =>
         filterByConfidence(
           reader?.read(annotated) ?? annotated.sentence,

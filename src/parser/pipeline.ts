@@ -93,7 +93,7 @@ export class Pipeline {
       call.signal,
     );
     try {
-      yield* untilFailure(finishParts(annotated, documentStage, options));
+      yield* untilFailure(finishParts(annotated, options.entities ? documentStage : undefined, options));
     } finally {
       // Removed by hand, since a listener's `signal` option would keep the call in memory until a full collection.
       options.signal?.removeEventListener("abort", abort);
@@ -119,14 +119,11 @@ export class Pipeline {
     const context = { text: record.text, lexicon, calibration: bundle.manifest.calibration, options };
     try {
       const analyses = await runJobs(
-        sentences.map(({ job }) => job),
+        sentences.map(({ job }) => ({ ...job, mentions: options.entities })),
         signal,
         caller,
       );
-      const annotated = sentences.map((planned, index) => {
-        const analysis = analyses[index]!;
-        return { sentence: annotate(planned, analysis, context), job: planned.job, analysis };
-      });
+      const annotated = sentences.map((planned, index) => annotate(planned, analyses[index]!, context));
       return { ...part, sentences: annotated };
     } catch (error) {
       if (signal.aborted) throw error;

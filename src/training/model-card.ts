@@ -16,6 +16,8 @@ const MEASURES = new Map([
   ["nounArgumentF1", "PropBank argument F1 of nouns, from tokens"],
   ["happenedAccuracy", "Whether it happened, where the answers agree"],
   ["mentionF1", "Mention F1, gold tokens"],
+  ["pronounF1", "F1 of pronouns linked, raw text"],
+  ["conllF1", "CoNLL F1 of coreference, raw text"],
   ["typedMentionF1", "Mention F1 with types, gold tokens"],
 ]);
 

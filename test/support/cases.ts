@@ -1,4 +1,4 @@
-// Checks a Document against a case of `verbs.jsonl` or of `fixtures/layout`. Words are compared without case, spaces and hyphens.
+// Checks a Document against a case of the fixtures on verbs, references and layout. Words are compared without case, spaces and hyphens.
 import type { Document, Span } from "../../src/index.js";
 
 export interface Case {
@@ -8,6 +8,9 @@ export interface Case {
   frames?: { target: string; frame: string | string[]; roles: Record<string, string> }[];
   negated?: Record<string, boolean>;
   lemmas?: Record<string, string>;
+  verb?: string;
+  names?: Record<string, string[]>;
+  happened?: boolean;
 }
 
 const plain = (text: string) => text.toLowerCase().replace(/[\s-]/g, "");
@@ -15,7 +18,7 @@ const wordsOf = (spans: Span[] = []) => plain(spans.map(({ text }) => text).join
 
 /** What the Document gets wrong. It is empty if the case holds. */
 export function faultsOf(
-  { sentences: texts, frames = [], negated = {}, lemmas = {} }: Case,
+  { sentences: texts, frames = [], negated = {}, lemmas = {}, verb, names = {}, happened }: Case,
   { sentences }: Document,
 ): string[] {
   const instanceOn = (words: string) =>
@@ -39,5 +42,18 @@ export function faultsOf(
     const found = sentences.flatMap(({ tokens }) => tokens).find(({ text }) => text === word)?.lemma;
     if (found !== lemma) faults.push(`"${word}" has the lemma ${found}`);
   }
+  const predicate = sentences
+    .flatMap(({ predicates }) => predicates)
+    .find(({ target }) => target[0]!.text === verb);
+  if (verb !== undefined && !predicate) return [...faults, `"${verb}" is no predicate`];
+  for (const [role, expected] of Object.entries(names)) {
+    const found = predicate!.arguments
+      .filter((argument) => argument.role === role)
+      .flatMap(({ fillers }) => fillers.map(({ name }) => name));
+    if (plain(found.join("|")) !== plain(expected.join("|")))
+      faults.push(`${role} of "${verb}" is named "${found.join("|")}"`);
+  }
+  if (happened !== undefined && predicate!.happened! >= 0.5 !== happened)
+    faults.push(`"${verb}" happened: ${predicate!.happened}`);
   return faults;
 }

@@ -14,6 +14,7 @@ from .encoder import half_precision
 from .errors import TrainingError
 from .fit import fit
 from .labels import described_vectors, read_labels
+from .linker import fit_linker
 from .loop import CHECKPOINT_FILE
 from .network import Network
 from .pretrained import encoder_file, load_encoder
@@ -64,7 +65,7 @@ def end_with_input() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="framespan_training", description=__doc__)
-    parser.add_argument("action", choices=["vocabulary", "fit", "fit-yang-mitchell"])
+    parser.add_argument("action", choices=["vocabulary", "fit", "fit-linker", "fit-yang-mitchell"])
     parser.add_argument("folder", type=Path, help="holds recipe.json and the prepared examples")
     parser.add_argument("--start", type=Path, help="a bundle to train further")
     parser.add_argument("--checkpoint-seconds", type=float, default=120)
@@ -75,6 +76,8 @@ def main() -> None:
     try:
         if options.action == "vocabulary":
             fetch_vocabulary(options.folder)
+        elif options.action == "fit-linker":
+            fit_linker(options.folder)
         elif options.action == "fit-yang-mitchell":
             fit_network(options.folder, options.checkpoint_seconds)
         else:

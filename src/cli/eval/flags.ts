@@ -10,6 +10,7 @@ export interface EvalFlags extends ParserFlags {
   treebank?: string;
   factuality?: string;
   gum?: string;
+  gap?: string;
   exemplars?: boolean;
   asTyped?: boolean;
   given: Given;

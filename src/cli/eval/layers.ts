@@ -1,13 +1,17 @@
 import { readFactuality } from "../../corpora/factuality.js";
 import { withRelease } from "../../corpora/framenet/release.js";
 import { readHeldOutExemplars } from "../../corpora/framenet/splits.js";
+import { readGap } from "../../corpora/mentions/gap.js";
 import { readGum } from "../../corpora/mentions/gum.js";
 import { readConllu, treebankFile } from "../../corpora/treebank.js";
 import { FramespanError } from "../../errors.js";
+import { scoreCoreference } from "../../evaluate/coreference.js";
 import { scoreExemplars } from "../../evaluate/exemplars.js";
 import { scoreFactuality } from "../../evaluate/factuality.js";
 import { formatRates, formatShares } from "../../evaluate/format-report.js";
+import { scoreGap } from "../../evaluate/gap.js";
 import { scoreMentions } from "../../evaluate/mentions.js";
+import { parseRawDocuments } from "../../evaluate/raw-documents.js";
 import { measureCoverage } from "../../evaluate/verb-coverage.js";
 import { withParser } from "../options.js";
 import type { EvalFlags } from "./flags.js";
@@ -30,10 +34,21 @@ export async function evaluateOnGum(folder: string, flags: EvalFlags): Promise<v
   const documents = await readGum(folder, flags.split);
   await withParser(flags, async (parser) => {
     const mentions = await scoreMentions(parser, documents.flat());
-    const coverage = await measureCoverage(parser, documents);
+    const raw = await parseRawDocuments(parser, documents);
+    const [coverage, coreference] = [measureCoverage(raw), scoreCoreference(raw)];
     const tables = [
-      formatRates({ Mentions: mentions.mentions, "Mentions with their type": mentions.typedMentions }),
+      formatRates({
+        Mentions: mentions.mentions,
+        "Mentions with their type": mentions.typedMentions,
+        "Pronouns linked": coreference.pronouns,
+        "Types of entities": coreference.types,
+        MUC: coreference.muc,
+        "B-cubed": coreference.bCubed,
+        "CEAF-e": coreference.ceaf,
+      }),
       formatShares({
+        "CoNLL F1": coreference.conllF1,
+        "Calibration error, links": coreference.calibrationError,
         "Verbs with a frame": coverage.withFrame,
         "Verbs with any answer": coverage.withAnswer,
         "With subject and object": coverage.withSubjectAndObject,
@@ -42,7 +57,20 @@ export async function evaluateOnGum(folder: string, flags: EvalFlags): Promise<v
       }),
     ];
     const about = { gold: `${folder} ${flags.split}`, model: parser.model };
-    await print(flags, about, { ...mentions, coverage }, tables.join("\n"));
+    await print(flags, about, { ...mentions, coreference, coverage }, tables.join("\n"));
+  });
+}
+
+export async function evaluateOnGap(folder: string, flags: EvalFlags): Promise<void> {
+  const examples = await readGap(folder, flags.split);
+  await withParser(flags, async (parser) => {
+    const names = await scoreGap(parser, examples);
+    await print(
+      flags,
+      { gold: `${folder} ${flags.split}`, model: parser.model },
+      { names },
+      formatRates({ GAP: names }),
+    );
   });
 }
 

@@ -1,50 +1,50 @@
 import { integers, rowOf } from "../../runtime/graph.js";
-import type { Offsets } from "../../text/span.js";
-import type { ScoredMention } from "../system.js";
+import { moved, type Offsets } from "../../text/span.js";
+import { type NounPhrase, nounPhrasesOf } from "../noun-phrases.js";
+import { MENTION_VECTOR_SCALE, type ScoredMention } from "../system.js";
+import { Tree } from "../tree.js";
 import type { Graphs } from "./graphs.js";
 import type { EncodedWindow } from "./target-scorer.js";
 
-/** The log-odds above which a span is a mention. */
-const THRESHOLD = -0.4;
-
-/** Finds the mentions within a window's core, in the order of the text, with the longer first. They may nest. */
+/**
+ * Scores the noun phrases of a window's core, in the order of their heads. The tree proposes the spans that
+ * each may have, and the network picks one. So a name that the network doubts can still be linked.
+ */
 export async function findMentions(
   graphs: Required<Pick<Graphs, "mention-spans" | "mentions">>,
-  { encoding, core, forms }: EncodedWindow,
+  { encoding, core, forms, syntax }: EncodedWindow,
 ): Promise<ScoredMention[]> {
+  const phrases = nounPhrasesOf(new Tree(syntax));
+  if (phrases.length === 0) return [];
   const { scores } = await graphs["mention-spans"](encoding);
-  const likely: (Offsets & { score: number })[] = [];
-  for (let start = core.start; start < core.end; start++) {
-    for (let end = start + 1; end <= core.end; end++) {
-      const score = scores.data[start * forms.length + end - 1]!;
-      if (score > THRESHOLD) likely.push({ start, end, score });
-    }
-  }
-  const spans: typeof likely = [];
-  for (const span of likely.sort((left, right) => right.score - left.score))
-    if (!spans.some((other) => crosses(span, other) || crosses(other, span))) spans.push(span);
-  if (spans.length === 0) return [];
-  spans.sort((left, right) => left.start - right.start || right.end - left.end);
+  const scoreOf = ({ start, end }: Offsets): number => scores.data[start * forms.length + end - 1]!;
+  const bestSpanOf = ({ starts, ends }: NounPhrase): Offsets =>
+    starts
+      .flatMap((start) => ends.map((end) => moved({ start, end }, core.start)))
+      .reduce((best, span) => (scoreOf(span) > scoreOf(best) ? span : best));
+  const chosen = phrases
+    .map((phrase) => ({ phrase, span: bestSpanOf(phrase) }))
+    .filter(({ phrase, span }) => phrase.isSure || scoreOf(span) > 0);
+  if (chosen.length === 0) return [];
 
   const { types, vectors } = await graphs.mentions({
     ...encoding,
-    sentences: integers(spans.map(() => 0)),
-    firsts: integers(spans.map(({ start }) => start)),
-    lasts: integers(spans.map(({ end }) => end - 1)),
+    sentences: integers(chosen.map(() => 0)),
+    firsts: integers(chosen.map(({ span }) => span.start)),
+    lasts: integers(chosen.map(({ span }) => span.end - 1)),
   });
-  return spans.map(({ start, end, score }, index) => {
+  return chosen.map(({ phrase, span }, index) => {
     const typeScores = rowOf(types, index);
+    const best = Math.max(...typeScores);
     return {
-      start,
-      end,
-      probability: 1 / (1 + Math.exp(-score)),
-      type: typeScores.indexOf(Math.max(...typeScores)),
-      vector: Array.from(rowOf(vectors, index)),
+      start: span.start,
+      end: span.end,
+      head: phrase.head + core.start,
+      isGroup: phrase.isGroup,
+      probability: 1 / (1 + Math.exp(-scoreOf(span))),
+      type: typeScores.indexOf(best),
+      typeProbability: 1 / typeScores.reduce((sum, score) => sum + Math.exp(score - best), 0),
+      vector: Array.from(rowOf(vectors, index), (value) => Math.round(value * MENTION_VECTOR_SCALE)),
     };
   });
-}
-
-/** Whether the second span begins inside the first and ends after it. */
-function crosses(first: Offsets, second: Offsets): boolean {
-  return first.start < second.start && second.start < first.end && first.end < second.end;
 }

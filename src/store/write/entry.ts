@@ -1,4 +1,5 @@
 import type { FieldOptions } from "../../fields/options.js";
+import { SAME_TEXT_KEY } from "../../parser/document-stage.js";
 import type { CheckedRecord } from "../../parser/input.js";
 import { PIPELINE_VERSION } from "../../parser/pipeline-version.js";
 import { sha256 } from "../../sha256.js";
@@ -36,6 +37,11 @@ export interface Given
     Pick<Entry, "keptFields">,
     Pick<FieldOptions, "dateFields" | "stringFields"> {
   sentences?: SentenceMode | undefined;
+}
+
+/** What an entry shares with its neighbours if they are sentences of one text, which must be parsed together. */
+export function sameTextOf({ metadata }: Entry): unknown {
+  return metadata.includes(SAME_TEXT_KEY) ? JSON.parse(metadata)[SAME_TEXT_KEY] : undefined;
 }
 
 export function contentHashOf(text: string, { tokens, targets, sentences = "find" }: Given): string {

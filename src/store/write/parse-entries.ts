@@ -1,10 +1,11 @@
 import type { ErrorReport } from "../../errors.js";
 import type { Parser } from "../../host/parser.js";
+import { SAME_TEXT_KEY } from "../../parser/document-stage.js";
 import { type ForeignSentences, foreignAmong } from "../../parser/foreign-note.js";
 import type { ParseOptions } from "../../parser/options.js";
 import type { Shard } from "../manifest.js";
 import { framesByName } from "../stored-lexicon.js";
-import { type Entry, entryRows } from "./entry.js";
+import { type Entry, entryRows, sameTextOf } from "./entry.js";
 import { ParseRows } from "./parse-rows.js";
 import { ShardDraft } from "./shard-draft.js";
 import type { Staging } from "./staging.js";
@@ -34,7 +35,7 @@ export async function* parseEntries(
   async function* inputs() {
     for await (const entry of entries) {
       underWay.push(entry);
-      yield entry.input;
+      yield { ...entry.input, [SAME_TEXT_KEY]: sameTextOf(entry) };
     }
   }
   let shard: { draft: ShardDraft; began: number } | undefined;

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
+import { pathIn } from "../../host/bundle-files.js";
 import type { Bundle } from "../../models/bundle.js";
 import { FILES } from "../../models/encoder-crf/files.js";
-import { INVENTORY_FILE, ROLESETS_FILE } from "../../models/manifest.js";
+import { INVENTORY_FILE, LINKER_FILE, ROLESETS_FILE } from "../../models/manifest.js";
 import { runTrainer } from "../python.js";
 
 /** The files that go from a run's folder into its bundle as they are. */
@@ -21,5 +22,8 @@ export async function fitDraft(
   const draft = join(run, "network");
   for (const file of PLAIN_FILES.filter((name) => existsSync(join(run, name))))
     await copyFile(join(run, file), join(draft, file));
+  // The linker stays as it was, unless the run goes on to fit a new one.
+  if (start && LINKER_FILE in start.manifest.files)
+    await copyFile(pathIn(start, LINKER_FILE), join(draft, LINKER_FILE));
   return draft;
 }

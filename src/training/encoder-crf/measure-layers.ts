@@ -3,9 +3,11 @@ import { readGum } from "../../corpora/mentions/gum.js";
 import { readPropBank } from "../../corpora/propbank/splits.js";
 import { readConllu, treebankFile } from "../../corpora/treebank.js";
 import { fitCalibration } from "../../evaluate/calibration.js";
+import { scoreCoreference } from "../../evaluate/coreference.js";
 import { scoreFactuality } from "../../evaluate/factuality.js";
 import { scoreMentions } from "../../evaluate/mentions.js";
 import { scorePredicates } from "../../evaluate/predicates.js";
+import { parseRawDocuments } from "../../evaluate/raw-documents.js";
 import type { Parser } from "../../host/parser.js";
 import type { Calibration } from "../../models/calibration.js";
 import { percent } from "../measure-on-dev.js";
@@ -32,7 +34,11 @@ export async function measureLayers(
     scores.happenedAccuracy = percent(accuracy);
   }
   if (gum) {
-    const { mentions, typedMentions } = await scoreMentions(parser, (await readGum(gum, "dev")).flat());
+    const documents = await readGum(gum, "dev");
+    const { mentions, typedMentions } = await scoreMentions(parser, documents.flat());
+    const { pronouns, conllF1 } = scoreCoreference(await parseRawDocuments(parser, documents));
+    scores.pronounF1 = percent(pronouns.f1);
+    scores.conllF1 = percent(conllF1);
     scores.mentionF1 = percent(mentions.f1);
     scores.typedMentionF1 = percent(typedMentions.f1);
   }

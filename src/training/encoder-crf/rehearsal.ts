@@ -2,6 +2,7 @@ import type { Parser } from "../../host/parser.js";
 import { labelsOf } from "../../lexicon/rolesets.js";
 import type { Bundle } from "../../models/bundle.js";
 import { hasGraph } from "../../models/encoder-crf/graphs.js";
+import { isLikelyMention } from "../../models/system.js";
 import type { Analysis } from "../../parser/analysis.js";
 import type { LayeredSentence } from "./corpora.js";
 
@@ -45,7 +46,7 @@ export async function withOwnAnswers(
       ...(layers.happened && {
         happened: predicates.map(({ tokens, happened }): [number, number] => [tokens[0]!, happened!]),
       }),
-      ...(layers.mentions && { mentions }),
+      ...(layers.mentions && { mentions: mentions.filter(isLikelyMention) }),
     };
   });
 }

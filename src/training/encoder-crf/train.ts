@@ -10,7 +10,6 @@ import { openBundle } from "../../host/open-bundle.js";
 import type { Bundle } from "../../models/bundle.js";
 import { UNCALIBRATED } from "../../models/calibration.js";
 import { ENCODER_CRF, FILES } from "../../models/encoder-crf/files.js";
-import type { Manifest } from "../../models/manifest.js";
 import { formatScores, measureOnDev } from "../measure-on-dev.js";
 import { newBundle, type Report, type RunOptions } from "../new-bundle.js";
 import { pinnedPython, runTrainer } from "../python.js";
@@ -20,6 +19,7 @@ import { licenceOf, sourcesOf, withInherited } from "../sources.js";
 import { withBundle } from "../with-bundle.js";
 import { type CorpusFolders, fingerprintOf } from "./corpora.js";
 import { fitDraft } from "./fit-draft.js";
+import { fitLinker, readLinkerCorpora } from "./fit-linker.js";
 import { measureLayers } from "./measure-layers.js";
 import { prepare } from "./prepare.js";
 import { DECODING, DEFAULT_CHOICES, type RecipeChoices, recipeOf, SETTINGS, WEAKNESSES } from "./recipe.js";
@@ -69,12 +69,29 @@ export async function train(options: TrainOptions, report: Report): Promise<void
       if (existsSync(bundleOf(stage))) continue;
       report(`Stage ${stage} of ${plan.stages}.`);
       const draft = await fitDraft(python, run.path, options.checkpointSeconds, start);
-      report("Measuring and calibrating on dev.");
-      const dev = await finishBundle(draft, release, options, start, {
+      const description = {
         name,
+        system: ENCODER_CRF,
+        decoding: DECODING,
+        settings: SETTINGS,
+        licence: licenceOf(release.version),
         sources: withInherited(sourcesOf(release.version, encoder, options), start?.manifest.sources),
         recipe: { ...recipe, finishedStages: stage, examples },
-      });
+        calibration: UNCALIBRATED,
+        scores: {},
+        weaknesses: [],
+      };
+      await sealBundle(draft, description);
+      if (options.gum) {
+        report("Fitting the linker.");
+        const corpora = await readLinkerCorpora(options.gum, options.litbank);
+        await withBundle(draft, (parser) =>
+          fitLinker(parser, corpora, { python, run: run.path, bundle: draft }),
+        );
+        await sealBundle(draft, description);
+      }
+      report("Measuring and calibrating on dev.");
+      const dev = await finishBundle(draft, release, options, start, description);
       await rename(draft, bundleOf(stage));
       report(`On dev: ${formatScores(dev)}.`);
     }
@@ -83,22 +100,14 @@ export async function train(options: TrainOptions, report: Report): Promise<void
   });
 }
 
-/** Seals a fitted network as a bundle, with its confidences fitted on dev. Returns its scores there. */
+/** Seals a bundle again, with its confidences fitted on dev. Returns its scores there. */
 async function finishBundle(
   draft: string,
   release: Release,
   folders: CorpusFolders,
   start: Bundle | undefined,
-  history: Pick<Manifest, "name" | "sources" | "recipe">,
+  description: Parameters<typeof sealBundle>[1],
 ): Promise<Record<string, number>> {
-  const description = {
-    ...history,
-    system: ENCODER_CRF,
-    decoding: DECODING,
-    settings: SETTINGS,
-    licence: licenceOf(release.version),
-  };
-  await sealBundle(draft, { ...description, calibration: UNCALIBRATED, scores: {}, weaknesses: [] });
   const gold = await readSplit(release, "dev");
   const trees = await readTreebank(folders.treebank, "dev");
   const [frames, layers] = await withBundle(

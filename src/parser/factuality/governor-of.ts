@@ -1,0 +1,103 @@
+import type { SentenceTree } from "../sentence-tree.js";
+import { type Complement, type Implication, implicationOf } from "./governors.js";
+
+/** A word that has an event as its complement, with what it implies about that event. */
+export interface Governor {
+  token: number;
+  implication: Implication;
+}
+
+/** The most tokens between a governor and an infinitive that the tree does not tie to it. */
+const MAX_GAP = 10;
+
+/** The word that governs the event of a clause's head or of a noun, if it is one that implies something. */
+export function governorOf(tree: SentenceTree, event: number, isNoun: boolean): Governor | undefined {
+  const first = tree.firstConjunct(event);
+  // A conjunct with a subject of its own, or after "but", is a statement of its own unless "that" ties it in.
+  const standsAlone =
+    first !== event &&
+    (tree.childLemma(event, "cc") === "but" || tree.child(event, "nsubj") !== undefined) &&
+    tree.relationOf(first) !== "ccomp";
+  if (standsAlone) return undefined;
+  const complement = isNoun ? "noun" : complementOf(tree, first);
+  const token = isNoun ? governorOfNoun(tree, first) : governorOfClause(tree, first, complement);
+  const found = token === undefined ? undefined : asGovernor(tree, token, first, complement);
+  return found ?? (complement === "infinitive" ? distantGovernorOf(tree, first) : undefined);
+}
+
+/** The tree often loses the "agreed" of "agreed in principle to sell", or of "agreed with Alder Corp to sell". */
+function distantGovernorOf(tree: SentenceTree, verb: number): Governor | undefined {
+  const to = tree.children(verb, "mark").find((mark) => tree.lemmas[mark] === "to") ?? 0;
+  for (let token = to - 1; token >= Math.max(to - MAX_GAP, 0); token--) {
+    if (/^(agree|agreement|intent|offer|plan|pact|accord)$/.test(tree.lemmas[token]!))
+      return { token, implication: "withholds" };
+    if (tree.tokens[token]!.tag === "VERB") break;
+  }
+  return undefined;
+}
+
+function asGovernor(
+  tree: SentenceTree,
+  token: number,
+  first: number,
+  complement: Complement,
+): Governor | undefined {
+  const isNoun = complement === "noun";
+  const lemma = tree.lemmas[token]!;
+  // "Kept it from closing" and "stopped him from leaving" are the opposite of "kept closing" and "stopped leaving".
+  if (!isNoun && tree.childLemma(first, "mark") === "from" && /^(keep|stop|save|deter)$/.test(lemma))
+    return { token, implication: "withholds" };
+  if (lemma === "try" && /ing$/.test(tree.tokens[first]!.text)) return { token, implication: "implies" };
+  // Only "is going to" is about the future. "Went to buy" is not.
+  if (
+    lemma === "go" &&
+    !/^(going|gon)$/i.test(tree.tokens[token]!.text) &&
+    !tree.childLemma(token, "compound:prt")
+  )
+    return undefined;
+  const particle = tree.dependents[token]!.find(
+    (word) => word > token && /^(compound:prt|advmod)$/.test(tree.tokens[word]!.relation),
+  );
+  const implication =
+    (particle === undefined ? undefined : implicationOf(`${lemma}_${tree.lemmas[particle]}`, complement)) ??
+    implicationOf(lemma, complement);
+  return implication && { token, implication };
+}
+
+function complementOf(tree: SentenceTree, clause: number): Complement {
+  const isInfinitive = tree.children(clause, "mark").some((mark) => tree.lemmas[mark] === "to");
+  return isInfinitive || tree.child(clause, "nsubj") === undefined ? "infinitive" : "clause";
+}
+
+function governorOfClause(tree: SentenceTree, clause: number, complement: Complement): number | undefined {
+  const { head, relation } = tree.tokens[clause]!;
+  const mark = tree.childLemma(clause, "mark");
+  if (/^(xcomp|ccomp|csubj)/.test(relation)) return head!;
+  if (relation === "acl") return mark || complement === "clause" ? head! : undefined;
+  if (relation === "advcl") {
+    if (/^(from|in|of|on|about|for|at)$/.test(mark ?? "")) return head!;
+    // The tree often hangs the "to buy" of "signed an agreement to buy" on the verb.
+    return mark === "to" ? tree.children(head!, "obj").find((object) => object < clause) : undefined;
+  }
+  // In "It sold the plant, Alder said", the tree may hang the report on what is reported.
+  return tree
+    .children(clause, "parataxis")
+    .find(
+      (word) =>
+        tree.child(word, "ccomp") === undefined && implicationOf(tree.lemmas[word]!, "clause") === "reports",
+    );
+}
+
+function governorOfNoun(tree: SentenceTree, noun: number): number | undefined {
+  const { head, relation } = tree.tokens[noun]!;
+  if (/^(obj|nsubj:pass|compound)$/.test(relation)) return head!;
+  if (relation === "nsubj")
+    return /^(close|fall|collapse|fail|subject|pending|contingent|conditional)$/.test(tree.lemmas[head!]!)
+      ? head!
+      : undefined;
+  const isComplement =
+    /^(obl|nmod)$/.test(relation) &&
+    /^(of|for|to|on|about|from|over)$/.test(tree.childLemma(noun, "case") ?? "");
+  // "Made a profit on the sale" says nothing of the sale.
+  return isComplement && tree.lemmas[head!] !== "make" ? head! : undefined;
+}

@@ -1,0 +1,63 @@
+import { overlaps } from "../text/span.js";
+import type { Predicate, PredicateArgument } from "./document.js";
+import type { SentenceTree } from "./sentence-tree.js";
+
+/** Verbs whose subject is also the doer of the noun that they take: "completed the purchase", "dropped a plan". */
+const CONTROL_VERBS = new Set(
+  `complete close finalize finalise conclude consummate finish make begin start launch announce plan propose consider seek
+   negotiate discuss explore study pursue sign reach enter have get obtain receive win exercise agree cancel call drop abandon
+   terminate withdraw postpone delay suspend extend raise increase`.split(/\s+/),
+);
+/** Of the verbs above, these pass their subject on only to an infinitive: "received approval to buy". */
+const ONLY_TO_INFINITIVES = /^(have|get|obtain|receive|win)$/;
+/** The rule is right less often than the argument that it copies. */
+const CONFIDENCE_SHARE = 0.8;
+
+/**
+ * The doer of an infinitive or an event noun, where only the governing verb names it: Vale, in "Vale signed an
+ * agreement to buy Rowan" and in "Vale completed the purchase". PropBank's annotators mostly leave these out.
+ *
+ * @param predicates The sentence's predicates, by their own word.
+ */
+export function understoodSubjectOf(
+  tree: SentenceTree,
+  word: number,
+  predicates: ReadonlyMap<number, Predicate>,
+): PredicateArgument | undefined {
+  const { arguments: own, voice } = predicates.get(word)!;
+  if (voice === "passive" || own.some(({ role }) => role === "ARG0")) return undefined;
+  const verb = controllerOf(tree, tree.firstConjunct(word));
+  const governor = predicates.get(verb ?? -1);
+  const subject = governor?.voice === "active" ? tree.tokens[tree.subjectOf(verb!) ?? -1] : undefined;
+  const isOn = ({ spans }: PredicateArgument): boolean => spans.some((span) => overlaps(span, subject!));
+  const argument = subject && !own.some(isOn) ? governor!.arguments.find(isOn) : undefined;
+  if (!argument) return undefined;
+  const confidence = Math.round(CONFIDENCE_SHARE * argument.confidence * 1e4) / 1e4;
+  const { spans, head } = argument;
+  return {
+    role: "ARG0",
+    confidence,
+    spans: spans.map((span) => ({ ...span })),
+    head: { ...head },
+    fillers: [],
+  };
+}
+
+/** The verb whose subject an infinitive or a noun may share. */
+function controllerOf(tree: SentenceTree, word: number): number | undefined {
+  const { head, tag } = tree.tokens[word]!;
+  const relation = tree.relationOf(word);
+  const isInfinitive = tree.children(word, "mark").some((mark) => tree.lemmas[mark] === "to");
+  if (tree.child(word, "nsubj") !== undefined || (tag !== "NOUN" && !isInfinitive)) return undefined;
+  if (isInfinitive && (relation === "advcl" || relation === "xcomp")) return head!;
+  // Up through "a letter of intent to buy" or "an agreement for the purchase", to the verb that takes the phrase.
+  let phrase = isInfinitive && relation === "acl" ? head! : word;
+  while (tree.tokens[phrase]!.relation === "nmod" && /^(of|for)$/.test(tree.childLemma(phrase, "case") ?? ""))
+    phrase = tree.tokens[phrase]!.head!;
+  const verb = tree.tokens[phrase]!.head;
+  const isTaken =
+    tree.relationOf(phrase) === "obj" || /^(to|into)$/.test(tree.childLemma(phrase, "case") ?? "");
+  if (verb === null || !isTaken || tree.child(phrase, "nmod:poss") !== undefined) return undefined;
+  const lemma = tree.lemmas[verb]!;
+  return CONTROL_VERBS.has(lemma) && (isInfinitive || !ONLY_TO_INFINITIVES.test(lemma)) ? verb : undefined;
+}

@@ -1,0 +1,107 @@
+import type { Amount } from "../parser/document.js";
+import type { SentenceTree } from "../parser/sentence-tree.js";
+import type { Offsets } from "../text/span.js";
+import { currencyAt, currencyBefore } from "./currencies.js";
+import { numberAt } from "./numbers.js";
+import { headWordOf } from "./phrases.js";
+
+/** An amount with the stretch of the text that states it. */
+export interface StatedAmount extends Offsets {
+  amount: Amount;
+  /** Whether its unit is a counted noun, and not a currency or `%`. */
+  isCount: boolean;
+}
+
+/** A sign with any letters of its country, a fraction, a figure, or a word. Tokens may cut "US$4.5m" anywhere. */
+const WORD = /[a-z.]{0,4}[$¥]|[\p{Sc}%½¼¾]|\d+\/\d+|\d+(?:[.,]\d+)*|\.\d+|\p{L}+(?:\.\p{L}+)+\.?|\p{L}+/giu;
+const RANGE_WORD = /^(to|or|and)$/;
+
+/**
+ * The sum of money or the quantity that a phrase is. The amount must take in the phrase's head, so "a $5 million
+ * loan" has none. Nor has a range, such as "5 to 10 pct", which no one value stands for.
+ */
+export function amountOf(tree: SentenceTree, head: number, phrase: Offsets): StatedAmount | undefined {
+  const hasNumber = tree.tokens
+    .slice(phrase.start, phrase.end)
+    .some(({ tag, text }) => tag === "NUM" || /\d|dozen/.test(text));
+  if (!hasNumber) return undefined;
+  const { start: offset, text } = tree.spanOf(phrase);
+  const matches = [...text.matchAll(WORD)];
+  const words = matches.map(([word]) => word.toLowerCase());
+  const over = (first: number, end: number): Offsets => ({
+    start: offset + matches[first]!.index,
+    end: offset + matches[end - 1]!.index + words[end - 1]!.length,
+  });
+  // In "$5 million cash" the sum is what matters.
+  const headToken = tree.tokens[tree.lemmas[head] === "cash" && head > phrase.start ? head - 1 : head]!;
+
+  for (let first = 0; first < words.length; first++) {
+    const read = readAmount(words, first);
+    if (!read) continue;
+    const stated = over(first, read.end);
+    const around = tree.text.slice(Math.max(stated.start - 24, 0), stated.end + 12);
+    if (isRange(words, first, read.end, around)) return undefined;
+    const counts = read.unit === undefined;
+    const isHead = counts
+      ? isCountedBy(tree, head, stated)
+      : stated.start < headToken.end && headToken.start < stated.end && !isWeight(words, read.end);
+    if (isHead)
+      return {
+        ...stated,
+        amount: { value: read.value, unit: read.unit ?? headWordOf(tree, head) },
+        isCount: counts,
+      };
+    if (!counts && isWeight(words, read.end))
+      return { ...stated, amount: { value: read.value, unit: "pound" }, isCount: true };
+    first = read.end - 1;
+  }
+  return undefined;
+}
+
+/** A number with the currency or the `%` that stands before or after it, if there is one. */
+function readAmount(
+  words: readonly string[],
+  first: number,
+): { value: number; unit: string | undefined; end: number } | undefined {
+  const sign = currencyBefore(words[first]!);
+  const start = sign ? first + 1 : first;
+  if (start >= words.length) return undefined;
+  const asMoney = numberAt(words, start, true);
+  if (!asMoney) return undefined;
+  const named = currencyAt(words, asMoney.end);
+  if (named)
+    return {
+      value: Number((asMoney.value * named.worth).toPrecision(15)),
+      unit: sign && sign !== "USD" ? sign : named.code,
+      end: named.end,
+    };
+  if (sign) return { value: asMoney.value, unit: sign, end: asMoney.end };
+  const number = numberAt(words, start, false);
+  if (!number) return undefined;
+  const { value, end } = number;
+  if (words[end] === "per" && words[end + 1] === "cent") return { value, unit: "%", end: end + 2 };
+  return /^(%|pct|percent|pc)$/.test(words[end] ?? "")
+    ? { value, unit: "%", end: end + 1 }
+    : { value, unit: undefined, end };
+}
+
+function isRange(words: readonly string[], first: number, end: number, around: string): boolean {
+  const goesOn =
+    RANGE_WORD.test(words[end] ?? "") && end + 1 < words.length && readAmount(words, end + 1) !== undefined;
+  const isDashed = /[-–]\p{Sc}?\d(?!\/)/u.test(around) && /\d\w{0,2}[-–]\p{Sc}?\d/u.test(around);
+  return goesOn || (isDashed && (first > 0 || end < words.length));
+}
+
+/** "Two pounds of flour" is no money. */
+function isWeight(words: readonly string[], end: number): boolean {
+  return /^pounds?$/.test(words[end - 1]!) && words[end] === "of";
+}
+
+/** Whether a number counts a noun, as in "300 skilled workers". In "the 1987 budget" and "room 12" it names it. */
+function isCountedBy(tree: SentenceTree, noun: number, number: Offsets): boolean {
+  const { tag, start, text } = tree.tokens[noun]!;
+  if (tag !== "NOUN" || (number.end > start + 1 && !/^\d/.test(text))) return false;
+  return tree
+    .children(noun, "nummod")
+    .some((word) => tree.tokens[word]!.start < number.end && number.start < tree.tokens[word]!.end);
+}

@@ -1,0 +1,137 @@
+// Finds the runs of tokens that spell proper names. Capitals are a surer guide than the tree, which often cuts a
+// long name in two, so the tree and the tags decide only where capitals say nothing, as in a headline.
+import type { SentenceTree } from "../parser/sentence-tree.js";
+import type { Offsets } from "../text/span.js";
+import {
+  isCapitalised,
+  isCompanySuffix,
+  ORGANIZATION_NOUNS,
+  PARTICLES,
+  plainWord,
+  WEEKDAYS,
+} from "./name-words.js";
+import { isHyphenAt } from "./phrases.js";
+
+/** A name with any title before it. `reach` is past the ticker that may follow it: "Alder Corp <ALD>". */
+export interface NameRun extends Offsets {
+  reach: number;
+}
+
+const CONTENT_TAGS = /^(NOUN|ADJ|VERB|NUM|X|ADV|INTJ)$/;
+const TICKER = /^(<[\p{Lu}\d.]{1,9}>|\((NYSE|NASDAQ|Nasdaq|LSE|TSX|ASX): ?[\p{Lu}.]{1,7}\))/u;
+const MAX_NAME_TOKENS = 12;
+
+export function nameRunsOf(tree: SentenceTree): NameRun[] {
+  const { tokens } = tree;
+  const hasProse = tokens.some(({ text, tag }) => /^(NOUN|VERB|AUX|ADJ)$/.test(tag) && /^\p{Ll}/u.test(text));
+  const isShouted = (token: number): boolean => /^\P{Ll}*\p{Lu}{2}\P{Ll}*$/u.test(tokens[token]?.text ?? "");
+  const isInHeadline = (token: number): boolean =>
+    !hasProse || (isShouted(token) && (isShouted(token - 1) || isShouted(token + 1)));
+  const first = tokens.findIndex(({ tag }) => tag !== "PUNCT");
+  const isWord = (token: number): boolean => {
+    const word = tokens[token];
+    if (!word || !/[\p{L}\p{N}]/u.test(word.text)) return false;
+    if (word.tag === "PROPN" || tickerEnd(tree, token + 1) > token + 1) return true;
+    if (!isCapitalised(word.text) || !CONTENT_TAGS.test(word.tag)) return false;
+    const opens = token === first || /^["“‘:]$/.test(tokens[token - 1]!.text);
+    if (!opens && !isInHeadline(token)) return true;
+    return (
+      /^(amod|compound|flat)$/.test(word.relation) &&
+      word.tag !== "VERB" &&
+      tokens[word.head!]!.tag === "PROPN"
+    );
+  };
+  /** The next word of the name whose last word so far is `last`. */
+  const nextOf = (last: number): number | undefined => {
+    const [text, following] = [tokens[last + 1]?.text ?? "", tokens[last + 2]?.text ?? ""];
+    if (isCompanySuffix(text)) return last + 1;
+    if (/^(,|&|and|['’]s)$/.test(text) && isCompanySuffix(following)) return last + 2;
+    if (
+      isCompanySuffix(tokens[last]!.text) ||
+      WEEKDAYS.has(tree.lemmas[last]!) ||
+      WEEKDAYS.has(text.toLowerCase())
+    )
+      return undefined;
+    if (isHyphenAt(tree, last + 1))
+      return isWord(last + 2) || tokens[last + 2]!.relation === "flat" ? last + 2 : undefined;
+    if (isWord(last + 1) || (/^\d+$/.test(text) && tokens[last + 1]!.head === last)) {
+      const endsHeadline = isShouted(last) && isShouted(last - 1) && !isShouted(last + 1);
+      return endsHeadline || areTwoPhrases(tree, last, last + 1) ? undefined : last + 1;
+    }
+    return PARTICLES.has(text) && isWord(last + 2) ? last + 2 : undefined;
+  };
+
+  const runs: NameRun[] = [];
+  for (let start = 0; start < tokens.length; start++) {
+    let end = bracketedEnd(tree, start);
+    if (end === undefined) {
+      if (!isWord(start)) continue;
+      let last = start;
+      for (let next = nextOf(last); next !== undefined && next < start + MAX_NAME_TOKENS; next = nextOf(last))
+        last = next;
+      end = last + 1;
+      const own = tokens.slice(start, end);
+      const isName =
+        own.some(({ tag, text }) => tag === "PROPN" || isCompanySuffix(text)) ||
+        tickerEnd(tree, end) > end ||
+        (own.length > 1 && tokens[last]!.tag === "NOUN");
+      if (!isName || own.every(({ text }) => isCompanySuffix(text))) continue;
+    }
+    const previous = runs.at(-1);
+    const run = { start, end, reach: tickerEnd(tree, end) };
+    if (previous && isOneName(tree, previous, run)) Object.assign(previous, { end, reach: run.reach });
+    else runs.push(run);
+    start = run.reach - 1;
+  }
+  return runs;
+}
+
+/** Whether two names only stand side by side, as in "gave Anna Peter's map" and "In Leeds Tom left". */
+function areTwoPhrases(tree: SentenceTree, left: number, right: number): boolean {
+  const [first, second] = [left, right].map((word) => phraseHeadOf(tree, word)) as [number, number];
+  if (first === second) return false;
+  const [own, other] = [tree.relationOf(first), tree.tokens[second]!.relation];
+  return (
+    own === "iobj" ||
+    (other.startsWith("nsubj") && own !== "nsubj" && own !== "appos") ||
+    (other === "nmod:poss" && own === "obj")
+  );
+}
+
+function phraseHeadOf(tree: SentenceTree, word: number): number {
+  const { relation, head } = tree.tokens[word]!;
+  return /^(compound|flat|amod|nummod|nmod:desc)$/.test(relation) ? phraseHeadOf(tree, head!) : word;
+}
+
+/** A newswire puts the name of an unlisted company in angle brackets. This gives its end, if one begins here. */
+function bracketedEnd({ tokens }: SentenceTree, start: number): number | undefined {
+  if (tokens[start - 1]?.text !== "<" || !isCapitalised(tokens[start]!.text)) return undefined;
+  const length = tokens.slice(start, start + MAX_NAME_TOKENS).findIndex(({ text }) => text === ">");
+  return length > 0 ? start + length : undefined;
+}
+
+function tickerEnd({ tokens, text }: SentenceTree, end: number): number {
+  const next = tokens[end];
+  const ticker = next && /^[<(]/.test(next.text) && TICKER.exec(text.slice(next.start, next.start + 20))?.[0];
+  let reach = end;
+  while (ticker && tokens[reach] && tokens[reach]!.start < next.start + ticker.length) reach++;
+  return reach;
+}
+
+/** Whether an "and" or an "of" stands inside one name: "Procter and Gamble Co", "Bank of Boston Corp". */
+function isOneName(tree: SentenceTree, left: NameRun, right: NameRun): boolean {
+  const { tokens } = tree;
+  if (right.start !== left.end + 1 || isCompanySuffix(tokens[left.end - 1]!.text)) return false;
+  const last = tokens[right.end - 1]!.text;
+  const joiner = tokens[left.end]!.text.toLowerCase();
+  if (joiner === "of")
+    return /^(bank|university|department|board|institute|ministry)$/.test(tree.lemmas[left.end - 1]!);
+  // After a comma, the first is an item of a list.
+  if (joiner !== "and" || tokens[left.start - 1]?.text === ",") return false;
+  const length = right.end - right.start;
+  const isSingular = tokens
+    .slice(right.reach, right.reach + 3)
+    .some(({ text }) => /^(it|its|is|has|was)$/.test(text));
+  if (isCompanySuffix(last)) return length === 2 || (length === 3 && isSingular);
+  return length <= 2 && left.end - left.start === 1 && ORGANIZATION_NOUNS.has(plainWord(last));
+}

@@ -1,0 +1,83 @@
+// Reads numbers as people write them, in figures or in words, from lower-case words.
+
+const SMALL = new Map([
+  ..."zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+    .split(" ")
+    .map((word, value) => [word, value] as const),
+  ..."twenty thirty forty fifty sixty seventy eighty ninety"
+    .split(" ")
+    .map((word, place) => [word, 20 + 10 * place] as const),
+]);
+
+const SCALES = new Map(
+  Object.entries({
+    dozen: 12,
+    hundred: 100,
+    "thousand k": 1e3,
+    "lakh lakhs": 1e5,
+    "million mln mn mil mio": 1e6,
+    "crore crores": 1e7,
+    "billion bln bn bil": 1e9,
+    "trillion trln tn": 1e12,
+  }).flatMap(([words, scale]) => words.split(" ").map((word) => [word, scale] as const)),
+);
+/** These are a scale only in a sum of money: "$5m" is millions, and "5m" may be metres. */
+const MONEY_SCALES = new Map(Object.entries({ m: 1e6, mm: 1e6, b: 1e9, t: 1e12 }));
+const FRACTIONS = new Map(Object.entries({ "½": 0.5, "¼": 0.25, "¾": 0.75 }));
+
+export interface ReadNumber {
+  value: number;
+  /** The place of the first word after it. */
+  end: number;
+  /** The last scale in it, such as a million. It is 1 where there is none. */
+  scale: number;
+}
+
+/** The number that begins at `words[start]`: "4.5 m", "3 1/2", "two hundred and fifty thousand", "half a million". */
+export function numberAt(words: readonly string[], start: number, isMoney: boolean): ReadNumber | undefined {
+  const scaleOf = (word = ""): number | undefined =>
+    SCALES.get(word) ?? (isMoney ? MONEY_SCALES.get(word) : undefined);
+  let [total, part, scale, place] = [0, figureOf(words[start]!), 1, start + 1];
+  if (part !== undefined) {
+    const fraction = fractionOf(words[place] ?? "");
+    if (fraction !== undefined && Number.isInteger(part)) [part, place] = [part + fraction, place + 1];
+  } else if (words[start] === "half" && words[place] === "a" && scaleOf(words[place + 1]))
+    [part, place] = [0.5, place + 1];
+  else if (words[start] === "a" && scaleOf(words[place])) part = 1;
+  else part = SMALL.get(words[start]!) ?? fractionOf(words[start]!);
+  if (part === undefined) return undefined;
+
+  for (; place < words.length; place++) {
+    const word = words[place]!;
+    const [factor, small] = [scaleOf(word), SMALL.get(word)];
+    if (factor !== undefined && factor <= 100) part *= factor;
+    else if (factor !== undefined)
+      [total, part] = part === 0 ? [total * factor, 0] : [total + part * factor, 0];
+    else if (
+      small !== undefined &&
+      figureOf(words[start]!) === undefined &&
+      part % (small < 10 ? 10 : 100) === 0
+    )
+      part += small;
+    else if (words.slice(place, place + 3).join(" ") === "and a half") {
+      [part, place] = [part + (part === 0 ? scale : 1) / 2, place + 2];
+    } else if (!(word === "and" && scaleOf(words[place - 1]) && SMALL.has(words[place + 1] ?? ""))) break;
+    scale = factor ?? scale;
+  }
+  // Without the rounding, 4.1 million would be 4,099,999.9999999995.
+  return { value: Number((total + part).toPrecision(15)), end: place, scale };
+}
+
+/** A comma before three digits groups thousands, and so does a stop that comes twice or before a decimal comma. */
+function figureOf(word: string): number | undefined {
+  if (/^(\d{1,3}(,\d{2,3})*,\d{3}|\d*)(\.\d+)?$/.test(word) && /\d/.test(word))
+    return Number(word.replaceAll(",", ""));
+  if (/^\d{1,3}(\.\d{3})+(,\d+)?$|^\d+,\d{1,2}$/.test(word))
+    return Number(word.replaceAll(".", "").replace(",", "."));
+  return undefined;
+}
+
+function fractionOf(word: string): number | undefined {
+  const [, above, below] = /^(\d{1,2})\/(\d{1,2})$/.exec(word) ?? [];
+  return Number(above) < Number(below) ? Number(above) / Number(below) : FRACTIONS.get(word);
+}

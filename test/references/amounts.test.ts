@@ -1,0 +1,56 @@
+import { expect, test } from "vitest";
+import { SentenceTree } from "../../src/parser/sentence-tree.js";
+import { amountOf } from "../../src/references/amounts.js";
+import { tokensIn } from "../../src/text/tokenize.js";
+
+/** Reads a phrase whose head is the token that has `word` in it. Its numbers count that head. */
+function read(text: string, word: string) {
+  const spans = [...tokensIn(text)];
+  const head = spans.findLastIndex((span) => span.text.includes(word));
+  const tokens = spans.map((span, token) => {
+    const isNumber = /\d|^(one|two|three|twenty|five|dozen|million|hundred)$/.test(span.text);
+    const syntax = { tag: isNumber ? "NUM" : "NOUN", relation: isNumber ? "nummod" : "dep" };
+    return { ...span, ...syntax, lemma: span.text.replace(/s$/, ""), head: token === head ? null : head };
+  });
+  return amountOf(new SentenceTree(text, tokens), head, { start: 0, end: tokens.length })?.amount;
+}
+
+test.each([
+  ["$45 million", "$", 45e6, "USD"],
+  ["$4.5m", "$", 4.5e6, "USD"],
+  ["about $4.1bn", "$", 4.1e9, "USD"],
+  ["45 mln dlrs", "dlrs", 45e6, "USD"],
+  ["five mln Canadian dlrs", "dlrs", 5e6, "CAD"],
+  ["2 billion New Zealand dollars", "dollars", 2e9, "NZD"],
+  ["C$300,000", "$", 3e5, "CAD"],
+  ["US$1,200.50", "$", 1200.5, "USD"],
+  ["three million euros", "euros", 3e6, "EUR"],
+  ["€1.234,56", "€", 1234.56, "EUR"],
+  ["EUR 20m", "EUR", 2e7, "EUR"],
+  ["£50k", "£", 5e4, "GBP"],
+  ["12 mln stg", "stg", 12e6, "GBP"],
+  ["two hundred and twenty-five thousand yen", "yen", 225e3, "JPY"],
+  ["half a million dollars", "dollars", 5e5, "USD"],
+  ["two and a half million dollars", "dollars", 2.5e6, "USD"],
+  ["Rs 5 crore", "Rs", 5e7, "INR"],
+  ["75 cents", "cents", 0.75, "USD"],
+  ["12.5 mln dlrs cash", "cash", 12.5e6, "USD"],
+  ["12 pct", "pct", 12, "%"],
+  ["3.5%", "%", 3.5, "%"],
+  ["7 1/2 per cent", "cent", 7.5, "%"],
+  ["300 skilled workers", "workers", 300, "worker"],
+  ["two dozen eggs", "eggs", 24, "egg"],
+  ["two pounds of flour", "pounds", 2, "pound"],
+])("the amount of: %s", (text, head, value, unit) => {
+  expect(read(text, head)).toEqual({ value, unit });
+});
+
+test.each([
+  ["a $5 million loan", "loan"],
+  ["5 to 10 pct", "pct"],
+  ["$5-10 million", "$"],
+  ["the dollar", "dollar"],
+  ["room 12", "room"],
+])("no amount is made of: %s", (text, head) => {
+  expect(read(text, head)).toBeUndefined();
+});
