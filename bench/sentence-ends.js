@@ -20,6 +20,9 @@ if (!values.gum) throw new Error("Give --gum, the folder that holds GUM's train,
 const inventory = readFileSync(new URL("../models/default/inventory.json", import.meta.url), "utf8");
 const lexicon = new Lexicon(JSON.parse(inventory));
 
+/** The end of a sentence that has a stop, and then any closing marks and footnotes. */
+const STOPPED = /[.?!…][ "'”’)\]]*(?:\[[^\]]*\] ?)*$/;
+
 /**
  * Each layout keeps a paragraph's length, and parts it from the next in its own way.
  * @type {Record<string, (paragraph: string) => string>}
@@ -44,7 +47,7 @@ function paragraphsOf(path) {
 const folder = join(values.gum, values.split);
 const documents = readdirSync(folder).map((name) => paragraphsOf(join(folder, name)));
 for (const [layout, layOut] of Object.entries(LAYOUTS)) {
-  let [right, spurious, missed] = [0, 0, 0];
+  let [right, spurious, missed, unmarked] = [0, 0, 0, 0];
   for (const paragraphs of documents) {
     let text = "";
     const gold = new Set();
@@ -66,11 +69,15 @@ for (const [layout, layOut] of Object.entries(LAYOUTS)) {
       }
       if (gold.has(end)) missed++;
       else spurious++;
+      if (gold.has(end) && text[end] === " " && !STOPPED.test(text.slice(Math.max(0, end - 40), end)))
+        unmarked++;
       const context = `${text.slice(Math.max(0, end - 50), end)}¦${text.slice(end, end + 40)}`;
       if (values.errors === layout)
         console.log(gold.has(end) ? "missed  " : "spurious", JSON.stringify(context));
     }
   }
   const f1 = (200 * right) / (2 * right + spurious + missed);
-  console.log(`${layout}: F1 ${f1.toFixed(2)} (${right} right, ${spurious} spurious, ${missed} missed)`);
+  console.log(
+    `${layout}: F1 ${f1.toFixed(2)} (${right} right, ${spurious} spurious, ${missed} missed, of which ${unmarked} have no stop or line break)`,
+  );
 }

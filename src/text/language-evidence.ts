@@ -40,7 +40,7 @@ export function wordsIn(tokens: readonly Span[]): string[] {
   }
   const plain = prose
     .normalize()
-    .replace(/(?<=\p{L} )\([^()]{0,200}\)/gu, "")
+    .replace(/(?<=\p{L} )\((?:[^()]|\([^()]{0,40}\)){0,200}\)/gu, "")
     .replace(BORROWED, "")
     .replace(/n['’]t\b/g, " not")
     .replace(/['’](?:s|d|m|re|ve|ll)\b/g, "");

@@ -3,6 +3,7 @@ import { matchesAt } from "./patterns.js";
 import type { Gap } from "./sentence-ends/gap.js";
 import { endsAtLine } from "./sentence-ends/lines.js";
 import { opensItem } from "./sentence-ends/lists.js";
+import { isLostBreak } from "./sentence-ends/lost-breaks.js";
 import { endsAtStop } from "./sentence-ends/stops.js";
 import { STOP, trails } from "./sentence-ends/trailing-marks.js";
 import type { Offsets, Span } from "./span.js";
@@ -47,6 +48,7 @@ export function* splitSentences(
 }
 
 function endsBefore(text: string, tokens: readonly Span[], next: Span, isWord: IsWord): boolean {
+  if (tokens.length > 1 && isLostBreak(text, tokens.at(-1)!, next)) return true;
   if (isBetweenWords(text, tokens.at(-1)!, next) || isSpacer(next.text)) return false;
   let last = tokens.length - 1;
   let lineBreaks = 0;

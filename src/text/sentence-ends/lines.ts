@@ -81,7 +81,8 @@ export function endsAtLine(gap: Gap): boolean {
   const isWholeLine = !hasWrapped && tokens[0]!.start <= end - line.length + 2;
   const opensSentence = isOpener(word) && /^\p{Ll}/u.test(words[1] ?? "");
   if (isDangling) return isShort && opensSentence && /^\p{L}+$/u.test(lastWord);
-  if (isWholeLine && DATE.test(nextLine)) return true;
+  const isDate = last < 8 && DATE.test(text.slice(tokens[0]!.start, end));
+  if ((isDate && hasCapital(word)) || (isWholeLine && DATE.test(nextLine))) return true;
   if (/^\p{Ll}/u.test(word)) return isWholeLine && isBareList([earlier, line, nextLine, later]);
   if (word === "") return false;
   // Capitals say nothing where both lines are all in capitals.
