@@ -56,11 +56,11 @@ async function withAsides(
     while ((partners.get(start - 1) ?? -1) >= start && partners.get(start - 1)! < end) start--;
     return { start, end };
   }
-  /** A wiki's link is one word, so an argument that is a whole link has its brackets. */
+  /** An argument that is a whole link of a wiki, or a whole name of a newswire, has its brackets. */
   function phraseOf(span: Offsets): Offsets {
     const { start, end } = spanOf(span);
-    const isLink = job.tokens[end] === "]]" && partners.get(end) === start - 1;
-    return isLink ? { start: start - 1, end: end + 1 } : { start, end };
+    const isBracketed = /^(?:\]\]|>)$/.test(job.tokens[end] ?? "") && partners.get(end) === start - 1;
+    return isBracketed ? { start: start - 1, end: end + 1 } : { start, end };
   }
   const moved = <Found extends { tokens: number[]; arguments: AnalysedArgument[] }>(found: Found): Found => ({
     ...found,

@@ -15,6 +15,8 @@ export interface Aside {
 }
 
 const BARE_FOOTNOTE_HERE = new RegExp(BARE_FOOTNOTE, "uy");
+/** A newswire's name of a company, as in "<Alder Corp>". */
+const BRACKETED_NAME = /(?:<|&lt;)\p{Lu}[\p{L}\p{N}\s.,&'’-]{0,60}(?<=\S)(?:>|&gt;)/uy;
 const TIMESTAMP = /\[\d{1,2}:\d\d(?::\d\d)?(?: ?[APap][Mm])?\]/y;
 
 /** Whether a token is a footnote's mark or a wiki's note. The "4" of "Fig.4" is not. */
@@ -64,7 +66,9 @@ export function asidesOf(text: string, tokens: readonly Span[]): Aside[] {
     } else if (IS.linkOpening.test(own)) {
       add(index);
       open.set("]]", index);
-    } else if (own === "[") open.set("]", index);
+    } else if (matchesAt(BRACKETED_NAME, text, start)) open.set(">", index);
+    else if (/^(?:>|&gt;)$/.test(own) && close(index, ">")) continue;
+    else if (own === "[") open.set("]", index);
     else if (own === "]]" || IS.linkEnding.test(own)) {
       if (!close(index, own === "]]" ? own : "]")) add(index);
     } else if (IS.emphasis.test(own) || own === "`") {

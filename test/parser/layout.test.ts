@@ -56,7 +56,7 @@ test("markup changes nothing that is said of the words", async () => {
 
 test("a newswire's name in angle brackets is read", async () => {
   const { Buyer } = rolesOf(await parser.parse("<Main Street Corp> bought the mill."), "Commerce_buy")!;
-  expect(Buyer).toContain("Main Street Corp");
+  expect(Buyer).toBe("<Main Street Corp>");
 });
 
 test("a given target is analysed even where it is a hashtag or an address", async () => {
