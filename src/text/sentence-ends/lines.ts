@@ -81,6 +81,9 @@ export function endsAtLine(gap: Gap): boolean {
   const isWholeLine = !hasWrapped && tokens[0]!.start <= end - line.length + 2;
   const opensSentence = isOpener(word) && /^\p{Ll}/u.test(words[1] ?? "");
   if (isDangling) return isShort && opensSentence && /^\p{L}+$/u.test(lastWord);
+  // A newswire's headline is all in capitals, and may be as wide as the story under it.
+  const isShouted = isWholeLine && last >= 2 && /^\P{Ll}*\p{Lu}{2}\P{Ll}*$/u.test(line);
+  if (isShouted && /^\P{L}*\p{Lu}/u.test(nextLine) && /\p{Ll}/u.test(`${nextLine} ${later}`)) return true;
   const isDate = last < 8 && DATE.test(text.slice(tokens[0]!.start, end));
   if ((isDate && hasCapital(word)) || (isWholeLine && DATE.test(nextLine))) return true;
   if (/^\p{Ll}/u.test(word)) return isWholeLine && isBareList([earlier, line, nextLine, later]);
