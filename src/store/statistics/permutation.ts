@@ -29,7 +29,7 @@ export interface PermutationTest {
 const DEALS = { least: 200, most: 2000, operations: 1.5e8 };
 
 /** What finding a score among the real ones costs, in additions. */
-const SEARCH_COST = 15;
+const SEARCH_COST = 40;
 
 /** Other work gets a turn of the event loop after this many deals. */
 const DEALS_PER_TURN = 20;

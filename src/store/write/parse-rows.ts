@@ -7,8 +7,9 @@ import { nameKey } from "../name-key.js";
 import type { StoredSpan, Table } from "../tables.js";
 import { NON_WORD_TAGS, termsOf } from "../terms.js";
 import { wordsIn } from "../words-in.js";
+import { serialised } from "./row-file.js";
 
-type Rows = Partial<Record<Table, object[]>>;
+type Rows = Partial<Record<Table, string[]>>;
 
 /** Makes the rows of one document's parse. It must be given the sentences in order. */
 export class ParseRows {
@@ -27,48 +28,37 @@ export class ParseRows {
   ofSentence(sentence: Sentence): Rows {
     const { counts } = this;
     const { tokens, predicates } = sentence;
-    const place = { document_id: this.id, sentence: counts.sentences++ };
-    const instances = sentence.frames.toSorted((left, right) =>
-      byPosition(left.target[0]!, right.target[0]!),
-    );
+    const place = serialised({ document_id: this.id, sentence: counts.sentences++ });
+    const instances = sentence.frames.toSorted((left, right) => byPosition(left.target[0]!, right.target[0]!));
     const partners = instances.map((instance) => predicateOf(instance, predicates));
-    const ofInstance = (instance: FrameInstance | undefined) =>
-      instance && {
-        instance: counts.instances + instances.indexOf(instance),
-        frame: instance.frame,
-        lexical_unit: instance.lexicalUnit,
-      };
-    const ofPredicate = (predicate: Predicate | undefined) =>
-      predicate && {
-        predicate: counts.predicates + predicates.indexOf(predicate),
-        roleset: predicate.roleset,
-        word_start: predicate.target[0]!.start,
-      };
-    const framed = instances.map((instance, index) =>
-      this.#ofWord(instance, tokens, {
-        ...{ ...place, word_start: instance.target[0]!.start, frame_confidence: instance.confidence },
-        ...{ ...ofInstance(instance), ...ofPredicate(partners[index]) },
-        lemma: tokensUnder(tokens, instance.target)
-          .map((token) => tokens[token]!.lemma.toLowerCase())
-          .join(" "),
-      }),
-    );
-    const predicated = predicates.map((predicate) =>
-      this.#ofWord(predicate, tokens, {
-        ...{ ...place, lemma: predicate.lemma, predicate_confidence: predicate.confidence },
-        ...{ ...ofPredicate(predicate), ...ofInstance(instances[partners.indexOf(predicate)]) },
-      }),
-    );
+    // An instance and a predicate on one word each have the columns of both.
+    const ofBoth = (instance: FrameInstance | undefined, predicate: Predicate | undefined): string =>
+      serialised({
+        instance: instance && counts.instances + instances.indexOf(instance),
+        frame: instance?.frame,
+        lexical_unit: instance?.lexicalUnit,
+        predicate: predicate && counts.predicates + predicates.indexOf(predicate),
+        roleset: predicate?.roleset,
+        word_start: (predicate ?? instance!).target[0]!.start,
+      });
+    const framed = instances.map((instance, index) => {
+      const lemmas = tokensUnder(tokens, instance.target).map((token) => tokens[token]!.lemma.toLowerCase());
+      const own = serialised({ lemma: lemmas.join(" "), frame_confidence: instance.confidence });
+      return this.#ofWord(instance, tokens, `${place},${own},${ofBoth(instance, partners[index])}`);
+    });
+    const predicated = predicates.map((predicate) => {
+      const own = serialised({ lemma: predicate.lemma, predicate_confidence: predicate.confidence });
+      return this.#ofWord(predicate, tokens, `${place},${own},${ofBoth(instances[partners.indexOf(predicate)], predicate)}`);
+    });
     counts.words += tokens.filter(({ tag }) => !NON_WORD_TAGS.includes(tag)).length;
     counts.instances += instances.length;
     counts.predicates += predicates.length;
+    const lists = serialised({ ...this.#frameLists(instances), terms: termsOf(tokens) });
     return {
-      sentences: [
-        { ...place, ...this.#stored(sentence), ...this.#frameLists(instances), terms: termsOf(tokens) },
-      ],
+      sentences: [`${place},${this.#spanColumns(sentence)},${lists}`],
       tokens: tokens.map((each, token) => {
         const { lemma, tag, head, relation } = each;
-        return { ...place, token, ...this.#stored(each), lemma, tag, head, relation };
+        return `${place},${this.#spanColumns(each)},${serialised({ token, lemma, tag, head, relation })}`;
       }),
       instances: framed.map(({ own }) => own),
       arguments: framed.flatMap((rows) => rows.arguments),
@@ -80,41 +70,52 @@ export class ParseRows {
   }
 
   ofEntity({ name, type, mentions }: Entity, entity: number): Rows {
-    const own = { document_id: this.id, entity, ...nameColumns(name), type };
+    const own = serialised({ document_id: this.id, entity, name, name_key: nameKey(name), type });
     return {
       entities: [own],
-      mentions: mentions.map((each, mention) => ({
-        ...{ ...own, mention, confidence: each.confidence },
-        ...this.#stored(each),
-      })),
+      mentions: mentions.map(
+        (each, mention) => `${own},${this.#spanColumns(each)},${serialised({ mention, confidence: each.confidence })}`,
+      ),
     };
   }
 
   /** The row of an instance or a predicate, and those of its arguments and fillers, which repeat its columns. */
-  #ofWord(word: FrameInstance | Predicate, tokens: readonly Token[], columns: object) {
+  #ofWord(word: FrameInstance | Predicate, tokens: readonly Token[], columns: string) {
     const { negated, modal, voice, happened, cue, target } = word;
-    const repeated = { ...columns, negated, modal, voice, happened, cue_lemma: cue?.lemma };
+    const repeated = `${columns},${serialised({ negated, modal, voice, happened, cue_lemma: cue?.lemma })}`;
     const stored = (span: Span): StoredSpan => this.#stored(span);
-    const filled = word.arguments.map((each, argument) => ({
-      each,
-      columns: { ...repeated, argument, role: each.role, role_confidence: each.confidence },
-    }));
-    return {
-      own: { ...repeated, target: wordsIn(target), spans: target.map(stored), cue: cue && stored(cue) },
-      arguments: filled.map(({ each, columns }) => ({
-        ...{ ...columns, core_type: "coreType" in each ? each.coreType : undefined },
-        ...{ text: wordsIn(each.spans), spans: each.spans.map(stored) },
-        ...{ head_lemma: each.head.lemma, head: stored(each.head) },
-      })),
-      fillers: filled.flatMap(({ each: { fillers, head }, columns }) =>
-        fillers.map((each, filler) => ({
-          ...{ ...columns, filler, ...stored(each), ...nameColumns(each.name), entity: each.entity },
-          head_lemma: (overlaps(each, head) ? head : headOf(each, tokens))?.lemma.toLowerCase(),
+    const rows = { arguments: [] as string[], fillers: [] as string[] };
+    for (const [argument, each] of word.arguments.entries()) {
+      const { role, confidence, spans, head, fillers } = each;
+      const filled = `${repeated},${serialised({ argument, role, role_confidence: confidence })}`;
+      const own = serialised({
+        core_type: "coreType" in each ? each.coreType : undefined,
+        text: wordsIn(spans),
+        spans: spans.map(stored),
+        head_lemma: head.lemma,
+        head: stored(head),
+      });
+      rows.arguments.push(`${filled},${own}`);
+      for (const [number, filler] of fillers.entries()) {
+        const referent = serialised({
+          filler: number,
+          name: filler.name,
+          name_key: nameKey(filler.name),
+          entity: filler.entity,
+          head_lemma: (overlaps(filler, head) ? head : headOf(filler, tokens))?.lemma.toLowerCase(),
           is_target: overlaps(head, target[0]!),
-          ...{ amount_value: each.amount?.value, amount_unit: each.amount?.unit },
-        })),
-      ),
-    };
+          amount_value: filler.amount?.value,
+          amount_unit: filler.amount?.unit,
+        });
+        rows.fillers.push(`${filled},${this.#spanColumns(filler)},${referent}`);
+      }
+    }
+    const own = serialised({ target: wordsIn(target), spans: target.map(stored), cue: cue && stored(cue) });
+    return { own: `${repeated},${own}`, ...rows };
+  }
+
+  #spanColumns(span: Span): string {
+    return serialised(this.#stored(span));
   }
 
   #frameLists(instances: readonly FrameInstance[]) {
@@ -141,10 +142,6 @@ export class ParseRows {
       text,
     };
   }
-}
-
-function nameColumns(name: string) {
-  return { name, name_key: nameKey(name) };
 }
 
 /** The first word of a span that depends on none of its others. */

@@ -14,6 +14,14 @@ export function wellFormedJson(value: unknown): string {
   return json.includes("\\ud") ? json.replace(LONE_SURROGATE, (all, lone) => (lone ? "\uFFFD" : all)) : json;
 }
 
+/** Some columns as JSON without the braces. Those that many rows repeat are so serialised once, which saves most of the time. */
+export function serialised(columns: object): string {
+  return wellFormedJson(columns).slice(1, -1);
+}
+
+/** An object, or `serialised` columns with commas between. */
+export type Row = object | string;
+
 /** Rows on their way to DuckDB, as JSON Lines, so that they need not stay in memory. */
 export class RowFile {
   #buffer = "";
@@ -21,9 +29,9 @@ export class RowFile {
 
   constructor(readonly path: string) {}
 
-  async add(rows: readonly object[]): Promise<void> {
+  async add(rows: readonly Row[]): Promise<void> {
     for (const row of rows) {
-      const line = wellFormedJson(row);
+      const line = typeof row === "string" ? `{${row}}` : wellFormedJson(row);
       this.#longest = Math.max(this.#longest, line.length);
       this.#buffer += `${line}\n`;
     }
@@ -43,7 +51,7 @@ export class RowFile {
   }
 
   /** The rows in the order that they were added. */
-  async *rows<Row>(): AsyncGenerator<Row> {
+  async *rows<Item>(): AsyncGenerator<Item> {
     await this.flush();
     for await (const { text } of readLines(createReadStream(this.path, "utf8"), Number.POSITIVE_INFINITY))
       yield JSON.parse(text);

@@ -3,7 +3,7 @@ import { randomName } from "../files.js";
 import type { Shard } from "../manifest.js";
 import { type Sql, sql } from "../sql.js";
 import { COLUMNS, TABLES, type Table } from "../tables.js";
-import { RowFile } from "./row-file.js";
+import { type Row, RowFile } from "./row-file.js";
 import type { Staging } from "./staging.js";
 import { writeShard } from "./write-shard.js";
 
@@ -17,7 +17,7 @@ export class ShardDraft {
     this.#files = Object.fromEntries(files);
   }
 
-  async add(rows: Partial<Record<Table, readonly object[]>>): Promise<void> {
+  async add(rows: Partial<Record<Table, readonly Row[]>>): Promise<void> {
     for (const table of TABLES) if (rows[table]) await this.#files[table].add(rows[table]);
   }
 
