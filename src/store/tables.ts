@@ -123,6 +123,9 @@ const FILLER = {
   amount_unit: "VARCHAR",
 } as const;
 
+/** An argument's fillers as a Document has them. The tables of fillers have them too, but sorted for counting. */
+const FILLERS = `${SPAN.slice(0, -1)}, name VARCHAR, entity INTEGER, amount_value DOUBLE, amount_unit VARCHAR)[]`;
+
 const ENTITY = { document_id: "VARCHAR", entity: "INTEGER", ...NAME, type: "VARCHAR" } as const;
 
 /**
@@ -140,7 +143,7 @@ export const COLUMNS = {
   },
   sentences: { ...FORMAT_1.sentences, frame_kinds: "BIGINT[]", terms: "VARCHAR" },
   instances: { ...FORMAT_1.instances, ...INSTANCE_ADDITIONS, cue: SPAN },
-  arguments: { ...FORMAT_1.arguments, ...INSTANCE_ADDITIONS },
+  arguments: { ...FORMAT_1.arguments, ...INSTANCE_ADDITIONS, fillers: FILLERS },
   fillers: { ...INSTANCE, ...INSTANCE_ADDITIONS, ...FILLER },
   predicates: { ...PREDICATE, target: "VARCHAR", spans: `${SPAN}[]`, cue: SPAN },
   predicate_arguments: {
@@ -150,6 +153,7 @@ export const COLUMNS = {
     head_lemma: "VARCHAR",
     head: SPAN,
     spans: `${SPAN}[]`,
+    fillers: FILLERS,
   },
   predicate_fillers: { ...PREDICATE, ...FILLER },
   entities: ENTITY,
@@ -174,7 +178,7 @@ export function tablesIn(format: FormatVersion): Table[] {
 /** The tables of every format. */
 export const TABLES = tablesIn(FORMAT_VERSION);
 
-/** The columns that name a row, which a shard is sorted by. */
+/** What a shard is sorted by. Fillers are asked for by their roles, so that order lets a query skip most of them. */
 export const KEYS: Record<Table, string> = {
   documents: "document_id",
   metadata: "document_id, field, item",
@@ -182,10 +186,10 @@ export const KEYS: Record<Table, string> = {
   tokens: "document_id, sentence, token",
   instances: "document_id, instance",
   arguments: "document_id, instance, argument",
-  fillers: "document_id, instance, argument, filler",
+  fillers: "frame, role, document_id, instance, argument, filler",
   predicates: "document_id, predicate",
   predicate_arguments: "document_id, predicate, argument",
-  predicate_fillers: "document_id, predicate, argument, filler",
+  predicate_fillers: "role, roleset, document_id, predicate, argument, filler",
   entities: "document_id, entity",
   mentions: "document_id, entity, mention",
 };

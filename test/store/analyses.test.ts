@@ -52,7 +52,10 @@ describe("events", () => {
   });
 
   test("several examples fill one table, with no event twice, and a frame that has no price is not used", async () => {
-    const question = { like: [BOUGHT, ACQUIRED, BOUGHT], first: 3 };
+    const question = {
+      like: [BOUGHT, ACQUIRED, BOUGHT, "{buyer: Alder} acquired Birchway for $5."],
+      first: 3,
+    };
     const page = await corpus.events(question, options);
     expect(page.readings[1]).toMatchObject({
       roleset: "acquire.01",

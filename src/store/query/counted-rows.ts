@@ -17,6 +17,8 @@ export interface CountedRows<Key extends string> {
   matches: Matches;
   /** Given if each of `rows` packs several occurrences. It turns such a table into one with a row for each. */
   expand?: (rows: Sql) => Sql;
+  /** Given if there is a quicker way to the `count` of each key than counting the rows. */
+  totals?: Sql | undefined;
   /** Given if the keys are not shown as they are. For the keys of a page, it gives what each count shows in their place. */
   label?: (page: readonly Keyed<Key>[]) => Promise<(row: Keyed<Key>) => object>;
   /** Whether the rows are quicker to select again than to copy into a table, as they are with no selective filter. */
@@ -160,9 +162,14 @@ async function framePairRows(
     !filter.minConfidence &&
     selectors.every((key) => KIND_KEYS.includes(key));
   let rows = sql`(SELECT document_key, numbers, unnest(numbers) AS frame FROM ${sentences})`;
+  let totals: Sql | undefined;
   if (isSelective && asksOnlyKinds) {
+    const bits = raw(String(bitsOfKinds(filter)));
+    totals = pairTotals(
+      sql`(SELECT numbers, list_transform(frame_kinds, lambda kinds: kinds & ${bits} <> 0) AS matching FROM ${sentences})`,
+    );
     rows = sql`(SELECT document_key, numbers, frame FROM (SELECT document_key, numbers, unnest(numbers) AS frame,
-      unnest(frame_kinds) AS kinds FROM ${sentences}) WHERE kinds & ${raw(String(bitsOfKinds(filter)))} <> 0)`;
+      unnest(frame_kinds) AS kinds FROM ${sentences}) WHERE kinds & ${bits} <> 0)`;
   } else if (isSelective) {
     const numbering = tableOf(
       names.map((frame, number) => ({ frame, number })),
@@ -175,6 +182,7 @@ async function framePairRows(
     keys: ["frame", "otherFrame"],
     matches,
     rows,
+    totals,
     expand: (from) => sql`(FROM (SELECT document_key, frame, unnest(numbers) AS "otherFrame" FROM ${from})
       WHERE frame ${raw(isSelective ? "<>" : "<")} "otherFrame")`,
     label: async () => (row) => ({
@@ -183,6 +191,16 @@ async function framePairRows(
     }),
     isCheap: !isSelective || asksOnlyKinds,
   };
+}
+
+/** Most of the time goes on looking pairs up, so each is looked up once, and counted in both of its orders. */
+function pairTotals(sentences: Sql): Sql {
+  return sql`(WITH pairs AS MATERIALIZED (SELECT one, other, sum(one_matches::INTEGER) AS forth, sum(other_matches::INTEGER) AS back
+      FROM (SELECT one, one_matches, unnest(numbers) AS other, unnest(matching) AS other_matches
+        FROM (SELECT numbers, matching, unnest(numbers) AS one, unnest(matching) AS one_matches FROM ${sentences}))
+      WHERE one < other AND (one_matches OR other_matches) GROUP BY one, other)
+    SELECT one AS frame, other AS "otherFrame", forth::DOUBLE AS count FROM pairs WHERE forth > 0
+    UNION ALL SELECT other, one, back::DOUBLE FROM pairs WHERE back > 0)`;
 }
 
 /** The mentions of entities. A proper name is told from a common noun by its capital. */

@@ -164,7 +164,7 @@ function keyColumns(keys: readonly string[]): Sql[] {
 
 async function topCounts<Key extends string>(
   { all }: Reader,
-  { keys, rows }: CountedRows<Key>,
+  { keys, rows, totals }: CountedRows<Key>,
   skipped: number,
   first: number | undefined,
 ) {
@@ -173,7 +173,7 @@ async function topCounts<Key extends string>(
     return { top: await all<Row>(sql`SELECT count(*)::DOUBLE AS count FROM ${rows}`), totalCount: 1 };
   const columns = joined(keyColumns(keys));
   const found = await all<Row & { total: number }>(
-    sql`WITH counts AS MATERIALIZED (SELECT ${columns}, count(*)::DOUBLE AS count FROM ${rows} GROUP BY ALL)
+    sql`WITH counts AS MATERIALIZED ${totals ?? sql`(SELECT ${columns}, count(*)::DOUBLE AS count FROM ${rows} GROUP BY ALL)`}
       SELECT * FROM (SELECT count(*)::DOUBLE AS total FROM counts) LEFT JOIN
         (FROM counts ORDER BY count DESC, ${columns} LIMIT ${first ?? null} OFFSET ${skipped}) ON true
       ORDER BY count DESC, ${columns}`,

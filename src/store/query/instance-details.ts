@@ -2,7 +2,7 @@ import type { CoreType } from "../../lexicon/inventory.js";
 import type { Filler, FrameInstance, Predicate } from "../../parser/document.js";
 import type { OffsetUnit } from "../../text/code-points.js";
 import type { StoredSpan } from "../tables.js";
-import { type Place, rowsAt, SPAN_COLUMNS, spanIn } from "./details.js";
+import { type Place, rowsAt, spanIn } from "./details.js";
 import { LAYERS, type Layer } from "./layers.js";
 import type { Setting } from "./sentences.js";
 import type { Reader } from "./snapshot.js";
@@ -28,17 +28,17 @@ interface OwnRow extends Pick<Predicate, "negated" | "modal" | "voice" | "happen
 }
 
 interface ArgumentRow {
-  argument: number;
   role: string;
   core_type?: CoreType;
   role_confidence: number;
   head_lemma: string;
   head: StoredSpan;
   spans: StoredSpan[];
+  /** Null in format 1. */
+  fillers: FillerRow[] | null;
 }
 
 interface FillerRow extends StoredSpan, Pick<Filler, "name" | "entity"> {
-  argument: number;
   amount_value: number | null;
   amount_unit: string;
 }
@@ -57,12 +57,10 @@ export async function parsedAt<Name extends Layer>(
 ): Promise<Parsed[Name][]> {
   const tables = LAYERS[layer];
   const own = `${NAMES[layer]} AS names, ${tables.confidence} AS confidence, negated, modal, voice, happened, spans, cue, cue_lemma`;
-  const filled = `argument, role, role_confidence, head_lemma, head, spans${layer === "instance" ? ", core_type" : ""}`;
-  const referred = `argument, ${SPAN_COLUMNS}, name, entity, amount_value, amount_unit`;
-  const [ownAt, argumentsAt, fillersAt] = await Promise.all([
+  const filled = `role, role_confidence, head_lemma, head, spans, fillers${layer === "instance" ? ", core_type" : ""}`;
+  const [ownAt, argumentsAt] = await Promise.all([
     rowsAt<OwnRow, Name>(reader, tables.own, [layer, places], own),
     rowsAt<ArgumentRow, Name>(reader, tables.arguments, [layer, places], filled, "argument"),
-    rowsAt<FillerRow, Name>(reader, tables.fillers, [layer, places], referred, "filler"),
   ]);
   const spanOf = (span: StoredSpan) => spanIn(unit, span);
   const fillerOf = ({ name, entity, amount_value: value, amount_unit, ...span }: FillerRow): Filler => ({
@@ -77,9 +75,7 @@ export async function parsedAt<Name extends Layer>(
       confidence: row.role_confidence,
       spans: row.spans.map(spanOf),
       head: { ...spanOf(row.head), lemma: row.head_lemma },
-      fillers: fillersAt(place)
-        .filter(({ argument }) => argument === row.argument)
-        .map(fillerOf),
+      fillers: (row.fillers ?? []).map(fillerOf),
     }));
     return {
       ...{ ...names, confidence, target: spans.map(spanOf), arguments: filled },

@@ -90,9 +90,8 @@ export class Matches {
     if (anyRole) {
       const keys = raw(`document_key, ${layer}`);
       const isNamed = anyOf([isIn(raw("name_key"), anyRole), isIn(raw("head_lemma"), anyRole)]);
-      const isSure = allOf([this.#isConfidentArgument()]);
-      joins.push(sql`SEMI JOIN (SELECT ${keys} FROM ${snapshot.table(tables.fillers)} WHERE ${isNamed} AND ${isSure} UNION ALL
-        SELECT ${keys} FROM ${snapshot.table(tables.arguments)} WHERE ${isIn(raw("lower(head_lemma)"), anyRole)} AND ${isSure}) USING (${keys})`);
+      joins.push(sql`SEMI JOIN (SELECT ${keys} FROM ${snapshot.table(tables.fillers)}
+        WHERE ${allOf([isNamed, this.#isConfidentArgument()])}) USING (${keys})`);
     }
     if (withFrames) {
       const names = withFrames.map((name) => snapshot.lexicon.expectFrame(name).name);

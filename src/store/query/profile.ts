@@ -56,17 +56,14 @@ export async function profileRows(
     raw("NOT is_target"),
     relation === "is" ? sql`roleset = ${COPULA}` : raw("lemma <> 'be'"),
   ]);
-  const rows = sql`(SELECT DISTINCT document_key, document_id, sentence, predicate, negated, happened, lemma
-    FROM ${matches.filling("fillers", [RELATIONS[relation].role], isParty)})`;
-  if (relation !== "is") return { matches, rows };
-  const complements = (table: "predicate_arguments" | "predicate_fillers"): Sql =>
-    sql`(SELECT document_key, predicate, lower(head_lemma) AS head FROM ${snapshot.table(table)} WHERE roleset = ${COPULA} AND role = 'ARG2')`;
-  // Each conjunct counts, and a complement that has no filler counts by its own head.
+  const columns = raw("document_key, sentence, predicate, negated, happened");
+  const own = matches.filling("fillers", [RELATIONS[relation].role], isParty);
+  if (relation !== "is") return { matches, rows: sql`(SELECT DISTINCT ${columns}, lemma FROM ${own})` };
+  const complements = sql`(SELECT document_key, predicate, head_lemma AS complement FROM ${snapshot.table("predicate_fillers")}
+    WHERE role = 'ARG2' AND roleset = ${COPULA} AND head_lemma IS NOT NULL)`;
   return {
     matches,
-    rows: sql`(SELECT DISTINCT document_key, document_id, sentence, predicate, negated, happened, coalesce(conjuncts.head, whole.head) AS lemma
-      FROM ${rows} JOIN ${complements("predicate_arguments")} AS whole USING (document_key, predicate)
-        LEFT JOIN ${complements("predicate_fillers")} AS conjuncts USING (document_key, predicate))`,
+    rows: sql`(SELECT DISTINCT ${columns}, complement AS lemma FROM ${own} JOIN ${complements} USING (document_key, predicate))`,
   };
 }
 
@@ -131,7 +128,8 @@ async function examplesOf(reader: Reader, listed: Sql, most: number, options: De
   if (most === 0) return examples;
   const keys = await reader.all<
     Place<"sentence" | "predicate"> & { lemma: string }
-  >(sql`SELECT lemma, document_id, sentence, predicate FROM ${listed}
+  >(sql`SELECT lemma, document_id, sentence, predicate
+    FROM ${listed} JOIN (SELECT document_key, document_id FROM ${reader.snapshot.table("documents")}) USING (document_key)
     QUALIFY row_number() OVER (PARTITION BY lemma ORDER BY document_id, predicate) <= ${most} ORDER BY document_id, predicate`);
   for (const [at, predicate] of (await storedAt(reader, "predicate", keys, options)).entries())
     examples.set(keys[at]!.lemma, [...(examples.get(keys[at]!.lemma) ?? []), predicate]);

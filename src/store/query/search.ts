@@ -65,13 +65,20 @@ export async function sensesOf(
   if (lemmas.flat().length === 0) return [];
   const sense = raw(layer === "instance" ? "frame" : "roleset");
   const isWord = hasLemma(lemmas.flat());
-  const isParty = allOf([isWord, raw("NOT is_target"), sql`NOT ${isIn(raw("role"), FUNCTION_ROLES)}`]);
+  const senses = await reader.all<NameCount>(
+    sql`SELECT ${sense} AS name, count(*)::DOUBLE AS count FROM ${matches.own(layer, isWord)} GROUP BY 1 ORDER BY 2 DESC, 1`,
+  );
+  const isParty = allOf([
+    isIn(
+      sense,
+      senses.map(({ name }) => name),
+    ),
+    isWord,
+    raw("NOT is_target"),
+  ]);
   const fillers = sql`SELECT ${sense} AS sense, role, ${sense} || ' ' || role AS owner, name_key, name FROM ${matches.fillers(layer, isParty)}`;
   return reader.withTable(fillers, async (table) => {
-    const [senses, roles, names] = await Promise.all([
-      reader.all<NameCount>(
-        sql`SELECT ${sense} AS name, count(*)::DOUBLE AS count FROM ${matches.own(layer, isWord)} GROUP BY 1 ORDER BY 2 DESC, 1`,
-      ),
+    const [roles, names] = await Promise.all([
       reader.all<{ sense: string; role: string; count: number }>(
         sql`SELECT sense, role, count(*)::DOUBLE AS count FROM ${table} GROUP BY ALL ORDER BY count DESC, role`,
       ),
@@ -85,6 +92,3 @@ export async function sensesOf(
     }));
   });
 }
-
-/** Function words fill these, and say nothing of who takes part. */
-const FUNCTION_ROLES = ["ARGM-MOD", "ARGM-NEG", "ARGM-DIS", "ARGM-LVB"];

@@ -29,7 +29,9 @@ export class ParseRows {
     const { counts } = this;
     const { tokens, predicates } = sentence;
     const place = serialised({ document_id: this.id, sentence: counts.sentences++ });
-    const instances = sentence.frames.toSorted((left, right) => byPosition(left.target[0]!, right.target[0]!));
+    const instances = sentence.frames.toSorted((left, right) =>
+      byPosition(left.target[0]!, right.target[0]!),
+    );
     const partners = instances.map((instance) => predicateOf(instance, predicates));
     // An instance and a predicate on one word each have the columns of both.
     const ofBoth = (instance: FrameInstance | undefined, predicate: Predicate | undefined): string =>
@@ -48,7 +50,11 @@ export class ParseRows {
     });
     const predicated = predicates.map((predicate) => {
       const own = serialised({ lemma: predicate.lemma, predicate_confidence: predicate.confidence });
-      return this.#ofWord(predicate, tokens, `${place},${own},${ofBoth(instances[partners.indexOf(predicate)], predicate)}`);
+      return this.#ofWord(
+        predicate,
+        tokens,
+        `${place},${own},${ofBoth(instances[partners.indexOf(predicate)], predicate)}`,
+      );
     });
     counts.words += tokens.filter(({ tag }) => !NON_WORD_TAGS.includes(tag)).length;
     counts.instances += instances.length;
@@ -74,7 +80,8 @@ export class ParseRows {
     return {
       entities: [own],
       mentions: mentions.map(
-        (each, mention) => `${own},${this.#spanColumns(each)},${serialised({ mention, confidence: each.confidence })}`,
+        (each, mention) =>
+          `${own},${this.#spanColumns(each)},${serialised({ mention, confidence: each.confidence })}`,
       ),
     };
   }
@@ -94,6 +101,15 @@ export class ParseRows {
         spans: spans.map(stored),
         head_lemma: head.lemma,
         head: stored(head),
+        fillers: fillers.map((filler) => {
+          const { name, entity, amount } = filler;
+          return Object.assign(stored(filler), {
+            name,
+            entity,
+            amount_value: amount?.value,
+            amount_unit: amount?.unit,
+          });
+        }),
       });
       rows.arguments.push(`${filled},${own}`);
       for (const [number, filler] of fillers.entries()) {

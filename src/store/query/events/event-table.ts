@@ -89,11 +89,12 @@ export class EventTable {
     const [own, framed] = (["predicate", "instance"] as const).map((layer) => {
       const kind = raw(layer === "predicate" ? "roleset" : "frame");
       const names = this.namesIn(layer);
+      const roles = names.flatMap((name) => this.rolesOf(column, layer, name));
       const pairs = names.map(
         (name) => sql`(${kind} = ${name} AND ${isIn(raw("role"), this.rolesOf(column, layer, name))})`,
       );
       return sql`(SELECT ${EVENT_KEY}, start_utf16, name, name_key, head_lemma, text, amount_value, amount_unit
-        FROM ${snapshot.table(LAYERS[layer].fillers)} WHERE ${isIn(kind, names)} AND ${anyOf(pairs)}
+        FROM ${snapshot.table(LAYERS[layer].fillers)} WHERE ${isIn(kind, names)} AND ${isIn(raw("role"), roles)} AND ${anyOf(pairs)}
           AND role_confidence >= ${filter.minArgumentConfidence ?? 0})`;
     });
     return sql`(WITH own AS MATERIALIZED ${own!} FROM own UNION ALL FROM ${framed!} ANTI JOIN own USING (${EVENT_KEY}))`;

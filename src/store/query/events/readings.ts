@@ -51,10 +51,24 @@ export async function readingsOf(
         examples.map(({ text }) => (parser ?? loaded!).parse(text, { sentences: "given", signal })),
       ),
     );
-    return [...parses.map((parse, at) => understand(like[at]!, examples[at]!, parse, lexicon)), ...named];
+    const understood = parses.map((parse, at) => understand(like[at]!, examples[at]!, parse, lexicon));
+    return [...understood.map((reading) => inAgreement(reading, understood)), ...named];
   } finally {
     await loaded?.close();
   }
+}
+
+/** A frame that one example shows to be wider than its roleset stays unused in the others of that roleset, which only mark fewer phrases. */
+function inAgreement(reading: EventReading, all: readonly EventReading[]): EventReading {
+  const { roleset, frame, columns } = reading;
+  if (!roleset || !frame || !all.some((other) => other.roleset === roleset && other.note && !other.frame))
+    return reading;
+  return {
+    ...reading,
+    frame: null,
+    columns: columns.map((column) => ({ ...column, frameRole: null })),
+    note: `The frame ${frame} is not used, since it does not fit another example of ${roleset}.`,
+  };
 }
 
 function readingOfPattern(
