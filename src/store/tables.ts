@@ -141,7 +141,7 @@ export const COLUMNS = {
     given: "VARCHAR",
     word_count: "INTEGER",
   },
-  sentences: { ...FORMAT_1.sentences, frame_kinds: "BIGINT[]", terms: "VARCHAR" },
+  sentences: { ...FORMAT_1.sentences, frame_kinds: "BIGINT[]", terms: "VARCHAR", english: "BOOLEAN" },
   instances: { ...FORMAT_1.instances, ...INSTANCE_ADDITIONS, cue: SPAN },
   arguments: { ...FORMAT_1.arguments, ...INSTANCE_ADDITIONS, fillers: FILLERS },
   fillers: { ...INSTANCE, ...INSTANCE_ADDITIONS, ...FILLER },

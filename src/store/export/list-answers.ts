@@ -83,7 +83,7 @@ export async function sentenceAnswer(
     ...pagesOf(question, [], (page) =>
       corpus.sentences({ ...question, ...page }, { ...options, countsAll: false }),
     ),
-    pretty: (sentence) => pretty([{ ...sentence, english: true }], false),
+    pretty: (sentence) => pretty([sentence], false),
     columns: async () => [
       ["document_id", (each) => each.documentId],
       ["sentence", (each) => each.index],

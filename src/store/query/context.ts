@@ -15,7 +15,7 @@ import type { Page } from "./page.js";
 import { type CorpusSentence, placeOf, type SentencePlace, sentencesAt, tokensAt } from "./sentences.js";
 import type { Reader } from "./snapshot.js";
 
-export type ParsedSentence = CorpusSentence & Omit<Sentence, "english">;
+export type ParsedSentence = CorpusSentence & Sentence;
 
 /** The instances or the predicates of each of some sentences. */
 export async function parsedIn<Name extends Layer>(
@@ -52,13 +52,13 @@ export async function sentencePage(
   options: SentenceOptions,
 ): Promise<Page<ParsedSentence> & { totalCount: number }> {
   const { offsets, readsParses = true } = options;
-  const rows = sql`(SELECT document_id, sentence FROM ${reader.snapshot.table("sentences")} WHERE document_id = ${documentId})`;
+  const rows = sql`(SELECT document_id, sentence, english IS NOT FALSE AS english FROM ${reader.snapshot.table("sentences")} WHERE document_id = ${documentId})`;
   const page = await textOrderPage(
     reader,
     { rows, place: "sentence", isSlow: false },
     paging,
     options,
-    async (places: Place<"sentence">[]) => {
+    async (places: (Place<"sentence"> & { english: boolean })[]) => {
       const parsed = readsParses ? places : [];
       const [sentences, tokens, frames, predicates] = await Promise.all([
         sentencesAt(reader, places, offsets),
@@ -68,6 +68,7 @@ export async function sentencePage(
       ]);
       return sentences.map((sentence, at) => ({
         ...sentence!,
+        english: places[at]!.english,
         tokens: tokens[at] ?? [],
         frames: (frames[at] ?? []).map(({ index: _, ...instance }) => instance),
         predicates: (predicates[at] ?? []).map(({ index: _, ...predicate }) => predicate),

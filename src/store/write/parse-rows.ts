@@ -59,7 +59,11 @@ export class ParseRows {
     counts.words += tokens.filter(({ tag }) => !NON_WORD_TAGS.includes(tag)).length;
     counts.instances += instances.length;
     counts.predicates += predicates.length;
-    const lists = serialised({ ...this.#frameLists(instances), terms: termsOf(tokens) });
+    const lists = serialised({
+      ...this.#frameLists(instances),
+      terms: termsOf(tokens),
+      english: sentence.english,
+    });
     return {
       sentences: [`${place},${this.#spanColumns(sentence)},${lists}`],
       tokens: tokens.map((each, token) => {
