@@ -5,6 +5,7 @@ import { readConll09 } from "../src/annotations/other-parsers/read-conll09.js";
 import { readSemafor } from "../src/annotations/other-parsers/read-semafor.js";
 import { annotationsIn } from "../src/annotations/read-annotations.js";
 import { fromCodePoints } from "../src/input/from-code-points.js";
+import { isBinary, isJson } from "../src/input/input-format.js";
 import { INPUT_FORMATS, type InputFormat, readRecords } from "../src/input/read-records.js";
 import { checkRecord, UnreadRecord } from "../src/parser/input.js";
 import { splitSentences } from "../src/text/sentences.js";
@@ -21,13 +22,18 @@ const TABLE = 'id,text,when,n\r\na,"Mia, ""M""\nleft",2024-03-05,"1,200.5"\r\nb,
 const SAMPLES: Partial<Record<InputFormat, string>> = {
   jsonl:
     '{"id":1234567890123456789,"text":"🎉 Go","targets":[{"spans":[{"start":2,"end":4}]}]}\n{"text":"a","n":[1]}\n',
+  json: '[{"id": NaN, "text": "Go ]"},\n "a", {"text": "b", "n": [1]}]',
+  html: '<title>A</title><nav>B</nav><main><h1>Go &amp; see</h1><p hidden>a<br><sup><a href="#n">1</a></sup></main>',
+  markdown: "---\ntitle: A\n---\n# Go\n\n- a *b*[^1]\n\n| c |\n|---|\n| d |\n",
+  srt: "1\n00:00:01,000 --> 00:00:02,000\n- <i>Go</i>\n\n2\n00:00:02,000 --> 00:00:03,000\nnow.\n",
+  eml: "From: a@example.org\nDate: 5 Mar 2024 10:00 +0000\n\nGo.\n\nOn 4 March, B wrote:\n> Stay.\n",
   csv: TABLE,
   tsv: TABLE.replaceAll(",", "\t"),
   conllu: CONLL,
   conllx: CONLL.replace(/#.*\n/g, ""),
 };
 
-test.each([...INPUT_FORMATS, undefined])(
+test.each([...INPUT_FORMATS.filter((format) => !isBinary(format)), undefined])(
   "input as %s gives records or a clear error, however its bytes arrive",
   (format) => {
     const content = format
@@ -44,7 +50,7 @@ test.each([...INPUT_FORMATS, undefined])(
       if (typeof records === "string") return;
       for (const record of records.filter((each) => !(each instanceof UnreadRecord))) {
         // Offsets that a reader works out itself are always sound.
-        if (format && format !== "jsonl") checkRecord(record);
+        if (format && !isJson(format)) checkRecord(record);
         else await outcome(() => JSON.stringify(checkRecord(fromCodePoints(record))));
       }
     });

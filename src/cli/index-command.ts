@@ -29,7 +29,7 @@ interface Flags extends ParserFlags, InputFlags, CorpusFlags {
 export function indexCommand(): Command {
   const command = new Command("index")
     .description("parse documents into a corpus that can be questioned")
-    .argument("[paths...]", "folders, or text, JSON Lines, CSV or TSV files; - is standard input")
+    .argument("[paths...]", "texts, documents and tables, or folders of them; - is standard input")
     .addOption(corpusOption())
     .addOption(storeOption())
     .option(

@@ -8,13 +8,16 @@ import { warn } from "./output.js";
 export interface InputFlags {
   inputFormat?: InputFormat;
   encoding: string;
-  textField?: string;
+  textField?: string[];
   idField?: string;
   dateField?: string[];
+  numberField?: string[];
   stringField?: string[];
   dateOrder?: DateOrder;
   decimalMark?: DecimalMark;
   delimiter?: string;
+  sheet?: string;
+  skipEmpty?: boolean;
   sentences: "find" | "given";
 }
 
@@ -32,9 +35,14 @@ export function withInputFlags(command: Command): Command {
       ),
     )
     .addOption(encodingOption())
-    .option("--text-field <name>", "the column or key that holds the text (default: text)")
+    .option(
+      "--text-field <name>",
+      "the column or key that holds the text; may be repeated (default: text)",
+      repeated,
+    )
     .option("--id-field <name>", "the column or key that holds the id (default: id, if there is one)")
     .option("--date-field <name>", "a column or key that must hold dates; may be repeated", repeated)
+    .option("--number-field <name>", "a column or key that must hold numbers; may be repeated", repeated)
     .addOption(
       new Option("--date-order <order>", "how to read a date such as 01/02/2024").choices(DATE_ORDERS),
     )
@@ -47,6 +55,11 @@ export function withInputFlags(command: Command): Command {
       repeated,
     )
     .option("--delimiter <character>", "what parts the cells (default: as the header shows)", delimiterOf)
+    .option(
+      "--sheet <name>",
+      "a workbook's sheet, by name or number (default: the first with the text's column)",
+    )
+    .option("--skip-empty", "leave out records with no text, such as rows of totals")
     .addOption(
       new Option("--sentences <mode>", "given: each record, or each line of plain text, is one sentence")
         .choices(["find", "given"])
@@ -55,14 +68,15 @@ export function withInputFlags(command: Command): Command {
 }
 
 export function readOptionsOf(flags: InputFlags): ReadOptions {
-  const { encoding, textField, idField, dateOrder, decimalMark, delimiter } = flags;
+  const { encoding, textField, idField, dateOrder, decimalMark, delimiter, sheet, skipEmpty } = flags;
   return {
     format: flags.inputFormat,
     plainFormat: flags.sentences === "given" ? "lines" : "text",
     dateFields: flags.dateField,
+    numberFields: flags.numberField,
     stringFields: flags.stringField,
     onNote: (message) => warn(`note: ${message}`),
-    ...{ encoding, textField, idField, dateOrder, decimalMark, delimiter },
+    ...{ encoding, textField, idField, dateOrder, decimalMark, delimiter, sheet, skipEmpty },
   };
 }
 

@@ -1,9 +1,10 @@
+import { stat } from "node:fs/promises";
 import { Readable } from "node:stream";
 import { Command, Option } from "commander";
 import { FramespanError } from "../errors.js";
 import { fileSource, type Source, STANDARD_INPUT } from "../files/read-text.js";
 import { fromCodePoints } from "../input/from-code-points.js";
-import { givesSentences } from "../input/input-format.js";
+import { givesSentences, isJson } from "../input/input-format.js";
 import { openRecords } from "../input/read-records.js";
 import { OUTPUTS, type OutputFormat } from "../output/formats.js";
 import { CSV_TABLE_NAMES, type OutputOptions } from "../output/output.js";
@@ -30,7 +31,7 @@ export function parseCommand(): Command {
   const command = new Command("parse")
     .description("find the frames of a text and who plays each role")
     .argument("[text]", "the text, in quotes (default: --input, or standard input)")
-    .option("-i, --input <file>", "a plain text, JSON Lines, CSV, TSV or CoNLL file; - is standard input")
+    .option("-i, --input <file>", "a text, document or table, or a folder of them; - is standard input")
     .addOption(
       new Option("-f, --format <format>", "how to write the results")
         .choices(Object.keys(OUTPUTS))
@@ -101,8 +102,15 @@ interface OpenInput {
   sentences: Flags["sentences"];
 }
 
-function openInput({ input = "-", ...flags }: Flags): Promise<OpenInput> {
-  return open(input === "-" ? STANDARD_INPUT : fileSource(input), flags);
+async function openInput({ input = "-", ...flags }: Flags): Promise<OpenInput> {
+  if (input === "-") return open(STANDARD_INPUT, flags);
+  // A path that cannot be looked at gets its error when it is read.
+  if (!(await stat(input).catch(() => undefined))?.isDirectory()) return open(fileSource(input), flags);
+  const { readFolder } = await import("./read-folder.js");
+  return {
+    inputs: readFolder(input, readOptionsOf(flags), flags.offsets === "codepoints"),
+    sentences: flags.inputFormat && givesSentences(flags.inputFormat) ? "given" : flags.sentences,
+  };
 }
 
 /** Opens a text given as an argument. It is one record, unless `--input-format` says otherwise. */
@@ -121,7 +129,7 @@ async function open(source: Source, flags: Flags): Promise<OpenInput> {
   }
   return {
     // Only JSON records bring offsets of their own, so only those may need converting from code points.
-    inputs: format === "jsonl" && flags.offsets === "codepoints" ? inCodeUnits() : records,
+    inputs: isJson(format) && flags.offsets === "codepoints" ? inCodeUnits() : records,
     sentences: givesSentences(format) ? "given" : flags.sentences,
   };
 }

@@ -1,8 +1,8 @@
 /** A value of a file, and where it stands. */
 export interface Sighting {
   text: string;
-  /** Absent for a value that comes from the file's path. */
-  line?: number;
+  /** Such as "Line 3 of a.csv". */
+  place: string;
 }
 
 /**

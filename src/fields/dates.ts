@@ -76,6 +76,27 @@ function timeOf([, hours, minutes, seconds = "00", fraction = "", half, zone = "
   return `${String(hour).padStart(2, "0")}:${minutes}:${seconds}${fraction}${offset}`;
 }
 
+/** The day that Excel numbers 0, allowing for its 29 February 1900. */
+const SERIAL_EPOCH = Date.UTC(1899, 11, 30);
+
+const SECONDS_IN_DAY = 86_400;
+
+/**
+ * Reads a date that has lost its format: a spreadsheet's number of a day, from 1927 to 2173, or the
+ * milliseconds since 1970 that pandas and JavaScript write.
+ */
+export function readDateNumber(text: string): string | undefined {
+  if (/^[1-9]\d{11,12}$/.test(text) && !/^(19|20)\d\d[01]\d[0-3]\d{5}$/.test(text))
+    return isoOf(new Date(Number(text)));
+  if (!/^[1-9]\d{4}([.,]\d+)?$/.test(text)) return undefined;
+  return isoOf(new Date(SERIAL_EPOCH + 1000 * Math.round(Number(text.replace(",", ".")) * SECONDS_IN_DAY)));
+}
+
+/** Writes a moment that has no time zone as ISO 8601. Programs store a plain day as its midnight. */
+export function isoOf(date: Date): string {
+  return (date.toJSON() ?? "").replace(/(\.000)?Z$/, "").replace(/T00:00:00$/, "");
+}
+
 /** A date that is written as ISO 8601 has it, or nearly, in its strict form. Undefined if the text is not one. */
 export function readIsoDate(text: string, isDeclared = false): string | undefined {
   return /^\d{4}($|-)/.test(text) ? readDate(text, "ymd", isDeclared) : undefined;

@@ -3,20 +3,34 @@ import type { DecimalMark } from "./numbers.js";
 
 /** How the columns of a table, or the keys of JSON records, are read. Names match in any case. */
 export interface FieldOptions {
-  /** By default `text`. */
-  textField?: string | undefined;
+  /** By default `text`. Several are joined, with a blank line between them. */
+  textField?: string | readonly string[] | undefined;
   /** By default `id`, if there is one. */
   idField?: string | undefined;
   /** These must hold dates. Other columns are dates if all their values plainly are. */
   dateFields?: readonly string[] | undefined;
+  /** These must hold numbers, however those are spelt. */
+  numberFields?: readonly string[] | undefined;
   /** These stay text, whatever they look like. */
   stringFields?: readonly string[] | undefined;
   dateOrder?: DateOrder | undefined;
   decimalMark?: DecimalMark | undefined;
   /** By default, whichever of comma, semicolon, tab and bar the header shows. */
   delimiter?: string | undefined;
+  /** A workbook's sheet, by name or by number from 1. By default the first that has the text's column. */
+  sheet?: string | number | undefined;
   /** Called with a note for the user about anything that was skipped, renamed or left untyped. */
   onNote?: ((message: string) => void) | undefined;
+}
+
+export function textFieldsOf({ textField = [] }: Pick<FieldOptions, "textField">): string[] {
+  const names = [textField].flat();
+  return names.length > 0 ? names : ["text"];
+}
+
+/** Makes one text of several fields. A blank line ends a sentence, so a title does not run into its body. */
+export function joinTexts(texts: readonly string[]): string {
+  return texts.length === 1 ? texts[0]! : texts.filter((text) => text.trim() !== "").join("\n\n");
 }
 
 /** A field's name, normalised so that case, spaces and underscores make no difference. */

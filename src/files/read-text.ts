@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
-import { createGunzip } from "node:zlib";
 import { FramespanError, messageOf } from "../errors.js";
+import { gunzip } from "./gunzip.js";
 
 /** Where bytes come from, and what to call the place in a message. */
 export interface Source {
@@ -16,36 +16,39 @@ export function fileSource(path: string): Source {
   return {
     name: path,
     path,
-    open: () =>
-      /\.gz$/i.test(path) ? createReadStream(path).compose(createGunzip()) : createReadStream(path),
+    open: () => (/\.gz$/i.test(path) ? gunzip(path) : createReadStream(path)),
   };
+}
+
+/** Streams the bytes of a source, with an error that names it if they cannot be had. */
+export async function* readBytes(source: Source): AsyncGenerator<Uint8Array> {
+  try {
+    yield* source.open();
+  } catch (error) {
+    if (error instanceof FramespanError) throw error;
+    throw new FramespanError("INVALID_INPUT", `${source.name} cannot be read: ${messageOf(error)}`);
+  }
 }
 
 /** Streams the text of a source. Bytes that are not of the encoding are an error, never a replacement mark. */
 export async function* readText(source: Source, encoding = "utf-8"): AsyncGenerator<string> {
   const decoder = decoderFor(encoding);
-  if (/\.(xlsx?|ods|docx?|odt|pdf|parquet|zip)$/i.test(source.name)) {
-    throw new FramespanError(
-      "INVALID_INPUT",
-      `${source.name} is not a text file. Save it as CSV or as plain text.`,
-    );
-  }
+  if (/\.(xlsx|docx|pdf|parquet)$/i.test(source.name))
+    throw new FramespanError("INVALID_INPUT", `${source.name} is not a text file.`);
   const misread = (): FramespanError =>
     new FramespanError(
       "INVALID_INPUT",
       `${source.name} is not ${decoder.encoding} text. Name its encoding with --encoding (such as windows-1252 or utf-16le), or save it as UTF-8.`,
     );
   try {
-    for await (const bytes of source.open()) {
+    for await (const bytes of readBytes(source)) {
       const text = decoder.decode(bytes, { stream: true });
       if (text.includes("\0")) throw misread();
       yield text;
     }
     yield decoder.decode();
   } catch (error) {
-    if (error instanceof FramespanError) throw error;
-    if ((error as NodeJS.ErrnoException).code === "ERR_ENCODING_INVALID_ENCODED_DATA") throw misread();
-    throw new FramespanError("INVALID_INPUT", `${source.name} cannot be read: ${messageOf(error)}`);
+    throw (error as NodeJS.ErrnoException).code === "ERR_ENCODING_INVALID_ENCODED_DATA" ? misread() : error;
   }
 }
 

@@ -19,14 +19,27 @@ export async function* readTwice<Item>(
   chunks: AsyncIterable<string>,
   read: (text: Rereadable) => AsyncIterable<Item>,
 ): AsyncGenerator<Item> {
-  if (source.path && (await stat(source.path)).isFile()) return yield* read(() => readText(source, encoding));
+  if (await isOnDisk(source)) return yield* read(() => readText(source, encoding));
+  yield* readCopy(chunks, (copy) => read(() => readText({ name: source.name, open: () => bytesOf(copy) })));
+}
+
+/** Whether a source is a regular file, and not a pipe. */
+export async function isOnDisk({ path }: Source): Promise<boolean> {
+  return path !== undefined && (await stat(path)).isFile();
+}
+
+/** Gives `read` a temporary file with some content. */
+export async function* readCopy<Item>(
+  content: AsyncIterable<string | Uint8Array>,
+  read: (copy: FileHandle) => AsyncIterable<Item>,
+): AsyncGenerator<Item> {
   const path = join(tmpdir(), `framespan-${randomUUID()}`);
   const copy = await open(path, "wx+", 0o600);
   try {
     // The file is unlinked while open, so the system removes it however the process ends.
     await rm(path);
-    await writeFile(copy, chunks);
-    yield* read(() => readText({ name: source.name, open: () => bytesOf(copy) }));
+    await writeFile(copy, content);
+    yield* read(copy);
   } finally {
     await copy.close();
   }

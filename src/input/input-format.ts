@@ -1,4 +1,5 @@
-import { FramespanError } from "../errors.js";
+/** The formats whose file is one document, of which only the readable text is taken. */
+export const DOCUMENT_FORMATS = ["html", "markdown", "docx", "pdf", "srt", "vtt", "eml"] as const;
 
 /**
  * The values of `--input-format`. With `text`, a whole file is one record. `csv` and `tsv` share a reader,
@@ -10,57 +11,64 @@ export const INPUT_FORMATS = [
   "paragraphs",
   "tokens",
   "jsonl",
+  "json",
   "csv",
   "tsv",
+  "xlsx",
+  "parquet",
   "conllu",
   "conllx",
+  ...DOCUMENT_FORMATS,
 ] as const;
 
 export type InputFormat = (typeof INPUT_FORMATS)[number];
 
-export interface FormatOptions {
-  /**
-   * The format that the user named. Without it, the format is detected from the file's name, its first line
-   * or a `textField`, and is `plainFormat` if none of those tells.
-   */
-  format?: InputFormat | undefined;
-  plainFormat: InputFormat;
-  textField?: string | undefined;
+export type DocumentFormat = (typeof DOCUMENT_FORMATS)[number];
+
+/** The format that each ending of a file's name stands for. */
+export const EXTENSIONS: ReadonlyMap<string, InputFormat> = new Map(
+  Object.entries({
+    text: "txt text",
+    markdown: "md markdown",
+    html: "html htm xhtml",
+    docx: "docx",
+    pdf: "pdf",
+    eml: "eml",
+    srt: "srt",
+    vtt: "vtt",
+    jsonl: "jsonl ndjson",
+    json: "json",
+    csv: "csv tsv tab",
+    xlsx: "xlsx xlsm",
+    parquet: "parquet",
+    conllu: "conll conllu conllx conllup",
+  } satisfies Partial<Record<InputFormat, string>>).flatMap(([format, endings]) =>
+    endings.split(" ").map((ending) => [ending, format as InputFormat] as const),
+  ),
+);
+
+/** The format that a file's name shows, gzipped or not. */
+export function formatOfName(name: string): InputFormat | undefined {
+  return EXTENSIONS.get(/\.(?!gz$)(\w+)(\.gz)?$/.exec(name.toLowerCase())?.[1] ?? "");
 }
 
-/** No more of a file than this is looked at for its format. */
-const OPENING_LENGTH = 1000;
+export function isDocument(format: InputFormat | undefined): format is DocumentFormat {
+  return DOCUMENT_FORMATS.some((each) => each === format);
+}
 
-const CONLL_OPENING =
-  /^\s*(# *(newdoc|newpar|(sent_id|text|global\.columns|generator) *=)|1(-\d+)?(\t[^\t\r\n]+){9}[\r\n])/;
+export function isBinary(format: InputFormat | undefined): format is "docx" | "pdf" | "xlsx" | "parquet" {
+  return format === "docx" || format === "pdf" || format === "xlsx" || format === "parquet";
+}
+
+export function isTable(format: InputFormat): boolean {
+  return format === "csv" || format === "tsv" || format === "xlsx" || format === "parquet";
+}
+
+export function isJson(format: InputFormat | undefined): format is "json" | "jsonl" {
+  return format === "json" || format === "jsonl";
+}
 
 /** Whether each record of the format is one sentence. */
 export function givesSentences(format: InputFormat): boolean {
   return format === "tokens" || format === "conllu" || format === "conllx";
-}
-
-/**
- * Whether enough of a file has been read for `formatOf`, so that the result does not depend on how its bytes
- * arrive.
- */
-export function showsFormat(opening: string): boolean {
-  return opening.length >= OPENING_LENGTH || /^[\s[{]*[^\s[{].*[\r\n]/s.test(opening);
-}
-
-export function formatOf(
-  name: string,
-  text: string,
-  { format, plainFormat, textField }: FormatOptions,
-): InputFormat {
-  const opening = text.slice(0, OPENING_LENGTH);
-  if ((format ?? "jsonl") === "jsonl" && /^\s*\[\s*\{\s*"/.test(opening)) {
-    throw new FramespanError(
-      "INVALID_INPUT",
-      `${name} is a JSON array. Give JSON Lines, with one record on each line (jq -c '.[]' makes them).`,
-    );
-  }
-  if (format) return format;
-  if (/\.(jsonl?|ndjson)(\.gz)?$/i.test(name) || /^\s*\{\s*"/.test(opening)) return "jsonl";
-  if (/\.(csv|tsv|tab)(\.gz)?$/i.test(name) || textField !== undefined) return "csv";
-  return /\.conll[ux]?(\.gz)?$/i.test(name) || CONLL_OPENING.test(opening) ? "conllu" : plainFormat;
 }

@@ -15,10 +15,10 @@ export async function readAliases(
   const aliases: { name: string; fillers: string[] }[] = [];
   const options = { plainFormat: "csv", textField: "filler", idField: "alias", encoding } as const;
   try {
-    for await (const { record, line } of readPlacedRecords(fileSource(path), options)) {
+    for await (const { record, place } of readPlacedRecords(fileSource(path), options)) {
       if (record instanceof UnreadRecord) throw record.error;
       const { id, text } = record as InputRecord;
-      if (!id) throw new FramespanError("INVALID_INPUT", `Line ${line} of ${path} has no alias.`);
+      if (!id) throw new FramespanError("INVALID_INPUT", `${place ?? path} has no alias.`);
       aliases.push({ name: String(id), fillers: [text] });
     }
   } catch (error) {

@@ -81,3 +81,12 @@ test("pre-tokenised text is cut at white space alone", async () => {
     { id: "3", error: { code: "INPUT_TOO_LARGE" } },
   ]);
 });
+
+test.each([
+  ["ID MISC FORM", "1\tSpaceAfter=No\tGo\n2\t_\t#\n", "Go#"],
+  ["FORM UPOS", "Go\tVERB\n#\tSYM\n", "Go #"],
+])("CoNLL-U Plus with the columns %s is read by them, in every sentence", async (columns, rows, text) => {
+  expect(await read(`# global.columns = ${columns}\n# sent_id = a\n${rows}\n# sent_id = b\n${rows}`)).toEqual(
+    ["a", "b"].map((id) => ({ id, text, tokens: "Go|#" })),
+  );
+});

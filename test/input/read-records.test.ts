@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { fromCodePoints } from "../../src/input/from-code-points.js";
 import { type ReadOptions, readRecords } from "../../src/input/read-records.js";
 import { MAX_TEXT_LENGTH } from "../../src/parser/input.js";
@@ -46,8 +46,51 @@ test("integers too long for a double keep their digits, as strings", async () =>
   ]);
 });
 
-test("a JSON array is refused, and is not taken for prose", async () => {
-  await expect(read("standard input", JSON.stringify(RECORDS, null, 2))).rejects.toThrow("is a JSON array");
+test.each([
+  ["on one line", JSON.stringify(RECORDS)],
+  ["laid out", JSON.stringify(RECORDS, null, 2).replaceAll("\n", "\r\n")],
+  ["twice over", `[${FIRST}]\n[${SECOND},]`],
+  ["without its brackets, as jq writes", RECORDS.map((record) => JSON.stringify(record, null, 2)).join("\n")],
+])("a JSON array %s is known by its name or its opening", async (_, content) => {
+  for (const name of ["a.json", "a.jsonl", "standard input"])
+    expect(await read(name, content)).toEqual(RECORDS);
+});
+
+test("a bad item of an array spoils no other, and an array that is cut short is an error", async () => {
+  expect(await read("a.json", '["Hi ]\\"", 7,\n{"text": oops},\n{"text": "}"}')).toMatchObject([
+    'Hi ]"',
+    7,
+    { error: { message: expect.stringContaining("Item 3 (line 2) of a.json is not JSON") } },
+    { text: "}" },
+    { error: { message: expect.stringContaining("cut short") } },
+  ]);
+});
+
+test("Python's NaN is no value, and is told of", async () => {
+  const onNote = vi.fn();
+  const lines = '{"text": "NaN", "a": NaN, "b": [-Infinity, 1]}\n{"text": NaN}';
+  expect(await read("a.jsonl", lines, { onNote })).toEqual([{ text: "NaN", b: [null, 1] }, { text: "" }]);
+  expect(onNote).toHaveBeenCalledWith(
+    expect.stringMatching(/^Line 1 of a.jsonl: "a" is NaN.*such values: 2/),
+  );
+});
+
+test("JSON's strings stay text, with a note if they look like numbers or dates, until they are declared", async () => {
+  const onNote = vi.fn();
+  const records = [
+    { text: "a", stars: "4", day: "05/03/2024", iso: "2024-03-05", zip: "98765" },
+    { text: "b", stars: "10", day: "27/03/2024", iso: "2024-03-27", zip: "01234" },
+  ];
+  expect(await read("a.json", JSON.stringify(records), { onNote })).toEqual(records);
+  expect(onNote.mock.calls.flat()).toEqual([
+    expect.stringMatching(/"4" in "stars" is a number in quotes.*--number-field/),
+    expect.stringMatching(/"05\/03\/2024" in "day" is a date.*--date-field/),
+  ]);
+  const declared = { numberFields: ["stars"], dateFields: ["day"] };
+  expect(await read("a.json", JSON.stringify(records), declared)).toMatchObject([
+    { stars: 4, day: "2024-03-05" },
+    { stars: 10, day: "2024-03-27" },
+  ]);
 });
 
 test("plain text is one record as it stands, or a record for each line or paragraph", async () => {

@@ -40,7 +40,8 @@ const GERMAN =
 
 test.each([
   ["nothing odd", CLEAN],
-  ["a byte order mark and CRLF", `\uFEFF${CLEAN.replaceAll("\n", "\r\n")}`],
+  ["a byte order mark and CRLF", `\uFEFF${CLEAN.replace(/\n(?!and)/g, "\r\n")}`],
+  ["spaces around its quotes", CLEAN.replace(',"Mia', ', "Mia').replace('left.",', 'left." ,')],
   ["semicolons, decimal commas and days first", GERMAN],
   ["a sep= line", `sep=;\n${GERMAN}`],
   [
@@ -60,13 +61,13 @@ test("Excel's Unicode text is a table once its encoding and text column are name
 });
 
 test("whatever a CSV library writes is read back", async () => {
-  const cell = fc.string({ unit: fc.constantFrom("a", " ", '"', ",", ";", "\t", "\n") });
+  const cell = fc.string({ unit: fc.constantFrom("a", " ", '"', ",", ";", "\t", "\n", "\r\n") });
   const property = fc.asyncProperty(
     fc.array(cell),
     fc.constantFrom(",", ";", "\t"),
     async (texts, delimiter) => {
       // Such a cell can also be read as rows with no quoting.
-      fc.pre(delimiter !== "\t" || !texts.some((text) => /\t.*\n/.test(text)));
+      fc.pre(delimiter !== "\t" || !texts.some((text) => /\t.*[\r\n]/.test(text)));
       const rows = texts.map((text, index) => ({ text, id: `r${index}` }));
       const content = stringify(rows, { delimiter, header: true, columns: ["text", "id"] });
       expect((await read(content)).records).toEqual(rows);
@@ -119,12 +120,70 @@ test.each(["id", ""])(
   },
 );
 
-test("a row of units or a spreadsheet's error does not turn numbers into text", async () => {
-  expect((await read("id,text,price\nunit,,$\n1,Hi,2.5\n2,Ho,#DIV/0!\n")).records).toEqual([
-    { id: "unit", text: "" },
-    { id: "1", text: "Hi", price: 2.5 },
-    { id: "2", text: "Ho" },
+test("a row of units or a spreadsheet's error does not turn numbers into text, and what is dropped is told", async () => {
+  expect(await read("id,text,price\nunit,,$\n1,Hi,2.5\n2,Ho,#DIV/0!\n")).toEqual({
+    records: [
+      { id: "unit", text: "" },
+      { id: "1", text: "Hi", price: 2.5 },
+      { id: "2", text: "Ho" },
+    ],
+    notes: [
+      expect.stringMatching(/^Line 2 of a.csv has no text.*--skip-empty/),
+      expect.stringMatching(/^Line 2 of a.csv: "\$" in "price" .*such cells: 2.*no value/),
+    ],
+  });
+});
+
+test("each row with no text is named, and can be left out", async () => {
+  const { records, notes } = await read("id,text\nEUR,\n1,Hi\nTotal, \n", { skipEmpty: true });
+  expect(records).toEqual([{ id: "1", text: "Hi" }]);
+  expect(notes).toEqual([2, 4].map((line) => `Line ${line} of a.csv has no text, and is left out.`));
+});
+
+test("a cell keeps its line endings, and its row has one id with any of them", async () => {
+  const [[windows], [unix]] = [
+    (await read('text\r\n"A\r\nB"\r\n')).records,
+    (await read('text\n"A\nB"\n')).records,
+  ];
+  expect(windows).toEqual({ ...(unix as object), text: "A\r\nB" });
+});
+
+test("several text columns are one text, in the order asked for", async () => {
+  const options = { textField: ["title", "body"] };
+  const expected = [
+    { id: "1", text: "Pump failed\n\nWe bought one." },
+    { id: "2", text: "It works." },
+  ];
+  expect(
+    (await read("id,body,title\n1,We bought one.,Pump failed\n2,It works.,\n", options)).records,
+  ).toEqual(expected);
+  const lines =
+    '{"id":"1","body":"We bought one.","title":"Pump failed"}\n{"id":"2","body":"It works.","title":null}';
+  expect((await read(lines, options, "a.jsonl")).records).toEqual(expected);
+  await expect(read("title\nHi\n", options)).rejects.toThrow('no column "body"');
+});
+
+test("equal rows get distinct ids", async () => {
+  const ids = (await read("text\nHi\nHo\nHi\nHi\n")).records.map((record) => (record as { id: string }).id);
+  expect(ids).toEqual([ids[0], expect.stringMatching(/^\w{16}$/), `${ids[0]}-2`, `${ids[0]}-3`]);
+});
+
+test("an error gives the row that a spreadsheet shows, and the line where that differs", async () => {
+  expect((await read('id,text\n1,"A\nB\nC"\n\n2,Too,wide\n')).records[1]).toMatch(
+    /^Row 4 \(line 6\) of a.csv: /,
+  );
+  expect((await read("sep=;\nid;text\n1;Too;wide\n")).records[0]).toMatch(/^Row 2 \(line 3\) of a.csv: /);
+});
+
+test("declared numbers may be spelt in any way, and declared dates may be numbers", async () => {
+  expect((await column(["2,5", "2,50", "2E3", "007", "many"], { numberFields: ["x"] })).values).toEqual([
+    ...[2.5, 2.5, 2000, 7],
+    'Line 6 of a.csv: "many" in "x" is not a number.',
   ]);
+  expect(await column(["45356", "45378,75", "1709596800000"], { dateFields: ["x"] })).toEqual({
+    values: ["2024-03-05", "2024-03-27T18:00:00", "2024-03-05"],
+    notes: [expect.stringMatching(/"45356" .* read as 2024-03-05/)],
+  });
 });
 
 test("a missing column is refused with those that there are", async () => {
@@ -158,8 +217,8 @@ test("without an id column, ids survive sorting rows and columns", async () => {
 
 test.each([
   [
-    ["1", "NA", "", "-2.5e1"],
-    [1, undefined, undefined, -25],
+    ["1", "", "-2.5e1", "1E+3", "1,000.50", "1000.50"],
+    [1, undefined, -25, 1000, 1000.5, 1000.5],
   ],
   [
     ["1.234", "2,5"],
@@ -194,6 +253,11 @@ test.each([
 test.each([
   [["1.234"], /Line 2.*--decimal-mark/],
   [["1", "2", "many"], /Line 4 of a.csv: "many" in "x" is not a number/],
+  [["1.10", "1.2", "1.1"], /Line 4 .*"1.1" in "x" would be the same number as "1.10".*--number-field/],
+  [["2,5", "2,50"], /"2,5" in "x" would be the same number as "2,50"/],
+  [["250", "250.0"], /"250" in "x" would be the same number as "250.0"/],
+  [["0.12345678901234567890", "0.12345678901234567891"], /would be the same number/],
+  [["101", "2E3", "305"], /"2E3" in "x" is not a number/],
   [["01/02/2024"], /--date-order dmy or --date-order mdy/],
 ])("the column %j stays text, with a note", async (values, note) => {
   expect(await column(values)).toEqual({ values, notes: [expect.stringMatching(note)] });
@@ -203,7 +267,7 @@ test("the order of a declared date is asked for, and a value that is no date fai
   const dateFields = ["X"];
   await expect(column(["01/02/2024"], { dateFields })).rejects.toThrow(/Line 2.*--date-order dmy/);
   await expect(column(["13/02/2024", "02/13/2024"], { dateFields })).rejects.toThrow(/Line 3.*another order/);
-  await expect(column(["45356"], { dateFields })).rejects.toThrow("format the column as dates");
+  await expect(column(["453"], { dateFields })).rejects.toThrow("is not a date");
   expect((await column(["01/02/2024", "soon"], { dateFields, dateOrder: "dmy" })).values).toEqual([
     "2024-02-01",
     expect.stringContaining('Line 3 of a.csv: "soon" in "x" is not a date'),

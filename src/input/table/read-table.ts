@@ -1,112 +1,91 @@
 import { FramespanError, messageOf } from "../../errors.js";
-import { Column } from "../../fields/column.js";
-import { distinctNames, type FieldOptions, findField } from "../../fields/options.js";
-import { type Line, readLines } from "../../files/read-lines.js";
-import type { Rereadable } from "../../files/read-twice.js";
+import { type CellReader, Column } from "../../fields/column.js";
+import { type FieldOptions, joinTexts, quoted } from "../../fields/options.js";
 import { type PlacedRecord, unread } from "../placed-record.js";
-import { findHeader, HEADER_LINES, type Header, missingColumn } from "./header.js";
-import { MAX_ROW_LENGTH, type Row, readRows } from "./rows.js";
+import { Tally } from "../tally.js";
+import { type Layout, layoutOf } from "./layout.js";
+import { type Cell, isBlank, type Table, textOf } from "./table.js";
 
-/** Streams the rows of CSV or TSV as records. A first pass finds the type of each column. */
-export async function* readTable(
-  text: Rereadable,
-  source: string,
-  options: FieldOptions,
-): AsyncGenerator<PlacedRecord> {
-  const opening: Line[] = [];
-  for await (const line of readLines(text(), MAX_ROW_LENGTH)) if (opening.push(line) === HEADER_LINES) break;
-  if (opening.every((line) => line.text.trim() === "")) return options.onNote?.(`${source} is empty.`);
-  const header = findHeader(opening, source, options);
-  const { textAt, idAt, fields } = layoutOf(header, source, options);
+/** Streams the rows of a table as records. A first pass finds the type of each column. */
+export async function* readTable(table: Table, options: FieldOptions): AsyncGenerator<PlacedRecord> {
+  const { names } = table;
+  const layout = layoutOf(table, options);
+  const { textsAt, idAt, fields } = layout;
+  const readers = await readersOf(table, layout, options);
+  const shortRows = new Tally("rows");
+  const dropped = fields.map(() => new Tally("cells"));
 
-  const columns = fields.map(({ name }) => new Column(name, source, options));
-  for await (const row of rowsUnder(header, text)) {
-    // A row with no text, such as one of totals or of units, has no say in the types.
-    if ("problem" in row || repeats(header, row.cells) || !row.cells[textAt]?.trim()) continue;
-    for (const [index, { at }] of fields.entries())
-      columns[index]!.add({ text: row.cells[at]?.trim() ?? "", line: row.line });
+  function recordOf(cells: readonly Cell[], place: string): Pick<PlacedRecord, "record" | "cells"> {
+    if (textsAt.every((at) => at >= cells.length))
+      throw new Error(`The row ends before the column "${names[textsAt[0]!]}".`);
+    if (cells.length <= names.findLastIndex(Boolean))
+      shortRows.add(() => `${place} has fewer cells than the header`);
+    const written: [string, string][] = [];
+    const metadata: [string, Cell][] = [];
+    for (const [index, { name, at }] of fields.entries()) {
+      const [cell, text] = [cells[at], textOf(cells[at]).trim()];
+      if (text === "") continue;
+      const value = typeof cell === "object" ? cell : readers[index]!(typeof cell === "number" ? cell : text);
+      if (value !== undefined) metadata.push([name, value]);
+      else dropped[index]!.add(() => `${place}: ${quoted(text)} in "${name}" is not of the column's type`);
+      written.push([name, withPlainBreaks(text)]);
+    }
+    const id = textOf(cells[idAt]).trim();
+    const text = joinTexts(textsAt.map((at) => textOf(cells[at])));
+    return {
+      record: { ...(id && { id }), ...Object.fromEntries(metadata), text },
+      cells: { ...Object.fromEntries(written), text: withPlainBreaks(text) },
+    };
   }
-  // A column of ambiguous numbers takes the decimal mark that the other columns prove. Failing that, a comma
-  // as the delimiter implies a decimal point.
-  const proven = new Set(columns.flatMap((column) => column.provenMark ?? []));
-  const usualMark = proven.size === 1 ? [...proven][0] : header.delimiter === "," ? "point" : undefined;
-  const readers = columns.map((column) => column.reader(usualMark));
 
-  const shortLines = { first: 0, count: 0 };
-  for await (const row of rowsUnder(header, text)) {
-    const { line } = row;
-    try {
-      if ("problem" in row) throw new Error(row.problem);
-      const { cells } = row;
-      if (repeats(header, cells)) {
-        options.onNote?.(`Line ${line} of ${source} repeats the header, and is passed over.`);
-        continue;
+  for await (const row of table.rows()) {
+    const { line, place } = row;
+    if ("error" in row) {
+      yield unread(line, row.error);
+    } else if (repeats(names, row.cells)) {
+      options.onNote?.(`${place} repeats the header, and is passed over.`);
+    } else {
+      try {
+        yield { line, place, ...recordOf(row.cells, place) };
+      } catch (error) {
+        yield unread(line, new FramespanError("INVALID_INPUT", `${place}: ${messageOf(error)}`));
       }
-      if (cells.length <= textAt)
-        throw new Error(`The row ends before the column "${header.names[textAt]}".`);
-      if (cells.length <= header.names.findLastIndex(Boolean) && shortLines.count++ === 0)
-        shortLines.first = line;
-      const written = fields.map(({ name, at }) => [name, cells[at]?.trim() ?? ""] as const);
-      const values = written.map(([name, cell], index) => [name, readers[index]!(cell)]);
-      const metadata = Object.fromEntries(values.filter(([, value]) => value !== undefined));
-      const id = cells[idAt]?.trim();
-      yield {
-        line,
-        record: { ...metadata, ...(id && { id }), text: cells[textAt]! },
-        cells: { ...Object.fromEntries(written.filter(([, cell]) => cell !== "")), text: cells[textAt]! },
-      };
-    } catch (error) {
-      yield unread(
-        line,
-        new FramespanError("INVALID_INPUT", `Line ${line} of ${source}: ${messageOf(error)}`),
-      );
     }
   }
-  if (shortLines.count > 0) {
-    options.onNote?.(
-      `Line ${shortLines.first} of ${source} has fewer cells than the header (such rows: ${shortLines.count}). The last columns are taken to be empty.`,
-    );
-  }
+  shortRows.report(options.onNote, "The last columns are taken to be empty.");
+  for (const tally of dropped) tally.report(options.onNote, "They are read as no value.");
 }
 
-/** Finds the columns of the text and the id, and names the others as metadata. */
-function layoutOf(
-  { names }: Header,
-  source: string,
-  { textField = "text", idField, dateFields = [], onNote }: FieldOptions,
-) {
-  const placeOf = (name: string): number => names.indexOf(findField(names, name) ?? name);
-  for (const [flag, name] of [
-    ["--id-field", idField],
-    ...dateFields.map((field) => ["--date-field", field]),
-  ]) {
-    if (name !== undefined && placeOf(name) < 0) throw missingColumn(source, name, flag!, names);
+/** The reader of each field's cells. */
+async function readersOf(table: Table, layout: Layout, options: FieldOptions): Promise<CellReader[]> {
+  const columns = layout.fields.map(({ name, at }) => ({ at, column: new Column(name, options) }));
+  async function survey(some: typeof columns, step: "add" | "compare"): Promise<void> {
+    if (some.length === 0) return;
+    for await (const row of table.rows()) {
+      if ("error" in row || repeats(table.names, row.cells)) continue;
+      const { cells, place } = row;
+      // A row with no text, such as one of totals or of units, has no say in the types.
+      if (layout.textsAt.every((at) => isBlank(cells[at]))) continue;
+      for (const { at, column } of some)
+        column[step]({ text: textOf(cells[at]).trim(), place }, typeof cells[at] === "number");
+    }
   }
-  const [textAt, idAt] = [placeOf(textField), placeOf(idField ?? "id")];
-  const places = [...names.keys()].filter(
-    (at) => at !== textAt && (at !== idAt || dateFields.some((field) => placeOf(field) === at)),
+  await survey(columns, "add");
+  await survey(
+    columns.filter(({ column }) => column.needsSecondPass),
+    "compare",
   );
-  const fields = distinctNames(places.map((at) => names[at] || `column_${at + 1}`)).map((name, index) => ({
-    name,
-    at: places[index]!,
-  }));
-  for (const { name, at } of fields) {
-    if (names[at] && name !== names[at])
-      onNote?.(
-        `The name of column ${at + 1} of ${source}, "${names[at]}", is taken. It is read as "${name}".`,
-      );
-  }
-  return { textAt, idAt, fields };
-}
-
-function rowsUnder({ last, delimiter, names }: Header, text: Rereadable): AsyncGenerator<Row> {
-  async function* body(): AsyncGenerator<Line> {
-    for await (const line of readLines(text(), MAX_ROW_LENGTH)) if (line.number > last) yield line;
-  }
-  return readRows(body(), delimiter, names.length);
+  // A column of ambiguous numbers takes the decimal mark that the other columns prove.
+  const proven = new Set(columns.flatMap(({ column }) => column.provenMark ?? []));
+  return columns.map(({ column }) => column.reader(proven.size === 1 ? [...proven][0] : table.usualMark));
 }
 
 /** Whether a row repeats the header, as happens where files were concatenated. */
-function repeats({ names }: Header, cells: readonly string[]): boolean {
-  return names.length > 1 && names.every((name, at) => name === cells[at]?.trim());
+function repeats(names: readonly string[], cells: readonly Cell[]): boolean {
+  return names.length > 1 && names.every((name, at) => name === textOf(cells[at]).trim());
+}
+
+/** A row keeps its id when its file is saved again with other line endings. */
+function withPlainBreaks(text: string): string {
+  return text.replace(/\r\n?/g, "\n");
 }

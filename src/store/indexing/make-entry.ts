@@ -22,8 +22,8 @@ export function pathMetadata({ name, path }: FoundFile, options: IndexOptions): 
   function typed(field: string, text: string): ReturnType<CellReader> {
     if (!isNamedIn(options.dateFields, field))
       return isNamedIn(options.stringFields, field) ? text : (readNumber(text, "point") ?? text);
-    const column = new Column(field, path, options);
-    column.add({ text });
+    const column = new Column(field, options);
+    column.add({ text, place: path });
     return column.reader()(text);
   }
   return (
@@ -42,7 +42,8 @@ export function entryOf(
 ): Entry {
   const { record, line } = placed;
   const { metadata: own, ...input } = checkRecord(record);
-  const metadata = { ...file.metadata, ...own };
+  // What the user takes from the path counts for more than the author or date that a document gives itself.
+  const metadata = { ...file.metadata, ...own, ...(line === undefined && file.metadata) };
   const given = String((record as InputRecord).id ?? "");
   const idOrigin = given !== "" ? "given" : line === undefined && file.source !== PIPED ? "path" : "content";
   const id = given || (idOrigin === "path" ? file.name.normalize() : contentId(placed));

@@ -41,9 +41,10 @@ const indexOptions = z.strictObject({
   corpus: z.string(),
   format: z.enum(INPUT_FORMATS).optional(),
   encoding: z.string().optional(),
-  textField: z.string().optional(),
+  textField: z.union([z.string(), z.array(z.string()).min(1)]).optional(),
   idField: z.string().optional(),
   dateFields: z.array(z.string()).optional(),
+  numberFields: z.array(z.string()).optional(),
   stringFields: z.array(z.string()).optional(),
   dateOrder: z.enum(DATE_ORDERS).optional(),
   decimalMark: z.enum(DECIMAL_MARKS).optional(),
@@ -51,6 +52,8 @@ const indexOptions = z.strictObject({
     .string()
     .regex(/^[^"]$/, "expected one character that is not a quote")
     .optional(),
+  sheet: z.union([z.string(), z.int().min(1)]).optional(),
+  skipEmpty: z.boolean().optional(),
   sentences: z.enum(["find", "given"]).optional(),
   pathFields: z.instanceof(RegExp).optional(),
   metadata: z.string().optional(),

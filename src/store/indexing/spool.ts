@@ -4,21 +4,20 @@ import { type ErrorReport, FramespanError, reportOf } from "../../errors.js";
 import { isNamedIn } from "../../fields/options.js";
 import { readLines } from "../../files/read-lines.js";
 import { decoderFor, fileSource, STANDARD_INPUT } from "../../files/read-text.js";
+import { EmptyRecords } from "../../input/empty-records.js";
 import { givesSentences } from "../../input/input-format.js";
+import { placeOf } from "../../input/placed-record.js";
 import { readPlacedRecords } from "../../input/read-records.js";
 import { UnreadRecord } from "../../parser/input.js";
 import type { Entry } from "../write/entry.js";
 import { RowFile } from "../write/row-file.js";
-import { EXTENSIONS, type FoundFile, findFiles } from "./find-files.js";
+import { type FoundFile, findFiles, PassedOver } from "./find-files.js";
 import { entryOf, pathMetadata } from "./make-entry.js";
 import type { IndexOptions, Reporter } from "./options.js";
 import { PIPED, sourceOf } from "./sources.js";
 
 /** What the commonest accents and quotes of UTF-8 look like in an encoding of one byte. */
 const MISREAD_UTF8 = /Ã[\u00a0-\u00bf]|â€|^ï»¿/;
-
-/** How many skipped files are named. */
-const MAX_NAMED = 5;
 
 /**
  * All the records of a run, read once and kept on disk. So every fault in the files is told before any parsing,
@@ -35,7 +34,7 @@ export class Spool {
   readonly sources = new Map<string, string>();
   #entries: RowFile;
   count = 0;
-  #empty = { count: 0, place: "" };
+  readonly #empty: EmptyRecords;
 
   constructor(
     folder: string,
@@ -46,16 +45,17 @@ export class Spool {
     this.spoilt = new RowFile(join(folder, "spoilt.jsonl"));
     this.skipped = new RowFile(join(folder, "skipped.jsonl"));
     this.#entries = new RowFile(join(folder, "entries.jsonl"));
+    this.#empty = new EmptyRecords(options);
   }
 
   async fill(paths: readonly string[]): Promise<void> {
-    const { limit, format, store, prune } = this.options;
-    const skipped = { count: 0, paths: [] as string[] };
+    const { limit, store, prune } = this.options;
+    const passedOver = new PassedOver();
     const unreadable: string[] = [];
     const files = findFiles(paths, {
-      takesAll: format !== undefined,
+      reading: this.options,
       onSkip: (path, is_folder) => {
-        if (skipped.count++ < MAX_NAMED) skipped.paths.push(path);
+        passedOver.add(path);
         return this.skipped.add([{ source: sourceOf(path, store), is_folder }]);
       },
       onError: (path, error) => {
@@ -72,15 +72,8 @@ export class Spool {
     }
     await this.spoilt.add(unreadable.map((path) => ({ source: sourceOf(path, store), is_folder: true })));
     await this.#entries.flush();
-    if (skipped.count > 0) {
-      this.reporter.note(
-        `Files that are hidden, or end in none of .${EXTENSIONS.join(", .")}, are passed over (${skipped.count}): ${skipped.paths.join(", ")}${skipped.count > MAX_NAMED ? " and more" : ""}. Name such a file itself, or give --input-format, to read it.`,
-      );
-    }
-    if (this.#empty.count > 0)
-      this.reporter.note(
-        `${this.#empty.place} has no text (such records: ${this.#empty.count}). They are kept, with no sentences.`,
-      );
+    passedOver.report(this.reporter.note);
+    this.#empty.end();
   }
 
   /** Whether all of it could be read. */
@@ -109,7 +102,8 @@ export class Spool {
         dateFields: options.dateFields?.filter((field) => !isNamedIn(Object.keys(metadata ?? {}), field)),
       });
       for await (const placed of records) {
-        const place = placed.line ? `Line ${placed.line} of ${source.name}` : source.name;
+        const place = placeOf(placed, source.name);
+        if (!this.#empty.admits(placed.record, place)) continue;
         try {
           if (placed.record instanceof UnreadRecord) throw placed.record.error;
           const sentences = givesSentences(placed.format) ? "given" : (options.sentences ?? "find");
@@ -124,7 +118,6 @@ export class Spool {
             );
             mayBeMisread = false;
           }
-          if (entry.input.text.trim() === "" && this.#empty.count++ === 0) this.#empty.place = place;
           await this.#add(entry);
         } catch (error) {
           fail(error, place);

@@ -1,6 +1,8 @@
 // A run that leaves out `--path-fields`, or one of its groups, gives documents again without the fields that those made.
 import { resolve } from "node:path";
 import { fieldKey, quoted } from "../../fields/options.js";
+import { PROPERTIES } from "../../input/documents/readable-document.js";
+import { formatOfName } from "../../input/input-format.js";
 import { sql } from "../sql.js";
 import { currentRowsIn, rowsIn } from "../tables.js";
 import { readCorpus } from "../write/commit.js";
@@ -84,12 +86,14 @@ export async function findErasedFields(
 }
 
 /**
- * A text file has no other fields. A record's field is taken to be from the path if its value stands there. Where other
+ * A text file has no other fields, but for a document's own title, author and date. A record's field is taken to be from the path if its value stands there. Where other
  * records have values of their own, it may be a cell that was cleared, so then a short value proves nothing.
  */
 function isFromPath(candidate: Candidate, store: string): boolean {
   const { is_text_file, is_kept, is_uniform, is_everywhere, stored_source, type, value } = candidate;
-  if (is_text_file || is_kept) return true;
+  const mayBeOwn =
+    formatOfName(stored_source) !== "text" && PROPERTIES.some((name) => name === candidate.field);
+  if ((is_text_file && !mayBeOwn) || is_kept) return true;
   // Of a date, only the last two digits of the year are sure to be written as they are stored.
   const written = type === "date" ? value.slice(is_uniform ? 2 : 0, 4) : value;
   if (written.length < MIN_TELLING_LENGTH) return is_uniform && stored_source.includes(written);

@@ -1,0 +1,51 @@
+import { DomUtils, parseDocument } from "htmlparser2";
+import mammoth from "mammoth";
+import { openOfficeFile } from "../isolated/office-file.js";
+import { blocksOf, headlineOf } from "./html-blocks.js";
+import { elementsIn, parseHtml, textContent } from "./html-tree.js";
+import { propertiesOf, type ReadableDocument, textOfBlocks } from "./readable-document.js";
+
+/** The most XML in a Word file, in bytes: some thousands of pages. The library needs many times that in memory. */
+const MAX_XML = 20_000_000;
+
+/** The styles in which Word, LibreOffice and pandoc set code, and a table of contents. */
+const UNREAD_STYLES = [
+  "Source Code",
+  "HTML Preformatted",
+  "Preformatted Text",
+  "Code",
+  "Code Block",
+  "toc 1",
+  "toc 2",
+  "toc 3",
+  "Contents 1",
+  "Contents 2",
+  "Contents 3",
+];
+
+const OPTIONS = {
+  styleMap: [
+    "p[style-name='Title'] => h1:fresh",
+    ...UNREAD_STYLES.map((style) => `p[style-name='${style}'] => !`),
+  ],
+  includeEmbeddedStyleMap: false,
+  externalFileAccess: false,
+  // Pictures are not read.
+  convertImage: mammoth.images.imgElement(async () => ({ src: "" })),
+};
+
+/** Reads a Word file as if its tracked changes were accepted, with its footnotes last and without comments, headers or footers. */
+export async function readDocx(buffer: Buffer, name: string): Promise<ReadableDocument> {
+  const file = await openOfficeFile(buffer, name, MAX_XML);
+  const nodes = parseHtml((await mammoth.convertToHtml({ buffer }, OPTIONS)).value, name);
+  const core = parseDocument((await file.text("docProps/core.xml")) ?? "", { xmlMode: true });
+  const property = (tag: string): string => textContent(DomUtils.getElementsByTagName(tag, core)).trim();
+  return {
+    ...propertiesOf({
+      title: property("dc:title") || headlineOf(elementsIn(nodes)),
+      author: property("dc:creator"),
+      date: property("dcterms:created"),
+    }),
+    text: textOfBlocks(blocksOf(nodes)),
+  };
+}

@@ -1,0 +1,85 @@
+// The readable text of HTML, which is also how Markdown, Word files and emails are read.
+import { type HtmlElement, type HtmlNode, isElement, labelsOf } from "./html-tree.js";
+import { tidy } from "./readable-document.js";
+
+const names = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
+
+const BLOCKS =
+  names(`address article aside blockquote body caption center dd details dialog div dl dt fieldset
+  figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol p pre section summary
+  table td th tr ul`);
+
+/** Code, controls, and what stands in for a picture or a player. `head` is not among them, since it may be left open. */
+const UNREAD =
+  names(`script style noscript template title xml pre svg canvas iframe noframes object audio video
+  button select textarea datalist rt rp annotation annotation-xml del nav dialog`);
+
+const UNREAD_ROLES = names("navigation search menu menubar dialog alertdialog doc-noteref doc-backlink");
+
+/** Classes for what only a screen reader says, and for the links that sites put beside a heading. */
+const UNREAD_LABEL =
+  /^(sr-only|visually-?hidden|screen-reader-text|headerlink|mw-editsection|mw-cite-backlink)$/;
+
+/** Stands for `<br>` until white space has been tidied. No text has this character. */
+const BREAK = "\0";
+
+/**
+ * The paragraphs, headings, list items and cells of some nodes, in order. One `<br>` is a line break, and two end a block.
+ *
+ * @param isLeftOut Names more elements that are not read.
+ */
+export function blocksOf(
+  nodes: readonly HtmlNode[],
+  isLeftOut?: (element: HtmlElement) => boolean,
+): string[] {
+  const blocks: string[] = [];
+  let open = "";
+  function endBlock(): void {
+    if (open === "") return;
+    const lines = open.split(BREAK).map(tidy).join("\n");
+    for (const block of lines.trim().split(/\n{2,}/)) if (block !== "") blocks.push(block);
+    open = "";
+  }
+  function visit(node: HtmlNode): void {
+    if (node.type === "text") open += node.data;
+    if (!isElement(node)) return;
+    if (node.name === "br") open += BREAK;
+    if (BLOCKS.has(node.name)) endBlock();
+    if (!isUnread(node) && !isLeftOut?.(node)) node.children.forEach(visit);
+    if (BLOCKS.has(node.name)) endBlock();
+  }
+  nodes.forEach(visit);
+  endBlock();
+  return blocks;
+}
+
+export function isUnread(element: HtmlElement): boolean {
+  const { name, attribs } = element;
+  // A page that hides all of itself does so only until its script has run.
+  if (name === "html" || name === "body") return false;
+  return (
+    UNREAD.has(name) ||
+    UNREAD_ROLES.has(attribs.role ?? "") ||
+    (attribs.hidden !== undefined && attribs.hidden !== "until-found") ||
+    /display\s*:\s*none|visibility\s*:\s*hidden|mso-list\s*:\s*ignore/i.test(attribs.style ?? "") ||
+    labelsOf(element).some((label) => UNREAD_LABEL.test(label)) ||
+    isNoteLink(element)
+  );
+}
+
+/** A footnote's mark, which is a raised link within the page, or the arrow that leads back from the note. */
+function isNoteLink({ name, attribs, children, parent }: HtmlElement): boolean {
+  if (name !== "a" || !attribs.href?.startsWith("#")) return false;
+  const [child] = children;
+  return (
+    (parent !== null && "name" in parent && parent.name === "sup") ||
+    (children.length === 1 && isElement(child!) && child.name === "sup") ||
+    (child?.type === "text" && /^\s*[↑↩^¶#]\p{M}?\s*$/u.test(child.data))
+  );
+}
+
+/** The text of the first heading of the top level. */
+export function headlineOf(elements: readonly HtmlElement[]): string | undefined {
+  const heading = elements.find(({ name }) => name === "h1");
+  return heading && blocksOf([heading]).join(" ");
+}

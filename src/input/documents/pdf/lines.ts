@@ -1,0 +1,98 @@
+import type { Piece } from "./pieces.js";
+
+/** A line of a page, or one cell's part of it. Lengths are in points, and `y` grows down the page. */
+export interface Line extends Pick<Piece, "isMonospaced" | "block"> {
+  text: string;
+  page: number;
+  left: number;
+  right: number;
+  y: number;
+  /** Of most of its type. */
+  size: number;
+}
+
+/** A gap of this many times the type's size parts cells, and one of `WORD_GAP` parts words. */
+const CELL_GAP = 1.5;
+const WORD_GAP = 0.15;
+
+/** A gap this narrow parts cells too, where a row nearby has a cell that begins at the same place. */
+const TIGHT_CELL_GAP = 0.5;
+
+/** The bullets of word processors. Those in the private use area come from the fonts Symbol and Wingdings. */
+export const BULLET = /^(?:[•◦▪▫●○■□‣⁃∙·➢✓\ue000-\uf8ff]\s*|[-–*o]\s+(?=[^\p{Ll}])|[-–*o]$)/u;
+
+export const ITEM_NUMBER = /^(?:\d{1,2}[.)]|\(?[a-z]\)|\(\d{1,2}\))(?:\s+|$)/;
+
+/** Puts a page's pieces together, in the order in which they are drawn, which is nearly always that of reading. */
+export function linesOf(pieces: readonly Piece[], page: number): Line[] {
+  const all = pieces.flatMap((piece) => placed(piece, page) ?? []);
+  const beginsCell = cellFinder(all);
+  const lines: Line[] = [];
+  let hasSpace = false;
+  for (const next of all) {
+    if (next.text.trim() === "") {
+      hasSpace = true;
+      continue;
+    }
+    const line = lines.at(-1);
+    const size = Math.max(next.size, line?.size ?? 0);
+    const gap = next.left - (line?.right ?? 0);
+    const isMarker = line !== undefined && line.text.replace(BULLET, "").replace(ITEM_NUMBER, "") === "";
+    if (!line || !isInRow(next, line) || gap < -size || (!isMarker && beginsCell(next, line))) {
+      lines.push(next);
+    } else if (isNoteMark(next, line) && /(\p{L}{3}|\p{P})$/u.test(line.text)) {
+      line.right = next.right;
+    } else if (isNoteMark(line, next)) {
+      Object.assign(line, next, { left: line.left });
+    } else {
+      if (next.text.length > line.text.length) [line.size, line.y] = [next.size, next.y];
+      line.text += (hasSpace || gap > WORD_GAP * size ? " " : "") + next.text;
+      line.right = next.right;
+      line.block = next.block;
+      line.isMonospaced &&= next.isMonospaced;
+    }
+    hasSpace = false;
+  }
+  return lines;
+}
+
+/** Gives the test of whether a piece begins a cell, after another in its row. */
+function cellFinder(pieces: readonly Line[]): (piece: Line, before: Line) => boolean {
+  // The heights at which a wide gap ends, by where it does.
+  const starts = new Map<number, number[]>();
+  const words = pieces.filter(({ text }) => text.trim() !== "");
+  for (const [at, piece] of words.entries()) {
+    const [before, left] = [words[at - 1], Math.round(piece.left)];
+    if (!before || !isInRow(piece, before) || piece.left - before.right <= CELL_GAP * piece.size) continue;
+    if (!starts.get(left)?.push(piece.y)) starts.set(left, [piece.y]);
+  }
+  return ({ left, y, size, block }, before) => {
+    if (block !== undefined && before.block !== undefined) return block !== before.block;
+    const gap = (left - before.right) / size;
+    const isAligned = (): boolean =>
+      starts.get(Math.round(left))?.some((other) => Math.abs(other - y) < 6 * size) ?? false;
+    return gap > CELL_GAP || (gap > TIGHT_CELL_GAP && isAligned());
+  };
+}
+
+function isInRow(piece: Line, other: Line): boolean {
+  return Math.abs(piece.y - other.y) <= 0.6 * Math.max(piece.size, other.size);
+}
+
+/** Measures a piece along its own direction, so that a turned page reads as any other. Slanted text is a watermark. */
+function placed({ str, transform, width, isMonospaced, block }: Piece, page: number): Line | undefined {
+  const [a = 1, b = 0, c = 0, d = 1, x = 0, y = 0] = transform;
+  const angle = Math.atan2(b, a);
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  if (str === "" || Math.abs(cos * sin) > 0.2) return undefined;
+  const left = x * cos + y * sin;
+  const size = Math.abs(d * cos - c * sin);
+  return { text: str, page, left, right: left + width, y: x * sin - y * cos, size, isMonospaced, block };
+}
+
+/** Whether a piece is a footnote's number: smaller than the text beside it, and raised. */
+function isNoteMark(mark: Line, text: Line): boolean {
+  return (
+    /^[\d,*†‡ ]{1,9}$/.test(mark.text) && mark.size < 0.85 * text.size && mark.y < text.y - 0.15 * text.size
+  );
+}

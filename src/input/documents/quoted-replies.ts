@@ -1,0 +1,35 @@
+// How mail programs quote the message that is answered.
+import { type HtmlElement, labelsOf, textContent } from "./html-tree.js";
+
+const QUOTE_LABEL = /^(gmail_quote|gmail_attr|yahoo_quoted|protonmail_quote|moz-cite-prefix)$/;
+
+/** "On 5 March, Mia wrote:", which a plain text may wrap once. It has a date or an address, unlike a sentence of prose. */
+const ATTRIBUTION =
+  /^On (?=.{0,200}(?:\n.{0,200})?[\d@]).{1,200}?(?:\n.{0,200}?)?\bwrote: *$(?=\n{1,3}>|\s*(?![\s\S]))/gm;
+
+/** Outlook puts the earlier message last, unmarked, under a rule or a copy of its headers. */
+const EARLIER_MESSAGE =
+  /^ ?-{2,20} ?Original Message ?-{2,20}|^(?:_{10,200}\s{1,9})?\*?From:.{1,300}\n{1,2}(?:\*?To:.{1,1000}\n{1,2})?\*?(?:Sent|Date):.{1,200}\n{1,2}\*?(?:To|Cc|Subject):/im;
+
+export function isQuotedReply(element: HtmlElement): boolean {
+  if (labelsOf(element).some((label) => QUOTE_LABEL.test(label))) return true;
+  if (element.name !== "blockquote") return false;
+  const before =
+    element.prev?.type === "text" && element.prev.data.trim() === "" ? element.prev.prev : element.prev;
+  return element.attribs.type === "cite" || (before !== null && /\bwrote:$/.test(textContent(before).trim()));
+}
+
+/** A blank line takes the place of each quotation, so that answers between them stay apart. */
+export function withoutQuotedReplies(text: string): string {
+  const end = text.search(EARLIER_MESSAGE);
+  return (
+    text
+      .slice(0, end < 0 ? undefined : end)
+      // A mailbox puts ">" before a line of the sender's own that begins with "From".
+      .replace(/(?<!^>.*\n)^>(From .*\n)(?!>)/gm, "$1")
+      .replace(/^ ?>.*/gm, ">")
+      .replace(ATTRIBUTION, "")
+      .replace(/^.{1,200} (?:wrote|writes): *(?=\n{1,3}>)/gm, "")
+      .replace(/^(>|-- ?)$/gm, "")
+  );
+}

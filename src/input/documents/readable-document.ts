@@ -1,0 +1,50 @@
+import { FramespanError } from "../../errors.js";
+import { DATE_ORDERS, readDate } from "../../fields/dates.js";
+import { MAX_TEXT_LENGTH } from "../../parser/input.js";
+import type { Offsets } from "../../text/span.js";
+
+/** What a document says of itself. These become its metadata. */
+export const PROPERTIES = ["title", "author", "date"] as const;
+
+export type Properties = { [Name in (typeof PROPERTIES)[number]]?: string };
+
+/** What a person would read in a file. Paragraphs, headings, list items and cells have a blank line between them. */
+export interface ReadableDocument extends Properties {
+  text: string;
+  pageSpans?: (Offsets & { page: number })[];
+}
+
+/** Joins blocks with a blank line, which always ends a sentence. */
+export function textOfBlocks(blocks: readonly string[]): string {
+  return blocks.filter((block) => block !== "").join("\n\n");
+}
+
+/** Makes each run of white space one space, and takes out the marks that only say where a line may break. */
+export function tidy(text: string): string {
+  return text
+    .replace(/[\u00ad\u200b\u2060\ufeff]/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+/** Leaves out those that are empty. A date is written as ISO 8601 if it can be read in only one way. */
+export function propertiesOf(given: { [Name in keyof Properties]?: string | undefined }): Properties {
+  const properties: Properties = {};
+  for (const name of PROPERTIES) {
+    const value = tidy(given[name] ?? "");
+    if (value !== "") properties[name] = name === "date" ? isoIfPlain(value) : value;
+  }
+  return properties;
+}
+
+function isoIfPlain(date: string): string {
+  const readings = new Set(DATE_ORDERS.flatMap((order) => readDate(date, order) ?? []));
+  return readings.size === 1 ? [...readings][0]! : date;
+}
+
+export function tooMuchText(name: string): FramespanError {
+  return new FramespanError(
+    "INPUT_TOO_LARGE",
+    `${name} has more than ${MAX_TEXT_LENGTH.toLocaleString("en")} characters of text, which is the limit. Split it into several files.`,
+  );
+}

@@ -1,0 +1,212 @@
+// The article's other files were saved from article.md: HTML by pandoc, Word and PDF by LibreOffice, the tagged PDF
+// by Chromium, and the email by Python.
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { sourceOf } from "../support/chunks.js";
+import { readAll, zipOf } from "../support/files.js";
+
+const ARTICLE = "test/fixtures/article";
+
+async function read(name: string, content: string | Buffer) {
+  return (await readAll(sourceOf(name, content))).records[0]!;
+}
+
+async function blocks(name: string, content: string | Buffer) {
+  return (await read(name, content)).text.split("\n\n");
+}
+
+test.each(["article.html", "article.docx", "article.pdf", "tagged.pdf", "article.eml"])(
+  "%s has the text of the Markdown that it was saved from",
+  async (name) => {
+    const { text } = (await readAll(`${ARTICLE}/article.md`)).records[0]!;
+    expect(text).toMatch(
+      /^Police arrest mayor\n\nBy Desk Reporter\n\nPolice arrested .* fight them\.\n\nWhat/,
+    );
+    expect(text).toContain("the site\n\nProject\n\nOutcome\n\nThe bridge opened\n\n");
+    expect(await readAll(`${ARTICLE}/${name}`)).toMatchObject({
+      records: [{ id: name, text, title: "Police arrest mayor" }],
+      notes: [],
+    });
+  },
+);
+
+test.each([
+  ["md", "2024-03-05"],
+  ["html", "2024-03-05"],
+  ["docx", "2024-03-05T09:00:00Z"],
+  ["eml", "2024-03-05T23:30:00-0500"],
+  ["pdf", expect.stringMatching(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$/)],
+])("the .%s has its author and date", async (ending, date) => {
+  expect((await readAll(`${ARTICLE}/article.${ending}`)).records).toMatchObject([
+    { author: "Desk Reporter", date },
+  ]);
+});
+
+test("a piped PDF or page is known by its opening, and the format `text` reads markup as it stands", async () => {
+  for (const name of ["article.pdf", "article.html"])
+    expect((await blocks("standard input", readFileSync(`${ARTICLE}/${name}`)))[0]).toBe(
+      "Police arrest mayor",
+    );
+  for (const name of ["article.html", "article.md", "article.eml"]) {
+    const path = `${ARTICLE}/${name}`;
+    expect((await readAll(path, { format: "text" })).records).toEqual([
+      { id: name, text: readFileSync(path, "utf8") },
+    ]);
+  }
+});
+
+test.each([
+  [
+    "entities and inline tags",
+    "<p>Tom &amp; Zo&euml; re&shy;<b>signed</b>\n  today&nbsp;.",
+    ["Tom & Zoë resigned today ."],
+  ],
+  ["breaks", "A<br>B<br>\n<br>C<ul><li>D<li>E<ol><li>F</ol></ul>", ["A\nB", "C", "D", "E", "F"]],
+  [
+    "code",
+    "<script>a('<p>')</script><style>p{}</style>Run <code>it</code><pre>x = 1</pre>now",
+    ["Run it", "now"],
+  ],
+  ["hidden text", '<p hidden>A<p style="display: none">B</p><p>C<button>Share</button><!-- D -->', ["C"]],
+  ["footnote marks", 'It fell.<sup><a href="#n1">[1]</a></sup> 5 m<sup>2</sup>', ["It fell. 5 m2"]],
+  [
+    "a main part",
+    '<h1><a href="/">Site</a></h1><div>Log in</div><h1>Headline</h1><main><nav>Top</nav><p>Text</main><div>Ad</div>',
+    ["Headline", "Text"],
+  ],
+  [
+    "furniture known by its tags",
+    '<header><a href="/">Site</a></header><article><header><h1>Headline</h1><a href="/a">Mia</a></header>Text</article><aside>More</aside><footer>Terms</footer>',
+    ["Headline", "Mia", "Text"],
+  ],
+  [
+    "furniture known by its names",
+    '<div id="nav">Home</div><ul><li><a>A</a><li><a>B</a><li><a>C</a></ul><div class="sidebar"><h1>Menu</h1>Text</div><h2 id="menu">Food</h2><div class="site-footer">Terms</div>',
+    ["Menu", "Text", "Food"],
+  ],
+])("a page with %s", async (_, html, expected) => {
+  expect(await blocks("a.html", html)).toEqual(expected);
+});
+
+test("a page's metadata may be in JSON-LD", async () => {
+  const data = {
+    "@graph": [{}, { headline: "Mayor quits", author: [{ name: "A" }, "B"], datePublished: "2024-03-05" }],
+  };
+  const html = `<title>Mayor quits | Site</title><script type="application/ld+json">${JSON.stringify(data)}</script>Hi`;
+  expect(await read("a.htm", html)).toEqual({
+    id: "a.htm",
+    title: "Mayor quits",
+    author: "A; B",
+    date: "2024-03-05",
+    text: "Hi",
+  });
+});
+
+test("Markdown loses the marks of its extensions, and keeps a name in angle brackets", async () => {
+  const source =
+    '+++\r\ntitle = "Deal"\r\nauthors = ["A", "B"]\r\n+++\r\n## Sold {#sold}\r\n\r\n- [x] Sign\r\n\r\nShares of <Alder Corp>\r\n<i>rose</i>.[^1] ![A chart](a.png)\r\n\r\n    code\r\n\r\n[^1]: Briefly.\r\n[^2]: Twice.';
+  expect(await read("a.md", source)).toEqual({
+    id: "a.md",
+    title: "Deal",
+    author: "A; B",
+    text: "Sold\n\nSign\n\nShares of <Alder Corp> rose.\n\nBriefly.\n\nTwice.",
+  });
+  expect(await blocks("a.md", "---\nUpdate: it fell: twice.\n\nIt rose.\n\n---\nEnd")).toContain("It rose.");
+});
+
+test("a Word file is read as if its changes were accepted", async () => {
+  const run = (text: string) => `<w:r><w:t xml:space="preserve">${text}</w:t></w:r>`;
+  const body = `<w:p>${run("Mia ")}<w:del><w:r><w:delText>sold</w:delText></w:r></w:del><w:ins>${run("bought")}</w:ins>${run(" it.")}</w:p>`;
+  const xml = `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>${body}</w:body></w:document>`;
+  expect(await blocks("a.docx", await zipOf({ "word/document.xml": xml }))).toEqual(["Mia bought it."]);
+});
+
+const SUBRIP = `1
+00:00:01,000 --> 00:00:02,000
+<i>The mayor met</i>
+Ann &
+
+2
+00:00:02,000 --> 00:00:03,000
+{\\an8}Tom. [door slams]
+
+3
+00:00:03,000 --> 00:00:04,000
+- Who are you
+- 42
+
+4
+00:00:09,000 --> 00:00:10,000
+Nobody
+`;
+
+test.each([
+  ["SubRip", "a.srt", SUBRIP],
+  ["SubRip with CRLF and no blank lines", "a.srt", SUBRIP.replace(/\n+/g, " \r\n")],
+  ["SubRip with a blank line after each line", "a.srt", SUBRIP.replaceAll("\n", "\n\n")],
+  [
+    "WebVTT",
+    "standard input",
+    `WEBVTT\nKind: captions\n\n${SUBRIP.replaceAll(",", ".").replace("&", "&amp;").replace("\n3\n", "\nNOTE Check\nthis\n\nthird\n").replace("04.000", "04.000 align:start")}`,
+  ],
+])("the cues of %s are joined, but for a new speaker or a pause", async (_, name, content) => {
+  expect(await blocks(name, content)).toEqual(["The mayor met Ann & Tom.", "Who are you", "42", "Nobody"]);
+});
+
+test("captions that roll up give each line once, and voices part them", async () => {
+  const cues = [
+    "00:01.000 --> 00:02.000\n \n<v Mia>we<00:01.500><c> won</c>",
+    "00:02.000 --> 00:02.010\nwe won\n ",
+    "00:02.010 --> 00:03.000\nwe won\nthe game",
+    "00:03.000 --> 00:04.000\n<v Tom>No.",
+    "00:04.000 --> 00:05.000\nNo.",
+  ];
+  expect(await blocks("a.vtt", `WEBVTT\n\n${cues.join("\n\n")}`)).toEqual(["we won the game", "No. No."]);
+});
+
+test.each([
+  [
+    "above",
+    "Yes.\n\nOn Mon, 4 Mar 2024 at 10:00, Tom <\ntom@example.org> wrote:\n\n> Coming?\n> > Well?\n",
+    ["Yes."],
+  ],
+  ["between", "Tom wrote:\n> Coming?\nYes\n> When?\nAt six\n", ["Yes", "At six"]],
+  ["above a rule", "Yes.\n\n-----Original Message-----\nFrom: Tom\n\nComing?", ["Yes."]],
+  ["above headers", "Yes.\n\nFrom: Tom\nSent: Monday\nTo: Mia\n\nComing?", ["Yes."]],
+  ["in prose", "On 4 March the judge wrote:\nno appeal.\n", ["On 4 March the judge wrote:\nno appeal."]],
+])("an email that answers %s has only its own words", async (_, body, expected) => {
+  expect(await blocks("a.eml", `From: mia@example.org\nSubject: Re: Dinner\n\n${body}`)).toEqual(expected);
+});
+
+test("a forwarded message is kept, and a quotation that is no reply is too", async () => {
+  expect(await blocks("a.eml", "Subject: Fwd: News\n\nSee this.\n\n> It fell.\n")).toEqual([
+    "See this.",
+    "It fell.",
+  ]);
+  const html =
+    'Yes<blockquote>To be</blockquote><div>On 4 Mar, Tom wrote:</div><blockquote type="cite">Coming?</blockquote>';
+  expect(await blocks("a.eml", `Subject: Re\nContent-Type: text/html\n\n${html}`)).toEqual(["Yes", "To be"]);
+});
+
+const half = (name: string) => {
+  const bytes = readFileSync(`${ARTICLE}/${name}`);
+  return bytes.subarray(0, bytes.length / 2);
+};
+
+test.each([
+  ["a.docx", half("article.docx"), /a.docx is damaged, or is not a Word file \(it is not a whole zip/],
+  [
+    "a.docx",
+    Buffer.concat([Buffer.from("d0cf11e0a1b11ae1", "hex"), Buffer.from("EncryptedPackage", "utf16le")]),
+    /is encrypted/,
+  ],
+  ["a.pdf", half("article.pdf"), /a.pdf is damaged.*cut short/],
+  ["a.eml", half("article.eml"), /a.eml is damaged.*cut short/],
+  ["a.eml", "Just words.", /no headers/],
+  ["a.eml", "Content-Type: multipart/encrypted; boundary=b\n\n--b--", /is encrypted/],
+  ["a.srt", "Just words.", /no cue/],
+  ["a.srt", SUBRIP.replace("00:00:09", "00:0x:09"), /the times on line 16 /],
+  ["a.doc", "\xd0", /Save it as .docx/],
+])("%s that cannot be read is refused with the cause (%#)", async (name, content, message) => {
+  await expect(read(name, content)).rejects.toThrow(message);
+});

@@ -1,0 +1,104 @@
+import { expect, test } from "vitest";
+import { sourceOf } from "../support/chunks.js";
+import { type PdfLine, pdfOf, readAll } from "../support/files.js";
+
+const read = (pages: PdfLine[][], trailer?: string) => readAll(sourceOf("a.pdf", pdfOf(pages, trailer)));
+
+async function blocks(...pages: PdfLine[][]) {
+  return (await read(pages)).records[0]!.text.split("\n\n");
+}
+
+/** Lines one under another, with no space between paragraphs. */
+function column(x: number, top: number, ...lines: string[]): PdfLine[] {
+  return lines.map((text, at) => [x, top + 12 * at, text]);
+}
+
+const FULL = "The council met on Monday and agreed to pay for";
+
+test("a short line ends a paragraph, and a full one goes on even before a name", async () => {
+  const lines = column(
+    72,
+    100,
+    "Council meets",
+    FULL,
+    "the bridge, which was first proposed by Mayor",
+    "Hale.",
+    "It opens in May",
+  );
+  expect(await blocks(lines)).toEqual([
+    "Council meets",
+    `${FULL} the bridge, which was first proposed by Mayor Hale.`,
+    "It opens in May",
+  ]);
+});
+
+test.each([
+  ["govern-", "ment", "government"],
+  ["well-", "known", "well-known"],
+  ["Birch-", "way and Birchway", "Birchway and Birchway"],
+  ["re-", "sign or re-sign", "re-sign or re-sign"],
+  ["anti-", "American", "anti-American"],
+  ["pre-", "and post-war", "pre- and post-war"],
+  ["decontami-", "nation", "decontamination"],
+])("%s at a line's end and %s are %s", async (first, second, joined) => {
+  expect(await blocks(column(72, 100, `${FULL} ${first}`, second))).toEqual([`${FULL} ${joined}`]);
+});
+
+test("a sentence goes on in the next column, and on the next page past running lines and a footnote", async () => {
+  const running = (page: number): PdfLine[] => [
+    [72, 40, `Annual report 2024, page ${page}`],
+    [300, 760, `- ${page} -`],
+  ];
+  const { text, pageSpans } = (
+    await read([
+      [
+        ...running(1),
+        ...column(72, 100, FULL, ...Array(6).fill("and for the roads, and for the schools, and for")),
+        ...column(320, 100, "the bridge. The mayor then told the members that"),
+        [72, 700, "See the minutes.", 8],
+      ],
+      [...running(2), ...column(72, 100, "he would resign.")],
+    ])
+  ).records[0]!;
+  expect(text).toMatch(
+    /^The council met [^\n]* for the bridge\. .* that he would resign\.\n\nSee the minutes\.$/,
+  );
+  const spans = pageSpans as { start: number; end: number; page: number }[];
+  expect(spans.slice(1).map(({ start, end, page }) => [text.slice(start, end), page])).toEqual([
+    ["he would resign.", 2],
+    ["See the minutes.", 1],
+  ]);
+});
+
+test("cells and list items stand alone, without bullets or footnote marks", async () => {
+  const row = (y: number, first: string, second: string): PdfLine[] => [
+    [72, y, first],
+    [164, y, second],
+  ];
+  const lines: PdfLine[] = [
+    ...row(100, "Project", "Outcome"),
+    ...row(112, "The bridge opened", "It closed"),
+    ...column(72, 140, "\\225 roads", "\\225 schools"),
+    [72, 180, "It fell."],
+    [97, 176, "12", 6],
+  ];
+  expect(await blocks(lines)).toEqual([
+    "Project",
+    "Outcome",
+    "The bridge opened",
+    "It closed",
+    "roads",
+    "schools",
+    "It fell.",
+  ]);
+});
+
+test("a scanned or encrypted PDF is refused, and a scanned page is told of", async () => {
+  await expect(read([[], [[300, 760, "2"]]])).rejects.toThrow(/a.pdf has no text, so it is probably scanned/);
+  expect((await read([column(72, 100, "Hi"), []])).notes).toEqual([
+    expect.stringMatching(/^Page 2 of a.pdf has no text/),
+  ]);
+  const key = `<${"ab".repeat(32)}>`;
+  const encryption = `/Encrypt<</Filter/Standard/V 1/R 2/O${key}/U${key}/P -4>>/ID[<00><00>]`;
+  await expect(read([column(72, 100, "Hi")], encryption)).rejects.toThrow("a.pdf is encrypted");
+});
