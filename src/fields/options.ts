@@ -59,7 +59,7 @@ export function quoted(text: string): string {
 }
 
 /** The keys of a record that the parser reads, and that no metadata may have. */
-const RESERVED = ["id", "text", "tokens", "targets"];
+const RESERVED = ["id", "text", "tokens", "targets", "pageSpans"];
 
 /** Makes the names of metadata unique. One that is reserved or already used gets a number, as in `note_2`. */
 export function distinctNames(names: readonly string[]): string[] {

@@ -8,6 +8,6 @@ import { codeUnitsIn } from "../text/code-points.js";
 export function fromCodePoints(input: Input): Input {
   if (typeof input === "string" || input instanceof UnreadRecord || typeof input?.text !== "string")
     return input;
-  const { tokens, targets } = input;
-  return { ...input, ...JSON.parse(JSON.stringify({ tokens, targets }, codeUnitsIn(input.text))) };
+  const { tokens, targets, pageSpans } = input;
+  return { ...input, ...JSON.parse(JSON.stringify({ tokens, targets, pageSpans }, codeUnitsIn(input.text))) };
 }

@@ -183,6 +183,7 @@ export function annotate(
   }
   const sentence = {
     ...stretch({ start: 0, end: tokens.length }),
+    ...(planned.page !== undefined && { page: planned.page }),
     english: planned.english,
     tokens,
     frames: analysis.instances.map(instanceOf),

@@ -18,6 +18,8 @@ export interface Document {
 }
 
 export interface Sentence extends Span {
+  /** The page on which it begins. Only the sentences of a PDF, or of a record with `pageSpans`, have it. */
+  page?: number;
   /** False if it is plainly in another language. It then has no frames or predicates, but for given targets. */
   english: boolean;
   tokens: Token[];

@@ -17,7 +17,13 @@ export interface InputRecord {
    * kept.
    */
   targets?: readonly { spans: readonly Offsets[]; frame?: string | null | undefined }[] | null | undefined;
+  /** Which page each stretch of the text is from, in order. A sentence gets the page on which it begins. */
+  pageSpans?: readonly PageSpan[] | null | undefined;
   [key: string]: unknown;
+}
+
+export interface PageSpan extends Offsets {
+  page: number;
 }
 
 export type Input = string | InputRecord;
@@ -28,6 +34,7 @@ export interface CheckedRecord {
   metadata: Record<string, unknown>;
   tokens: Offsets[] | undefined;
   targets: { spans: Offsets[]; frame?: string | null | undefined }[] | undefined;
+  pageSpans?: PageSpan[] | undefined;
 }
 
 const offsets = z.object({ start: z.int(), end: z.int() });
@@ -41,6 +48,7 @@ const recordSchema = z.object({
       z.object({ spans: z.array(offsets).min(1, "expected at least one span"), frame: z.string().nullish() }),
     )
     .nullish(),
+  pageSpans: z.array(offsets.extend({ page: z.int32() })).nullish(),
 });
 
 export function invalidInput(problem: string): FramespanError {
@@ -58,13 +66,10 @@ export function idOf(input: unknown, number: number): string {
 
 export function checkRecord(input: unknown): CheckedRecord {
   const record = typeof input === "string" ? { text: input } : input;
-  const { text, tokens, targets } = validate(recordSchema, record, invalidInput);
+  const { text, tokens, targets, pageSpans } = validate(recordSchema, record, invalidInput);
   if (text.length > MAX_TEXT_LENGTH) throw textTooLong();
-  for (const [index, token] of (tokens ?? []).entries()) {
-    checkOffsets(text, token, `tokens[${index}]`);
-    if (token.start < (tokens?.[index - 1]?.end ?? 0))
-      throw invalidInput(`tokens[${index}] starts before the token before it ends`);
-  }
+  checkInOrder(text, tokens ?? [], "tokens", "token");
+  checkInOrder(text, pageSpans ?? [], "pageSpans", "span");
   for (const [index, { spans }] of (targets ?? []).entries()) {
     for (const [place, span] of spans.entries())
       checkOffsets(text, span, `targets[${index}].spans[${place}]`);
@@ -77,6 +82,7 @@ export function checkRecord(input: unknown): CheckedRecord {
     metadata: Object.fromEntries(metadata),
     tokens: tokens ?? undefined,
     targets: targets ?? undefined,
+    pageSpans: pageSpans ?? undefined,
   };
 }
 
@@ -85,6 +91,14 @@ export function textTooLong(): FramespanError {
     "INPUT_TOO_LARGE",
     `A text may have at most ${MAX_TEXT_LENGTH.toLocaleString("en")} characters. Split it into several records (for a text file, use --input-format paragraphs).`,
   );
+}
+
+function checkInOrder(text: string, spans: readonly Offsets[], key: string, noun: string): void {
+  for (const [index, span] of spans.entries()) {
+    checkOffsets(text, span, `${key}[${index}]`);
+    if (span.start < (spans[index - 1]?.end ?? 0))
+      throw invalidInput(`${key}[${index}] starts before the ${noun} before it ends`);
+  }
 }
 
 function checkOffsets(text: string, { start, end }: Offsets, name: string): void {

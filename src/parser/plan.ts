@@ -10,7 +10,7 @@ import { splitSentences } from "../text/sentences.js";
 import { type Offsets, type Span, spanOf, tokensUnder } from "../text/span.js";
 import { tokensIn } from "../text/tokenize.js";
 import type { SentenceJob } from "./analysis.js";
-import { type CheckedRecord, invalidInput } from "./input.js";
+import { type CheckedRecord, invalidInput, type PageSpan } from "./input.js";
 import type { CheckedParseOptions } from "./options.js";
 
 /**
@@ -24,6 +24,7 @@ export interface PlannedSentence extends SentenceInLanguage {
   job: SentenceJob;
   /** The spans of the job's targets, as the caller gave them. */
   givenSpans: Offsets[][];
+  page?: number | undefined;
 }
 
 /**
@@ -35,7 +36,7 @@ export function* planSentences(
   options: CheckedParseOptions,
   lexicon: Lexicon,
 ): Generator<PlannedSentence> {
-  const { text, targets } = record;
+  const { text, targets, pageSpans = [] } = record;
   const isWord = knownWordsOf(lexicon);
   const tokens =
     record.tokens?.map((token) => spanOf(text, token)) ?? joinBrokenWords(text, tokensIn(text), isWord);
@@ -57,6 +58,7 @@ export function* planSentences(
       alternatives: options.alternatives,
     },
     givenSpans: [],
+    page: pageAt(pageSpans, own[0]!.start),
   });
   if (!targets) {
     for (const sentence of sentences) yield plan(sentence);
@@ -91,6 +93,11 @@ export function* planSentences(
 /** The model reads none of a sentence that is not English. */
 function foreignAside({ text }: Span, token: number): Aside {
   return { token, tag: /^\p{P}/u.test(text) ? "PUNCT" : "X" };
+}
+
+function pageAt(pageSpans: readonly PageSpan[], offset: number): number | undefined {
+  const span = pageSpans[bisect(pageSpans, ({ end }) => end <= offset)];
+  return span && span.start <= offset ? span.page : undefined;
 }
 
 function oneSentence(tokens: Iterable<Span>): Span[][] {

@@ -145,7 +145,7 @@ test("dates are stored in ISO 8601, from JSON and from paths", async () => {
 });
 
 test("a file that is passed over is not pruned", async () => {
-  const { input, store } = project(scratch, { "a.eml": "Go.", "b.txt": "Sit.", ".old/c.txt": "Eat." });
+  const { input, store } = project(scratch, { "a.log": "Go.", "b.txt": "Sit.", ".old/c.txt": "Eat." });
   await index(input, store, { format: "text" });
   await index(join(input, ".old"), store);
   writeFiles(input, { "metadata.json": '{\n  "year": 2024\n}' });
@@ -153,7 +153,7 @@ test("a file that is passed over is not pruned", async () => {
     ...{ removed: 0, failed: 0 },
     notes: [expect.stringMatching(/\.ndjson.*passed over \(3\).*metadata.json/)],
   });
-  rmSync(join(input, "a.eml"));
+  rmSync(join(input, "a.log"));
   await index(input, store, { prune: true });
   expect(await idsIn(store)).toEqual(["b.txt", "c.txt"]);
 });

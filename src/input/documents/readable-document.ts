@@ -1,7 +1,6 @@
 import { FramespanError } from "../../errors.js";
 import { DATE_ORDERS, readDate } from "../../fields/dates.js";
-import { MAX_TEXT_LENGTH } from "../../parser/input.js";
-import type { Offsets } from "../../text/span.js";
+import { MAX_TEXT_LENGTH, type PageSpan } from "../../parser/input.js";
 
 /** What a document says of itself. These become its metadata. */
 export const PROPERTIES = ["title", "author", "date"] as const;
@@ -11,7 +10,7 @@ export type Properties = { [Name in (typeof PROPERTIES)[number]]?: string };
 /** What a person would read in a file. Paragraphs, headings, list items and cells have a blank line between them. */
 export interface ReadableDocument extends Properties {
   text: string;
-  pageSpans?: (Offsets & { page: number })[];
+  pageSpans?: PageSpan[];
 }
 
 /** Joins blocks with a blank line, which always ends a sentence. */

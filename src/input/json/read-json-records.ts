@@ -86,8 +86,11 @@ export async function isArrayOfRecords(text: Rereadable, options: FieldOptions):
 /** A Document is read as the record that it was made from, so that its old parse does not become metadata. */
 function withoutParse(fields: Fields): Fields {
   if (!documentShape.safeParse(fields).success) return fields;
-  const { metadata, model, sentences, ...own } = fields;
-  return { ...(metadata as object), ...own };
+  const { metadata, model, sentences, entities, ...own } = fields;
+  const pageSpans = (sentences as (Fields | null)[]).flatMap((sentence) =>
+    sentence?.page ? { start: sentence.start, end: sentence.end, page: sentence.page } : [],
+  );
+  return { ...(metadata as object), ...(pageSpans.length > 0 && { pageSpans }), ...own };
 }
 
 /** Moves the text and the id to the keys that the parser reads. Of several text fields, a record may lack some. */

@@ -49,11 +49,10 @@ export class MetadataTable {
         textField: column,
         idField: column,
       });
-      for await (const { record, line } of records) {
+      for await (const { record, place = path } of records) {
         if (record instanceof UnreadRecord) throw record.error;
         const { text, metadata } = checkRecord(record);
-        if (text.trim() === "")
-          onNote?.(`Line ${line} of ${path} has no ${quoted(column)}, and is passed over.`);
+        if (text.trim() === "") onNote?.(`${place} has no ${quoted(column)}, and is passed over.`);
         else table.#add({ key: text.trim().normalize(), values: metadata });
       }
     } catch (error) {

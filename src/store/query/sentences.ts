@@ -9,6 +9,8 @@ import type { Reader } from "./snapshot.js";
 export interface CorpusSentence extends Span {
   documentId: string;
   index: number;
+  /** The page on which it begins, if its document has pages. */
+  page?: number;
 }
 
 export type SentencePlace = Pick<CorpusSentence, "documentId" | "index">;
@@ -29,10 +31,22 @@ export async function sentencesAt(
   places: readonly Place<"sentence">[],
   unit?: OffsetUnit,
 ): Promise<(CorpusSentence | undefined)[]> {
-  const at = await rowsAt<StoredSpan, "sentence">(reader, "sentences", ["sentence", places], SPAN_COLUMNS);
+  const at = await rowsAt<StoredSpan & { page: number | null }, "sentence">(
+    reader,
+    "sentences",
+    ["sentence", places],
+    `${SPAN_COLUMNS}, page`,
+  );
   return places.map((place) => {
     const [row] = at(place);
-    return row && { documentId: place.document_id, index: place.sentence, ...spanIn(unit, row) };
+    return (
+      row && {
+        documentId: place.document_id,
+        index: place.sentence,
+        ...spanIn(unit, row),
+        ...(row.page !== null && { page: row.page }),
+      }
+    );
   });
 }
 

@@ -51,7 +51,7 @@ export async function* storedEntries(
     source: row.source,
     place: `The document ${quoted(row.document_id)}`,
     contentHash,
-    input: { text: row.text, tokens: given.tokens, targets: given.targets },
+    input: { text: row.text, tokens: given.tokens, targets: given.targets, pageSpans: given.pageSpans },
     sentences: given.sentences ?? "find",
     metadata: row.metadata,
     fields: has("metadata") ? (row.fields ?? []) : metadataRows(JSON.parse(row.metadata), given),

@@ -44,8 +44,11 @@ export function sameTextOf({ metadata }: Entry): unknown {
   return metadata.includes(SAME_TEXT_KEY) ? JSON.parse(metadata)[SAME_TEXT_KEY] : undefined;
 }
 
-export function contentHashOf(text: string, { tokens, targets, sentences = "find" }: Given): string {
-  return sha256(JSON.stringify([text, tokens, targets, sentences])).slice(0, 32);
+export function contentHashOf(
+  text: string,
+  { tokens, targets, sentences = "find", pageSpans }: Given,
+): string {
+  return sha256(JSON.stringify([text, tokens, targets, sentences, ...(pageSpans ?? [])])).slice(0, 32);
 }
 
 /** Takes the rows that an entry gives without being parsed. */
@@ -60,7 +63,13 @@ export function entryRows(entry: Entry, { model, decoder }: Parsing, { sentences
   };
 }
 
-function givenIn({ input: { tokens, targets }, sentences, metadata, fields, keptFields }: Entry): Given {
+function givenIn({
+  input: { tokens, targets, pageSpans },
+  sentences,
+  metadata,
+  fields,
+  keptFields,
+}: Entry): Given {
   const keyOf = ({ field, type, value }: MetadataRow): string => JSON.stringify([field, type, value]);
   const undeclared = new Set(metadataRows(JSON.parse(metadata), {}).map(keyOf));
   const declaredAs = (type: MetadataRow["type"]): string[] | undefined => {
@@ -71,6 +80,7 @@ function givenIn({ input: { tokens, targets }, sentences, metadata, fields, kept
     sentences: sentences === "given" ? sentences : undefined,
     tokens,
     targets,
+    pageSpans,
     dateFields: declaredAs("date"),
     stringFields: declaredAs("text"),
     keptFields,

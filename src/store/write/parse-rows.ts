@@ -63,6 +63,7 @@ export class ParseRows {
       ...this.#frameLists(instances),
       terms: termsOf(tokens),
       english: sentence.english,
+      page: sentence.page,
     });
     return {
       sentences: [`${place},${this.#spanColumns(sentence)},${lists}`],
