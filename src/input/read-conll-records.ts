@@ -1,6 +1,7 @@
 import { type ConllBlock, type ConllRow, readConllBlocks, wordRows } from "../corpora/conll.js";
 import { FramespanError } from "../errors.js";
 import { distinctNames, quoted } from "../fields/options.js";
+import { SAME_TEXT_KEY } from "../parser/document-stage.js";
 import type { InputRecord } from "../parser/input.js";
 import type { Offsets } from "../text/span.js";
 import { type PlacedRecord, unread } from "./placed-record.js";
@@ -20,9 +21,15 @@ export async function* readConllRecords(
   chunks: AsyncIterable<string>,
   source: string,
 ): AsyncGenerator<PlacedRecord> {
+  // Every sentence of a `# newdoc` gets its id, so that they are read together. One with no id gets its number.
+  let [document, documents] = [{}, 0];
   for await (const block of readConllBlocks(chunks)) {
+    if (block.comments.some((comment) => /^\s*newdoc\b/.test(comment))) {
+      documents++;
+      document = { [SAME_TEXT_KEY]: fieldsOf(block.comments)[SAME_TEXT_KEY] || String(documents) };
+    }
     try {
-      yield { line: block.line, record: recordOf(block, source) };
+      yield { line: block.line, record: { ...recordOf(block, source), ...document } };
     } catch (error) {
       if (!(error instanceof FramespanError)) throw error;
       yield unread(block.line, error);

@@ -35,6 +35,13 @@ test("CoNLL-U keeps its text, its id and its other comments", async () => {
   ]);
 });
 
+test("each sentence has the id of its newdoc, or else that one's number", async () => {
+  const records = await read(
+    ["", "# newdoc id = d\n", "", "# newdoc\n", ""].map((comment) => `${comment}${WORDS}\n`).join(""),
+  );
+  expect(records.map((record) => record["newdoc id"])).toEqual([undefined, "d", "d", "2", "2"]);
+});
+
 test.each([
   ["as it should be", `${WORDS}\n${row(1, "#")}\n`],
   ["with CRLF and a byte order mark", `\uFEFF${WORDS}\n${row(1, "#")}`.replaceAll("\n", "\r\n")],

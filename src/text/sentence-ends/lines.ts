@@ -31,6 +31,7 @@ const LABEL = new RegExp(
   String.raw`^(?:(?:${TIME}(?: -)? )?(?:[*@[]{0,2}\p{L}[\p{L}\p{N}_.'’-]{0,24}(?: [\p{L}\p{N}#][\p{L}\p{N}.'’-]{0,24}){0,2}(?: \([^()]{1,30}\)| ${TIME})?[*\]]{0,2}:\*{0,2}(?:\s|$)|<[\w-]{1,24}> )|(?=[[(])${TIME} )`,
   "u",
 );
+const SHOUTED = /^\P{Ll}*\p{Lu}{2}\P{Ll}*$/u;
 const DASH = /^\s*[+–-][ \t]/;
 const DATE = /^(?:\p{Lu}\p{Ll}+day,? )?(?:\p{Lu}\p{Ll}{2,8}\.? \d\d?,|\d\d? \p{Lu}\p{Ll}{2,8}) \d{4}$/u;
 const GREETING =
@@ -82,7 +83,7 @@ export function endsAtLine(gap: Gap): boolean {
   const opensSentence = isOpener(word) && /^\p{Ll}/u.test(words[1] ?? "");
   if (isDangling) return isShort && opensSentence && /^\p{L}+$/u.test(lastWord);
   // A newswire's headline is all in capitals, and may be as wide as the story under it.
-  const isShouted = isWholeLine && last >= 2 && /^\P{Ll}*\p{Lu}{2}\P{Ll}*$/u.test(line);
+  const isShouted = isWholeLine && last >= 2 && SHOUTED.test(line);
   if (isShouted && /^\P{L}*\p{Lu}/u.test(nextLine) && /\p{Ll}/u.test(`${nextLine} ${later}`)) return true;
   const isDate = last < 8 && DATE.test(text.slice(tokens[0]!.start, end));
   if ((isDate && hasCapital(word)) || (isWholeLine && DATE.test(nextLine))) return true;
@@ -92,6 +93,8 @@ export function endsAtLine(gap: Gap): boolean {
   if (!/\p{Ll}/u.test(line + nextLine)) return isWholeLine && isShort;
   if (opensSentence || (isOpener(word) && isShort)) return true;
   if (BEFORE_NAME.test(lastWord)) return false;
+  // The first line of a newswire's story is short, since its dateline has been cut out.
+  if (SHOUTED.test(earlier) && /^ /.test(above) && !/^By /i.test(line)) return false;
   if (isWholeLine && isTitleCase(line)) return isShort || opensClause(words, gap);
   if (!isShort) return false;
   if (LABEL.test(line) || lastWord === ":") return true;
