@@ -21,6 +21,8 @@ const MISSING = /^(|#?n\/?a|#(div\/0|value|ref|num|null)!|#name\?|nan|nat|null|n
 
 const BOOLEAN = /^(true|false)$/i;
 
+const AMOUNT = /^-?(\p{Sc} ?-?\d[\d.,]*|\d[\d.,]* ?[%\p{Sc}])$/u;
+
 /** Looks at all the values of a column, to decide on one type for them. */
 export class Column {
   readonly #declared: "date" | "number" | "text" | undefined;
@@ -29,6 +31,7 @@ export class Column {
   readonly #spellings = new Spellings();
   #count = 0;
   #booleans = 0;
+  #amounts = 0;
   /** How many cells the file itself holds as numbers. */
   #stored = 0;
   /** The first declared date that is written as a number. */
@@ -56,6 +59,7 @@ export class Column {
     if (MISSING.test(sighting.text)) return;
     this.#count++;
     if (BOOLEAN.test(sighting.text)) this.#booleans++;
+    if (AMOUNT.test(sighting.text)) this.#amounts++;
     if (this.#declared === "date" && readDateNumber(sighting.text)) this.#dateNumber ??= sighting;
     this.#dates.add(sighting);
     if (isStoredNumber) this.#stored++;
@@ -154,7 +158,7 @@ export class Column {
       const order = dates.settled;
       return order ? (text) => dates.read(text, order) : keepAsText(this.#orderProblem());
     }
-    if (numbers.count + this.#stored > this.#count / 2)
+    if (numbers.count + this.#stored + this.#amounts > this.#count / 2)
       return keepAsText(`${this.#cite(numbers.misfit)} is not a number.`);
     return dates.count > this.#count / 2
       ? keepAsText(`${this.#cite(dates.misfit)} is not a date.`)

@@ -15,7 +15,7 @@ export async function* inStandardColumns(
   let columns: string[] | undefined;
   let word = 0;
   for await (const { number, text } of readLines(chunks, MAX_TEXT_LENGTH)) {
-    const declared = /^\s*# *global\.columns *=(.*)/.exec(text)?.[1];
+    const declared = /^\s*#\s*global\.columns\s*=(.*)/.exec(text)?.[1];
     // Where the form comes first, a row may begin with "#".
     const isRow =
       text.trim() !== "" && (!/^\s*#/.test(text) || (columns?.[0] === "FORM" && /^#\S*\t/.test(text)));

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { deflateSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { sourceOf } from "../support/chunks.js";
 import { scratchFolder } from "../support/cli.js";
@@ -45,7 +45,27 @@ test("a gzip that expands past the limit is refused, and a small one is read how
 test.each([
   ["a.docx", () => zipOf({ "word/document.xml": Buffer.alloc(20_000_001) }), /expands to more than 20 MB/],
   ["a.md", () => "a".repeat(10_000_001), /more than 10 MB/],
+  ["b.md", () => "- a\n".repeat(150_001), /more than 150,000 lines/],
+  ["b.docx", () => zipOf({ "word/document.xml": "<p/>".repeat(500_001) }), /more than 500,000 elements/],
+  [
+    "a.xlsx",
+    () => zipOf({ "xl/workbook.xml": "", "xl/worksheets/a.xml": '<c r="AA1000000"><v>1</v></c>' }),
+    /1000000 rows and 27 columns/,
+  ],
   ["a.html", () => "<div>".repeat(2001), /more than 2,000 deep/],
+  [
+    "b.pdf",
+    () =>
+      pdfOf(
+        Array(2000).fill(deflateSync(`BT /F 9 Tf 9 TL 9 780 Td ${`(${"a".repeat(90)}) ' `.repeat(60)} ET`)),
+      ),
+    /10,000,000 characters/,
+  ],
+  [
+    "c.pdf",
+    () => pdfOf([deflateSync(Buffer.alloc(101e6), { level: 1 })]),
+    /a part that expands to more than 100 MB/,
+  ],
   ["a.pdf", () => pdfOf(Array(5001).fill([])), /more than 5,000 pages/],
 ])("%s past a limit is refused", async (name, content, message) => {
   await expect(readAll(sourceOf(name, await content()))).rejects.toMatchObject(tooLarge(message));

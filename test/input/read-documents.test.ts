@@ -188,6 +188,16 @@ test("a forwarded message is kept, and a quotation that is no reply is too", asy
   expect(await blocks("a.eml", `Subject: Re\nContent-Type: text/html\n\n${html}`)).toEqual(["Yes", "To be"]);
 });
 
+test.each(["md", "html", "eml"])(
+  "the .%s with old Mac line ends, split accents and no-break spaces is the same",
+  async (ending) => {
+    const name = `article.${ending}`;
+    const clean = readFileSync(`${ARTICLE}/${name}`, "utf8");
+    const odd = clean.replace(/\r?\n/g, "\r").normalize("NFD").replace("## ", "##\u00a0");
+    expect(await read(name, odd)).toEqual(await read(name, clean));
+  },
+);
+
 const half = (name: string) => {
   const bytes = readFileSync(`${ARTICLE}/${name}`);
   return bytes.subarray(0, bytes.length / 2);

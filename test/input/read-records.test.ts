@@ -66,6 +66,13 @@ test("a bad item of an array spoils no other, and an array that is cut short is 
   ]);
 });
 
+test("a comment above an array is one error, and a text of null is an empty one", async () => {
+  expect(await read("a.json", '// Made today\n[{"text": null}]')).toMatchObject([
+    { error: {} },
+    { text: "" },
+  ]);
+});
+
 test("Python's NaN is no value, and is told of", async () => {
   const onNote = vi.fn();
   const lines = '{"text": "NaN", "a": NaN, "b": [-Infinity, 1]}\n{"text": NaN}';

@@ -257,6 +257,7 @@ test.each([
   [["2,5", "2,50"], /"2,5" in "x" would be the same number as "2,50"/],
   [["250", "250.0"], /"250" in "x" would be the same number as "250.0"/],
   [["0.12345678901234567890", "0.12345678901234567891"], /would be the same number/],
+  [["$5", "12.50 €", "7%"], /"\$5" in "x" is not a number/],
   [["101", "2E3", "305"], /"2E3" in "x" is not a number/],
   [["01/02/2024"], /--date-order dmy or --date-order mdy/],
 ])("the column %j stays text, with a note", async (values, note) => {

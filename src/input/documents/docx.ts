@@ -1,8 +1,9 @@
 import { DomUtils, parseDocument } from "htmlparser2";
 import mammoth from "mammoth";
+import { checkCount } from "../isolated/check-count.js";
 import { openOfficeFile } from "../isolated/office-file.js";
 import { blocksOf, headlineOf } from "./html-blocks.js";
-import { elementsIn, parseHtml, textContent } from "./html-tree.js";
+import { elementsIn, MAX_ELEMENTS, parseHtml, textContent } from "./html-tree.js";
 import { propertiesOf, type ReadableDocument, textOfBlocks } from "./readable-document.js";
 
 /** The most XML in a Word file, in bytes: some thousands of pages. The library needs many times that in memory. */
@@ -37,6 +38,7 @@ const OPTIONS = {
 /** Reads a Word file as if its tracked changes were accepted, with its footnotes last and without comments, headers or footers. */
 export async function readDocx(buffer: Buffer, name: string): Promise<ReadableDocument> {
   const file = await openOfficeFile(buffer, name, MAX_XML);
+  checkCount((await file.text("word/document.xml")) ?? "", /<\w/g, MAX_ELEMENTS, "elements", name);
   const nodes = parseHtml((await mammoth.convertToHtml({ buffer }, OPTIONS)).value, name);
   const core = parseDocument((await file.text("docProps/core.xml")) ?? "", { xmlMode: true });
   const property = (tag: string): string => textContent(DomUtils.getElementsByTagName(tag, core)).trim();

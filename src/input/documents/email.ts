@@ -12,7 +12,10 @@ export async function readEmail(
   name: string,
   onNote: (message: string) => void,
 ): Promise<ReadableDocument> {
-  const email = await PostalMime.parse(bytes);
+  // The library does not take a lone CR for the end of a line.
+  const email = await PostalMime.parse(
+    bytes.includes("\n") ? bytes : bytes.map((byte) => (byte === 13 ? 10 : byte)),
+  );
   const header = (wanted: string): string | undefined =>
     email.headers.find(({ key }) => key === wanted)?.value;
   if (!["from", "to", "subject", "date", "content-type"].some(header)) throw new Error("it has no headers");
@@ -38,6 +41,7 @@ export async function readEmail(
     }),
     text: (isForward ? body.replace(/^(> ?)+/gm, "") : withoutQuotedReplies(body))
       .replace(/\n{3,}/g, "\n\n")
+      .normalize()
       .trim(),
   };
 }

@@ -6,7 +6,7 @@ export type HtmlNode = DomHandler["dom"][number];
 export type HtmlElement = ReturnType<typeof DomUtils.findAll>[number];
 
 /** Some thousands of pages. More would fill the memory before the limit on text was reached. */
-const MAX_ELEMENTS = 500_000;
+export const MAX_ELEMENTS = 500_000;
 
 /** Browsers stop at 512. */
 const MAX_DEPTH = 2000;

@@ -1,6 +1,7 @@
 import MarkdownIt from "markdown-it";
 import { parseDocument } from "yaml";
 import { findField } from "../../fields/options.js";
+import { checkCount } from "../isolated/check-count.js";
 import { blocksOf, headlineOf } from "./html-blocks.js";
 import { elementsIn, parseHtml } from "./html-tree.js";
 import { type Properties, propertiesOf, type ReadableDocument, textOfBlocks } from "./readable-document.js";
@@ -18,6 +19,9 @@ const FOOTNOTE_START = /^\[\^[^\]\s]{1,100}\]:[ \t]*/gm;
 /** Looks like a tag, and is a name such as `<Alder Corp>`: HTML's own are in one case. */
 const NAME_IN_BRACKETS = /^<[A-Z]+[a-z][^<>="]*>/;
 
+/** Not counting empty ones. As many as the longest text has, if it is wrapped. */
+const MAX_LINES = 150_000;
+
 const markdown = new MarkdownIt({ html: true });
 for (const rule of ["html_inline", "html_block"]) {
   markdown.renderer.rules[rule] = (tokens, index) =>
@@ -30,7 +34,8 @@ export function readMarkdown(
   name: string,
   onNote: (message: string) => void,
 ): ReadableDocument {
-  const text = source.replace(/\r\n?/g, "\n");
+  const text = source.replace(/\r\n?/g, "\n").replace(/(?<=\S)\u00a0/g, " ");
+  checkCount(text, /^./gm, MAX_LINES, "lines", name);
   const [front = "", fields] = FRONT_MATTER.exec(text) ?? [];
   const given = fields === undefined ? {} : frontMatter(fields);
   if (!given) onNote(`What looks like front matter in ${name} is not valid YAML, and is read as text.`);

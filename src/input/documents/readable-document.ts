@@ -18,9 +18,10 @@ export function textOfBlocks(blocks: readonly string[]): string {
   return blocks.filter((block) => block !== "").join("\n\n");
 }
 
-/** Makes each run of white space one space, and takes out the marks that only say where a line may break. */
+/** Composes accents, makes each run of white space one space, and takes out the marks that only say where a line may break. */
 export function tidy(text: string): string {
   return text
+    .normalize()
     .replace(/[\u00ad\u200b\u2060\ufeff]/g, "")
     .replace(/\s+/g, " ")
     .trim();

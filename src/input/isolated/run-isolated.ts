@@ -9,9 +9,9 @@ import { type Answer, explained, type ResultOf, type Task } from "./task.js";
 const THREAD_SCRIPT = new URL("../../../dist/input/isolated/thread.js", import.meta.url);
 
 /** How far the process may grow while one file is read. It counts buffers, which a limit on the heap does not. */
-const MAX_MEGABYTES = 750;
+const MAX_MEGABYTES = 600;
 
-const MAX_HEAP_MEGABYTES = 500;
+const MAX_HEAP_MEGABYTES = 450;
 
 /** Ends a library that has gone into a loop. It is far more than the largest file within the limits takes. */
 const MAX_CPU_SECONDS = 300;

@@ -72,7 +72,7 @@ class ItemScanner {
     }
     if (character === '"') this.#isInString = true;
     else if (character === "{" || character === "[") this.#depth++;
-    else if (this.#depth === 0) return /[\s,\]]/.test(character) ? "before" : undefined;
+    else if (this.#depth === 0) return /[\n,\]]/.test(character) ? "before" : undefined;
     else if ((character === "}" || character === "]") && --this.#depth === 0) return "after";
     return undefined;
   }

@@ -52,8 +52,9 @@ export async function* readJsonRecords(
     try {
       if (isObject(record)) {
         const fields = withoutParse(record);
-        // pandas has NaN for an empty cell, of text too.
-        for (const key of item.dropped) if (findField(textFields, key)) fields[key] ??= "";
+        // For an empty cell, of text too, pandas has NaN, and in an array null.
+        for (const key of [...item.dropped, ...(format === "json" ? Object.keys(fields) : [])])
+          if (findField(textFields, key)) fields[key] ??= "";
         typeDeclared(fields);
         record = renamed(fields, textFields, options.idField);
         quotedValues.add(record as Fields, place);

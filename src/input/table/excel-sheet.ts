@@ -20,6 +20,9 @@ export interface Sheet {
 /** The most XML in a workbook, in bytes: about two million cells. */
 const MAX_XML = 100_000_000;
 
+/** The most cells in a sheet, empty ones included. */
+const MAX_CELLS = 10_000_000;
+
 /** Reads the chosen sheet, or else the first that has the text's column. Undefined if there is only empty space. */
 export async function sheetOf(
   bytes: Buffer,
@@ -29,6 +32,7 @@ export async function sheetOf(
 ): Promise<Sheet | undefined> {
   const file = await openOfficeFile(bytes, name, MAX_XML);
   const all = await sheetsIn(file);
+  const hasErrorCells = await surveyCells(file, name);
   const titles = all.map(({ title }) => title);
   const tried =
     choice.sheet === undefined
@@ -45,7 +49,8 @@ export async function sheetOf(
       const top = filled.slice(0, HEADER_LINES).map(({ line, cells }) => [{ line, names: namesOf(cells) }]);
       const { line, names } = findHeader(top, source, { ...choice, onNote });
       if (tried.length > 1) onNote(`Only ${source} is read. Choose with --sheet among ${listOf(titles)}.`);
-      await reportErrorCells(file, name, onNote);
+      if (hasErrorCells)
+        onNote(`${name} has cells with errors, such as #DIV/0! or #N/A. They are read as no value.`);
       return { source, names, rows: filled.filter((row) => row.line > line) };
     } catch (error) {
       if (!(error instanceof FramespanError)) throw error;
@@ -78,12 +83,27 @@ function listOf(titles: readonly string[]): string {
   return titles.map(quoted).join(", ");
 }
 
-/** The library gives a cell with an error as an empty one, and says nothing. */
-async function reportErrorCells(file: OfficeFile, name: string, onNote: (message: string) => void) {
+/**
+ * Refuses a sheet with too many cells, and says whether any cell has an error. The library makes every cell up to the
+ * last row and column that have a value, and gives one with an error as empty.
+ */
+async function surveyCells(file: OfficeFile, name: string): Promise<boolean> {
+  let hasErrors = false;
   for (const path of file.paths.filter((each) => /^xl\/worksheets\/[^/]+\.xml$/.test(each))) {
-    if ((await file.text(path))?.includes(' t="e"'))
-      return onNote(`${name} has cells with errors, such as #DIV/0! or #N/A. They are read as no value.`);
+    const xml = (await file.text(path))!;
+    hasErrors ||= xml.includes(' t="e"');
+    let [rows, columns] = [0, 0];
+    for (const [, letters, row] of xml.matchAll(/<c r="([A-Z]{1,3})(\d+)"[^<>/]*>/g)) {
+      const column = [...letters!].reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0);
+      [rows, columns] = [Math.max(rows, Number(row)), Math.max(columns, column)];
+    }
+    if (rows * columns <= MAX_CELLS) continue;
+    throw new FramespanError(
+      "INPUT_TOO_LARGE",
+      `${name} has a sheet of ${rows} rows and ${columns} columns, and the limit is ${MAX_CELLS.toLocaleString("en")} cells. Delete any stray cell, or save it as CSV.`,
+    );
   }
+  return hasErrors;
 }
 
 /** An integer that a double would round keeps its digits. */

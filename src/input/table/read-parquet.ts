@@ -54,7 +54,19 @@ async function* readPath(path: string, name: string, options: FieldOptions): Asy
       values,
     );
     checkExpansion(name, size, Number(sizes.value(0, 0)));
-    const names = namesOf((await connection.run(`${ROWS} LIMIT 0`, values)).columnNames());
+    const header = await connection.run(`${ROWS} LIMIT 0`, values);
+    const names = namesOf(header.columnNames());
+    // A dictionary stores a repeated text once, so the file's own sizes do not show it.
+    const lengths = header
+      .columnTypes()
+      .flatMap(({ typeId }, at) =>
+        typeId === DuckDBTypeId.VARCHAR ? `coalesce(strlen(#${at + 1}), 0)` : [],
+      );
+    const texts = await connection.runAndReadAll(
+      `SELECT sum(${[0, ...lengths].join(" + ")})::DOUBLE ${ROWS}`,
+      values,
+    );
+    checkExpansion(name, size, Number(texts.value(0, 0)));
     const binary = new Set<number>();
     const rows = () => rowsOf(connection, values, { name, size }, binary);
     yield* readTable({ source: name, names, rows, usualMark: undefined }, options);
@@ -88,7 +100,7 @@ async function* rowsOf(
         const cells = chunk
           .convertRowValues(index, JSDuckDBValueConverter)
           .map((value, at) => cellOf(value, types[at], () => binary.add(at)) ?? "");
-        // A dictionary stores a repeated text once, so the file's own sizes do not show it.
+        // Lists and objects have not been measured yet.
         for (const cell of cells) expanded += textOf(cell).length;
         checkExpansion(name, size, expanded);
         line++;

@@ -2,6 +2,7 @@ import { getDocumentProxy } from "unpdf";
 import { FramespanError } from "../../../errors.js";
 import { MAX_TEXT_LENGTH } from "../../../parser/input.js";
 import { propertiesOf, type ReadableDocument, tooMuchText } from "../readable-document.js";
+import { checkStreams } from "./check-streams.js";
 import { isEnglishWord } from "./english-words.js";
 import { joinLines } from "./join-lines.js";
 import { type Line, linesOf } from "./lines.js";
@@ -11,6 +12,9 @@ import { withoutRunningLines } from "./running-lines.js";
 
 /** About as many as the longest text fills. */
 const MAX_PAGES = 5000;
+
+/** How many pages of a long PDF are read to judge its length. */
+const SAMPLE = 20;
 
 /** How far from its end a whole PDF has its closing mark, at most. Some programs pad a file after it. */
 const MAX_PADDING = 65_536;
@@ -26,6 +30,7 @@ export async function readPdf(
   if (!bytes.subarray(0, 1024).includes("%PDF-")) throw new Error("it does not begin as one");
   // PDF.js would give what it can find of such a file, and not say that the rest is missing.
   if (!bytes.subarray(-MAX_PADDING).includes("%%EOF")) throw new Error("it is cut short");
+  checkStreams(bytes, name);
   const pdf = await getDocumentProxy(new Uint8Array(bytes.buffer), OPTIONS).catch((error: Error) => {
     if (error.name !== "PasswordException") throw error;
     throw new FramespanError("INVALID_INPUT", `${name} is encrypted. Save it without its password.`);
@@ -57,6 +62,7 @@ async function pagesOf(pdf: Pdf, name: string): Promise<Line[][]> {
       `${name} has more than ${MAX_PAGES.toLocaleString("en")} pages, which is the limit. Split it into several files.`,
     );
   }
+  if (pdf.numPages > 10 * SAMPLE && (await likelyLength(pdf)) > MAX_TEXT_LENGTH) throw tooMuchText(name);
   const pages: Line[][] = [];
   let length = 0;
   for (let number = 1; number <= pdf.numPages; number++) {
@@ -68,6 +74,17 @@ async function pagesOf(pdf: Pdf, name: string): Promise<Line[][]> {
     page.cleanup();
   }
   return pages;
+}
+
+/** How many characters it has, going by a sample of its pages. Reading as far as the limit would take half a minute. */
+async function likelyLength(pdf: Pdf): Promise<number> {
+  const lengths: number[] = [];
+  for (let at = 0; at < SAMPLE; at++) {
+    const pieces = await piecesOf(await pdf.getPage(Math.ceil(((at + 0.5) * pdf.numPages) / SAMPLE)));
+    lengths.push(pieces.reduce((sum, { str }) => sum + str.length, 0));
+  }
+  // The median, since one dense page says little of the others.
+  return lengths.sort((one, other) => one - other)[SAMPLE / 2 - 1]! * pdf.numPages;
 }
 
 /** A paragraph in a typewriter's font is code, unless much of the document is in one. */
