@@ -128,8 +128,8 @@ async function countPage<Key extends string>(
     groups && detail(groups),
     top.length > 0 ? counted.label?.(top) : undefined,
   ]);
-  const tallyOf = talliesIn(size);
-  const groupTallies = (groups?.list ?? []).map((group) => talliesIn(group.size));
+  const tallyOf = talliesIn(size, sizes !== undefined);
+  const groupTallies = (groups?.list ?? []).map((group) => talliesIn(group.size, sizes !== undefined));
   function* edges() {
     for (const [rank, row] of top.entries()) {
       const counts = (groups?.list ?? []).map(({ group, size }, index) => ({
@@ -150,8 +150,9 @@ async function countPage<Key extends string>(
   return { keys: counted.keys, edges, totalCount, hasNextPage: skipped + top.length < totalCount };
 }
 
-function talliesIn(size: Size): (figures: Figures) => Tally {
-  const rateOf = ratesIn(size);
+/** Without the sums that they need, no intervals are worked out. */
+function talliesIn(size: Size, hasIntervals: boolean): (figures: Figures) => Tally {
+  const rateOf = ratesIn(hasIntervals ? size : { ...size, units: 0 });
   return (figures) => ({
     ...rateOf(figures),
     perThousandSentences: size.sentences > 0 ? (1000 * figures.count) / size.sentences : null,
