@@ -140,7 +140,7 @@ test.each([
   [100, 2000, 0.5],
   [400, 50, 0.25],
 ])(
-  "intervals cover the truth in 92 to 98%% of corpora of %d documents of %d words, at shape %d",
+  "intervals cover the truth in 92 to 98 of 100 corpora of %d documents of %d words, at shape %d",
   (documents, length, shape) => {
     const { lengths, counts } = simulation(documents);
     const draw = (rate: number) => {
