@@ -1,6 +1,6 @@
 // Times GraphQL questions on a corpus that is replicated to a million sentences. They are those of docs/tutorial.md's
 // corpus, which has the fields "year" and "speaker". With --short, each sentence is a document of its own.
-//   node bench/store-queries.js --store DIR --corpus NAME [--sentences 1000000] [--short] [--runs 5] [--only PATTERN]
+//   node bench/store-queries.js --store DIR --corpus NAME [--sentences 1000000] [--short] [--runs 5] [--only PATTERN] [--model DIR]
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { distributionOf } from "../dist/bench/statistics.js";
@@ -21,6 +21,7 @@ const { values } = parseArgs({
     corpus: { type: "string", default: "speeches" },
     sentences: { type: "string", default: "1000000" },
     short: { type: "boolean", default: false },
+    model: { type: "string" },
     runs: { type: "string", default: "5" },
     only: { type: "string", default: "" },
   },
@@ -145,7 +146,8 @@ async function replicate() {
 }
 
 await replicate();
-const server = await startServer(["--store", values.store, "--workers", "1", "--no-framenet"]);
+const model = values.model === undefined ? [] : ["--model", values.model];
+const server = await startServer(["--store", values.store, "--workers", "1", "--no-framenet", ...model]);
 /** @param {string} question */
 const ask = async (question) =>
   (await server.ask(`{ corpus(name: ${JSON.stringify(name)}) { ${question} } }`)).corpus;

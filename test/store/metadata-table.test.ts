@@ -11,6 +11,7 @@ const { folder, input, store, parser } = await writtenStore(scratch, NEWS);
 writeFiles(folder, {
   "speakers.csv": "Speaker;born;party\nAsh;1913;Whig\nBeech;1946;\nOak;1900;\n",
   "doubled.csv": "speaker,born\nAsh,1913\nAsh,1914\n",
+  "pages.jsonl": '{"pages": 3, "size": "middling"}\n',
   "pages.csv": "length,size\n02,short\n10,long\n",
 });
 const index = indexerOf(parser);
@@ -47,6 +48,8 @@ test("a corpus of release 1.0 takes a table as it is, by a number under another 
     on: "pages=length",
   });
   expect(await valuesOf("size", old, "reports")).toEqual(["a text short", "b text long"]);
+  await joinMetadata({ store: old, corpus: "reports", metadata: join(folder, "pages.jsonl"), on: "pages" });
+  expect(await valuesOf("size", old, "reports")).toContain("c text middling");
   expect((await tablesOf(old, "reports")).instances).toEqual(
     (await tablesOf(FORMAT_1_STORE, "reports")).instances,
   );

@@ -4,14 +4,14 @@ import { readIsoDate } from "../../fields/dates.js";
 import { fieldKey, isNamedIn, quoted } from "../../fields/options.js";
 import { fileSource } from "../../files/read-text.js";
 import { type ReadOptions, readPlacedRecords } from "../../input/read-records.js";
-import { checkRecord, UnreadRecord } from "../../parser/input.js";
+import { checkRecord, type InputRecord, UnreadRecord } from "../../parser/input.js";
 import type { Entry } from "../write/entry.js";
 import { type MetadataRow, metadataRows } from "../write/metadata-rows.js";
 import { wellFormedJson } from "../write/row-file.js";
 
 export type TableOptions = Pick<
   ReadOptions,
-  "encoding" | "dateFields" | "stringFields" | "dateOrder" | "decimalMark" | "onNote"
+  "encoding" | "dateFields" | "numberFields" | "stringFields" | "dateOrder" | "decimalMark" | "onNote"
 >;
 
 interface Row {
@@ -39,8 +39,8 @@ export class MetadataTable {
   static async read(path: string, on: string, options: TableOptions): Promise<MetadataTable> {
     const [field = "", column = field] = on.split(/=(.*)/s, 2).map((part) => part.trim());
     const table = new MetadataTable(path, field, options);
-    const { encoding, dateFields, stringFields, dateOrder, decimalMark, onNote } = options;
-    const reading = { encoding, dateFields, stringFields, dateOrder, decimalMark, onNote };
+    const { encoding, dateFields, numberFields, stringFields, dateOrder, decimalMark, onNote } = options;
+    const reading = { encoding, dateFields, numberFields, stringFields, dateOrder, decimalMark, onNote };
     try {
       // The key is read as the record's text, so that it stays as it is written.
       const records = readPlacedRecords(fileSource(path), {
@@ -51,7 +51,9 @@ export class MetadataTable {
       });
       for await (const { record, place = path } of records) {
         if (record instanceof UnreadRecord) throw record.error;
-        const { text, metadata } = checkRecord(record);
+        // In JSON a key may be a number.
+        const fields = record as InputRecord;
+        const { text, metadata } = checkRecord({ ...fields, text: String(fields.text ?? "") });
         if (text.trim() === "") onNote?.(`${place} has no ${quoted(column)}, and is passed over.`);
         else table.#add({ key: text.trim().normalize(), values: metadata });
       }

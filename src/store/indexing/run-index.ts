@@ -32,10 +32,15 @@ export async function runIndex(
   corpusFolder(given.store, given.corpus);
   decoderFor(given.encoding ?? "utf-8");
   await checkPaths(paths);
+  // Declared dates and numbers are columns that the indexed files must have, and the table need not.
   const table =
     given.metadata === undefined
       ? undefined
-      : await MetadataTable.read(given.metadata, given.on!, { ...given, dateFields: undefined });
+      : await MetadataTable.read(given.metadata, given.on!, {
+          ...given,
+          dateFields: undefined,
+          numberFields: undefined,
+        });
   const store = await ensureStore(given.store);
   const options = { ...given, store };
   const corpus = corpusFolder(store, options.corpus);
