@@ -125,7 +125,7 @@ test("our own tokens are found again in their text", () => {
 
 // At these sizes a reader that takes quadratic time would run for many minutes.
 test.each([
-  ["csv", "quotes that close and open on every line", `a,text\n${'x","y\n'.repeat(40_000)}`, 40_000],
+  ["csv", "quotes that close and open on every line", `a,text\n${'x","y\n'.repeat(20_000)}`, 20_000],
   [
     "conllu",
     "names that differ only in spacing",

@@ -1,3 +1,4 @@
+import { deflateSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { sourceOf } from "../support/chunks.js";
 import { type PdfLine, pdfOf, readAll } from "../support/files.js";
@@ -91,6 +92,23 @@ test("cells and list items stand alone, without bullets or footnote marks", asyn
     "schools",
     "It fell.",
   ]);
+});
+
+test("damage within a page's stream is an error, and a wrong checksum is told of", async () => {
+  const stream = deflateSync("BT /F 10 Tf 72 700 Td (Hi) Tj ET");
+  const damaged = (at: number) => sourceOf("a.pdf", pdfOf([Buffer.from(stream).fill(255, at, at + 1)]));
+  await expect(readAll(damaged(2))).rejects.toThrow("a.pdf is damaged");
+  expect(await readAll(damaged(stream.length - 1))).toMatchObject({
+    records: [{ text: "Hi" }],
+    notes: [expect.stringContaining("fails its checksum")],
+  });
+});
+
+test("text that is lost with its font is not taken for a scan", async () => {
+  const pdf = pdfOf([column(72, 100, "Hi")])
+    .toString("latin1")
+    .replace("Type1", "Type0");
+  await expect(readAll(sourceOf("a.pdf", pdf))).rejects.toThrow("its fonts cannot be read");
 });
 
 test("a scanned or encrypted PDF is refused, and a scanned page is told of", async () => {

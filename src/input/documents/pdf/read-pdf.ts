@@ -19,7 +19,7 @@ const SAMPLE = 20;
 /** How far from its end a whole PDF has its closing mark, at most. Some programs pad a file after it. */
 const MAX_PADDING = 65_536;
 
-const OPTIONS = { verbosity: 0, stopAtErrors: true };
+const OPTIONS = { verbosity: 1, stopAtErrors: true };
 
 /** Reads the text of a PDF. It draws nothing, runs no script and loads no font from outside the file. */
 export async function readPdf(
@@ -30,7 +30,12 @@ export async function readPdf(
   if (!bytes.subarray(0, 1024).includes("%PDF-")) throw new Error("it does not begin as one");
   // PDF.js would give what it can find of such a file, and not say that the rest is missing.
   if (!bytes.subarray(-MAX_PADDING).includes("%%EOF")) throw new Error("it is cut short");
-  checkStreams(bytes, name);
+  checkStreams(bytes, name, onNote);
+  // PDF.js leaves out the text of a font that it cannot load, and tells only the console, which is this thread's own.
+  let hasLostFont = false;
+  console.warn = (message: unknown) => {
+    hasLostFont ||= /loadFont.*failed/.test(String(message));
+  };
   const pdf = await getDocumentProxy(new Uint8Array(bytes.buffer), OPTIONS).catch((error: Error) => {
     if (error.name !== "PasswordException") throw error;
     throw new FramespanError("INVALID_INPUT", `${name} is encrypted. Save it without its password.`);
@@ -41,6 +46,8 @@ export async function readPdf(
     const blank = pages.flatMap((own, at) => (own.length === 0 ? at + 1 : []));
     if (lines.length === 0 && blank.length === 0)
       lines.push(...pages.flat().filter(({ text }) => /\p{L}{5}/u.test(text)));
+    if (hasLostFont && lines.length === 0) throw new Error("its fonts cannot be read");
+    if (hasLostFont) onNote(`A font of ${name} cannot be read, so the text in it is missing.`);
     if (lines.length === 0) {
       throw new FramespanError(
         "INVALID_INPUT",

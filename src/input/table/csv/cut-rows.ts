@@ -31,15 +31,16 @@ export function cutSoundRows(bytes: Buffer, dialect: Dialect, isSound: (row: Cut
  * is not closed at the end of a cell.
  */
 export function cutLooseRow(bytes: Buffer, dialect: Dialect): CutRow | "open" | "broken" {
-  for (const options of [{}, { trim: true }, { relax_quotes: true }]) {
-    const { rows, isOpen } = cut(bytes, dialect, { ...options, to: 1 });
-    const [row] = rows;
-    if (isOpen) return "open";
-    // csv-parse gives a cell its opening quote back when it gives up on the pair.
-    if (row)
-      return options.relax_quotes && row.cells.some((cell) => /^".*[\r\n]/.test(cell)) ? "broken" : row;
+  const relaxed = cut(bytes, dialect, { to: 1, relax_quotes: true });
+  const row = relaxed.rows[0] ?? { cells: [], bytes };
+  // A cell begins with a quote if its text does, if spaces came before the quote, or if csv-parse gave up on the pair.
+  if (!relaxed.isOpen && !row.cells.some((cell, at) => at < dialect.width && /^\s*"/.test(cell))) return row;
+  for (const trim of [false, true]) {
+    const { rows, isOpen } = cut(bytes, dialect, { to: 1, trim });
+    if (rows[0] || isOpen) return rows[0] ?? "open";
   }
-  return { cells: [], bytes };
+  if (relaxed.isOpen) return "open";
+  return row.cells.some((cell) => /^".*[\r\n]/.test(cell)) ? "broken" : row;
 }
 
 function cut(

@@ -28,12 +28,15 @@ export async function* readRows(
   firstRow: number,
 ): AsyncGenerator<CsvRow> {
   let row = firstRow;
+  // Bad rows come in runs, and each failed try at cutting costs as much as dozens of rows.
+  let hasFailed = false;
   while (await window.fill()) {
     row += window.takeBlankLines();
     if (window.bytes.length === 0) continue;
     // Only a block's first line can be longer than a chunk of the file.
     const isTooLong = endOfLine(window.bytes) > MAX_ROW_LENGTH;
-    const sound = isTooLong ? [] : cutSoundRows(window.bytes, dialect, (cut) => isSound(cut, dialect));
+    const sound: CutRow[] =
+      isTooLong || hasFailed ? [] : cutSoundRows(window.bytes, dialect, (cut) => isSound(cut, dialect));
     for (const { cells, bytes } of sound) {
       const left = window.bytes.length - bytes.length;
       row += window.takeBlankLines();
@@ -46,6 +49,7 @@ export async function* readRows(
     const place = { line: window.line, row: row++ };
     if (isTooLong) window.take(endOfLine(window.bytes));
     const outcome = isTooLong ? { error: TOO_LONG } : await takeOddRow(window, dialect);
+    hasFailed = "error" in outcome;
     if ("error" in outcome || !outcome.cells.every(isBlank)) yield { ...place, ...outcome };
   }
 }
