@@ -7,27 +7,35 @@ const { ask, data, post, metric } = await serve();
 const PARSE = "query ($text: String!) { parse(text: $text) { model } }";
 
 test("parse gives what the library gives", async () => {
-  const text = "Mia can't buy a bike. 🎉 Tom gave his plan up.";
+  const text = "Mia can't buy a bike for $5. 🎉 She gave her plan up.";
+  const span = "start end text";
+  const word = `confidence target { ${span} } negated modal voice happened cue { ${span} lemma }`;
+  const phrase = `confidence spans { ${span} } head { ${span} lemma } fillers { ${span} name entity amount { value unit } }`;
   const { data } = await ask(
-    `query ($text: String!) { parse(text: $text, minConfidence: 0.3) { text model sentences { start end text english
-      tokens { start end text lemma tag head relation }
-      frames { frame { name } lexicalUnit { name } confidence target { start end text } negated modal voice
-        alternatives(first: 2) { frame { name } lexicalUnit { name } confidence }
-        arguments { role { name coreType } confidence spans { start end text } head { start end text lemma } } } } } }`,
+    `query ($text: String!) { parse(text: $text, minConfidence: 0.3) { text model
+      entities { name type mentions { ${span} confidence } }
+      sentences { ${span} english tokens { ${span} lemma tag head relation }
+        frames { frame { name } lexicalUnit { name } ${word}
+          alternatives(first: 2) { frame { name } lexicalUnit { name } confidence }
+          arguments { role { name coreType } ${phrase} } }
+        predicates { roleset { name: id } lemma ${word} arguments { role { name } ${phrase} } } } }
+      alone: parse(text: $text, entities: false) { sentences { frames { arguments { fillers { name } } } } } }`,
     { text },
   );
-  const flattened = JSON.parse(JSON.stringify(data.parse), (_, value) =>
-    value?.role
-      ? { ...value, role: value.role.name, coreType: value.role.coreType }
-      : value?.name && !value.coreType
-        ? value.name
-        : value,
-  );
+  const flattened = JSON.parse(JSON.stringify(data.parse), (key, value) => {
+    if (key === "amount") return value ?? undefined;
+    if (["frame", "lexicalUnit", "roleset"].includes(key)) return value?.name ?? null;
+    return value?.role ? { ...value, role: value.role.name, coreType: value.role.coreType } : value;
+  });
   const parser = await Parser.load({ workers: 1 });
   const { id, metadata, ...document } = await parser
     .parse(text, { minConfidence: 0.3, alternatives: 2 })
     .finally(() => parser.close());
   expect(flattened).toEqual(document);
+  expect([data.parse, data.alone].map((each) => JSON.stringify(each).includes('"name":"Mia"'))).toEqual([
+    true,
+    false,
+  ]);
 });
 
 test("parse takes tokens, targets and frames, and an argument leads to its frame's parents", async () => {
