@@ -29,8 +29,11 @@ export function candidateTargets(
     return first && fitting.length > 0 ? { tokens, units: fitting, isParticleVerb } : [];
   });
   const matched = new Set(matches.flatMap(({ tokens }) => tokens));
-  const unknown = syntax.flatMap(({ tag }, place) =>
-    tag === "VERB" && !matched.has(core.start + place) ? { tokens: [core.start + place], units: [] } : [],
+  // A participle on a name is part of that name, as in "United Nations".
+  const isVerb = ({ tag, relation, head }: TokenSyntax): boolean =>
+    tag === "VERB" && !(relation === "amod" && syntax[head!]!.tag === "PROPN");
+  const unknown = syntax.flatMap((word, place) =>
+    isVerb(word) && !matched.has(core.start + place) ? { tokens: [core.start + place], units: [] } : [],
   );
   return [...known, ...unknown];
 }

@@ -78,7 +78,7 @@ export function recipeOf(choices: RecipeChoices, firstStage = 1): Recipe {
 
 /** Chosen on the FrameNet 1.7 dev set. */
 export const DECODING: Decoding = {
-  targetThreshold: 0.2,
+  targetThreshold: 0.3,
   verbThreshold: 0.2,
   maxFrames: 3,
   minFrameRatio: 0.5,
