@@ -45,7 +45,9 @@ class Choices:
 class Linker(nn.Module):
     def __init__(self, feature_count: int) -> None:
         super().__init__()
-        self.projection = nn.Parameter(0.03 * torch.randn(MENTION_WIDTH, 3 * HIDDEN_WIDTH + 2 * LIKENESS_WIDTH))
+        self.projection = nn.Parameter(
+            0.03 * torch.randn(MENTION_WIDTH, 3 * HIDDEN_WIDTH + 2 * LIKENESS_WIDTH)
+        )
         self.likeness = nn.Parameter(0.1 * torch.randn(LIKENESS_WIDTH, HIDDEN_WIDTH))
         self.features = nn.Parameter(0.1 * torch.randn(feature_count + 1, HIDDEN_WIDTH + 1))
         self.output = nn.Parameter(0.1 * torch.randn(HIDDEN_WIDTH))
@@ -53,7 +55,7 @@ class Linker(nn.Module):
     def forward(self, vectors: Tensor, features: Tensor) -> Tensor:
         """Scores each row, from its [3, MENTION_WIDTH] vectors and its features."""
         anaphor, nearest, main = functional.dropout(vectors, VECTOR_DROPOUT, self.training).unbind(1)
-        weights = self.projection.split([HIDDEN_WIDTH] * 3 + [LIKENESS_WIDTH] * 2, 1)
+        weights = torch.split(self.projection, [HIDDEN_WIDTH] * 3 + [LIKENESS_WIDTH] * 2, 1)
         summed = functional.embedding_bag(features, self.features, mode="sum", padding_idx=0)
         hidden = (
             anaphor @ weights[0]
@@ -107,7 +109,13 @@ def _choices_of(examples: list[Any], numbers: dict[str, int]) -> Choices:
         (owner, place, [example["anaphor"] + 1, nearest + 1, main + 1], names, right)
         for owner, example in enumerate(examples)
         for place, (nearest, main, names, right) in enumerate(
-            zip([-1, *example["nearest"]], [-1, *example["main"]], example["features"], example["right"], strict=True)
+            zip(
+                [-1, *example["nearest"]],
+                [-1, *example["main"]],
+                example["features"],
+                example["right"],
+                strict=True,
+            )
         )
     ]
     owners, places, mentions, features, right = zip(*rows, strict=True)
