@@ -35,7 +35,8 @@ const replay = Object.create(parser, {
     /** @param {AsyncIterable<{ text: string }>} inputs */
     async *value(inputs) {
       for await (const { text } of inputs)
-        yield { sentences: parses.get(text).sentences, opens: true, closes: true };
+        const { sentences, entities } = parses.get(text);
+        yield { sentences, opens: true, closes: true, ending: { entities } };
     },
   },
 });

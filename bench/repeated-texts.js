@@ -21,7 +21,7 @@ const replay = Object.create(parser, {
   parseInParts: {
     /** @param {AsyncIterable<unknown>} inputs */
     async *value(inputs) {
-      for await (const _ of inputs) yield { sentences, opens: true, closes: true };
+      for await (const _ of inputs) yield { sentences, opens: true, closes: true, ending: { entities: [] } };
     },
   },
 });

@@ -57,7 +57,7 @@ beforeAll(async () => {
 test("the package holds what running needs and no more", async () => {
   const tops = new Set(packed.files.map(({ path }) => path.split("/")[0]));
   expect([...tops].sort().join(" ")).toBe(
-    "LICENSE NOTICE README.md bench dist models package.json schema.graphql training",
+    "CHANGELOG.md LICENSE NOTICE README.md bench dist models package.json schema.graphql training",
   );
   expect(packed.files.filter(({ path }) => /test|experiments|\.map$|__pycache__|\.built/.test(path))).toEqual(
     [],

@@ -76,7 +76,8 @@ export function endsAtStop(gap: Gap): boolean {
 function endsWithoutSpace(gap: Gap, stop: number, words: readonly string[]): boolean {
   const { text, tokens, last, next } = gap;
   const [word = ""] = words;
-  const before = tokens[stop - 1]!;
+  const before = tokens[stop - 1];
+  if (!before) return false;
   if (IS.tag.test(next.text) || IS.linkOpening.test(next.text)) return hasCapital(word);
   const isChained =
     /^[.(/=@_]\w|^\(/.test(text.slice(next.end, next.end + 2)) && words.length === 1 && next.text.length > 1;

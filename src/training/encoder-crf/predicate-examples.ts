@@ -99,7 +99,8 @@ export class PredicateAligner {
 export function knownRolesets(rolesets: readonly Roleset[], listed: readonly RolesetEntry[]): RolesetEntry[] {
   const byId = new Map(listed.map((entry) => [entry.roleset.id, entry]));
   return rolesets.map((roleset) => ({
-    classes: [],
+    // As `completeRolesets` gives it, so that a run that is finished elsewhere ends with the same weights.
+    classes: [roleset.name],
     roleKinds: {},
     examples: [],
     ...byId.get(roleset.id),
