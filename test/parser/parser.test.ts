@@ -39,6 +39,7 @@ test("gives the Document of the contract", async () => {
         confidence,
         spans: [{ start: 0, end: 3, text: "Mia" }],
         head: { start: 0, end: 3, text: "Mia", lemma: "Mia" },
+        fillers: [{ start: 0, end: 3, text: "Mia", name: "Mia", entity: 0 }],
       },
       {
         role: "Goods",
@@ -46,11 +47,14 @@ test("gives the Document of the contract", async () => {
         confidence,
         spans: [{ start: 11, end: 17, text: "a bike" }],
         head: { start: 13, end: 17, text: "bike", lemma: "bike" },
+        fillers: [{ start: 11, end: 17, text: "a bike", name: "bike", entity: null }],
       },
     ],
     negated: false,
     modal: null,
     voice: "active",
+    happened: confidence,
+    cue: null,
   });
 });
 
@@ -127,11 +131,13 @@ test("minConfidence only leaves things out, and alternatives are the other frame
 
 test("a sentence's result does not depend on what is parsed before it, after it or beside it", async () => {
   const text = `Prices rose in the long, hot summer. ${TEXT} Tom sold his car. Nobody objected. `.repeat(3);
-  const [, together] = (await collect(parser.parseMany(["Rain fell.", text, TEXT]))) as Document[];
+  // Only fillers and entities are meant to look at earlier sentences.
+  const options = { entities: false };
+  const [, together] = (await collect(parser.parseMany(["Rain fell.", text, TEXT], options))) as Document[];
   expect(together!.sentences).toHaveLength(12);
   for (const sentence of together!.sentences) {
     // The spaces give it the same offsets.
-    const alone = await parser.parse(" ".repeat(sentence.start) + sentence.text);
+    const alone = await parser.parse(" ".repeat(sentence.start) + sentence.text, options);
     expect(alone.sentences).toEqual([sentence]);
   }
 });

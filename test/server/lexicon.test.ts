@@ -218,3 +218,29 @@ describe("a query that is too complex gets one error and no data", () => {
     expect((await post({ query: "{a".repeat(9000) })).status).toBe(400);
   });
 });
+
+test("a roleset has its role descriptions, and is found by a verb, a noun or a phrasal verb", async () => {
+  const { roleset, missing, byNoun, phrasal } = await data(`{
+    roleset(id: "acquire.01") { name lemmas frames { name } roles { name description numbered } }
+    missing: roleset(id: "acquire.99") { id }
+    byNoun: rolesets(lemma: "Acquisition") { nodes { id } }
+    phrasal: rolesets(lemma: "give up") { nodes { id } }
+  }`);
+  expect(roleset).toMatchObject({ lemmas: ["acquisition", "acquire"], frames: [{ name: "Getting" }] });
+  expect(roleset.roles).toContainEqual({ name: "ARG1", description: "thing acquired", numbered: true });
+  expect(roleset.roles).toContainEqual({ name: "ARGM-TMP", description: "time", numbered: false });
+  expect(missing).toBeNull();
+  expect(byNoun.nodes).toEqual([{ id: "acquire.01" }]);
+  expect(phrasal.nodes).toContainEqual({ id: "give_up.07" });
+});
+
+test("a predicate's arguments lead to what their roles mean, for an unknown verb too", async () => {
+  const { parse } = await data(`{ parse(text: "Mia acquired a mill. She frobnicated it.") {
+    sentences { predicates { roleset { id } arguments { role { description } spans { text } } } } } }`);
+  const [[known], [unknown]] = parse.sentences.map(({ predicates }) => predicates);
+  expect(known.arguments[1]).toEqual({
+    role: { description: "thing acquired" },
+    spans: [{ text: "a mill" }],
+  });
+  expect(unknown).toMatchObject({ roleset: { id: "frobnicate.XX" }, arguments: { length: 2 } });
+});

@@ -92,6 +92,8 @@ export const SETTINGS: Settings = { bestPaths: 5, relationalShare: 0.3, openFram
 export const WEAKNESSES = [
   "It knows only FrameNet's frames. A verb or a sense that FrameNet lacks gets the nearest one, which is often wrong. Other words get only the senses that FrameNet lists for them.",
   "FrameNet's full text is mostly news, reports on weapons programmes, travel guides and letters. Other kinds of text have not been measured, and its labels carry those texts' biases.",
-  "It finds no unexpressed roles and no roles across sentences, and does not resolve pronouns.",
+  "It finds no unexpressed roles and no roles across sentences.",
+  "Coreference was learnt from web text and old novels. It misses most links between differently worded descriptions, and takes an unknown one-word name for any type. Headlines in capitals get poor names and roles.",
+  "Whether an event happened was learnt from verbs alone. Nouns have only rules, which look no further than their sentence.",
   "Its trees are projective, so it misses arcs that cross.",
 ];
