@@ -34,9 +34,10 @@ const replay = Object.create(parser, {
   parseInParts: {
     /** @param {AsyncIterable<{ text: string }>} inputs */
     async *value(inputs) {
-      for await (const { text } of inputs)
+      for await (const { text } of inputs) {
         const { sentences, entities } = parses.get(text);
         yield { sentences, opens: true, closes: true, ending: { entities } };
+      }
     },
   },
 });
