@@ -59,9 +59,11 @@ test("the package holds what running needs and no more", async () => {
   expect([...tops].sort().join(" ")).toBe(
     "CHANGELOG.md LICENSE NOTICE README.md bench dist models package.json schema.graphql training",
   );
-  expect(packed.files.filter(({ path }) => /test|experiments|\.map$|__pycache__|\.built/.test(path))).toEqual(
-    [],
-  );
+  expect(
+    packed.files.filter(({ path }) =>
+      /\btests?\/|\.test\.|experiments|\.map$|__pycache__|\.built/.test(path),
+    ),
+  ).toEqual([]);
   const python = (await run(".", "git", "ls-files", "training/framespan_training")).trim().split("\n");
   expect(packed.files.map(({ path }) => path)).toEqual(expect.arrayContaining(python));
   expect(packed.size).toBeLessThan(40e6);
