@@ -46,3 +46,8 @@ export function calibrate(line: CalibrationLine | undefined, probability: number
   const { slope, shift } = line ?? IDENTITY;
   return 1 / (1 + Math.exp(-slope * logOdds(probability) - shift));
 }
+
+/** A probability as a Document gives it, to four places. */
+export function rounded(probability: number): number {
+  return Math.round(probability * 1e4) / 1e4;
+}

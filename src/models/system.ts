@@ -102,7 +102,7 @@ export interface ScoredMention extends Offsets, Pick<NounPhrase, "head" | "isGro
   vector: number[];
 }
 
-/** Whether a noun phrase counts as a mention where mentions are scored or learnt from. Chosen on GUM's dev set. */
+/** Whether a noun phrase counts as a mention where mentions are scored or learnt from. */
 export function isLikelyMention({ probability }: ScoredMention): boolean {
   return probability > 0.4;
 }

@@ -1,6 +1,6 @@
 import type { Lexicon } from "../lexicon/lexicon.js";
 import { labelsOf, UNKNOWN_SENSE } from "../lexicon/rolesets.js";
-import { type Calibration, type CalibrationLine, calibrate } from "../models/calibration.js";
+import { type Calibration, type CalibrationLine, calibrate, rounded } from "../models/calibration.js";
 import { grammaticalFeaturesOf } from "../models/grammatical-features.js";
 import { bisect } from "../text/bisect.js";
 import { type Offsets, type Span, spanOf, wordsOf } from "../text/span.js";
@@ -190,8 +190,4 @@ export function annotate(
     predicates: [...predicates.values()],
   };
   return { sentence, tree, job: planned.job, analysis };
-}
-
-function rounded(probability: number): number {
-  return Math.round(probability * 1e4) / 1e4;
 }

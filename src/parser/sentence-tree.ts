@@ -37,6 +37,11 @@ export class SentenceTree extends Tree {
     return this.lemmas[this.child(token, relation) ?? -1];
   }
 
+  /** The "to" of an infinitive. It is undefined for any other word. */
+  infinitiveMarkOf(verb: number): number | undefined {
+    return this.children(verb, "mark").find((mark) => this.lemmas[mark] === "to");
+  }
+
   /** The first of the conjuncts that a word is one of. That one has their relation to the rest of the sentence. */
   firstConjunct(token: number): number {
     const { head, relation } = this.tokens[token]!;

@@ -1,3 +1,4 @@
+import { rounded } from "../models/calibration.js";
 import { overlaps } from "../text/span.js";
 import type { Predicate, PredicateArgument } from "./document.js";
 import type { SentenceTree } from "./sentence-tree.js";
@@ -32,7 +33,7 @@ export function understoodSubjectOf(
   const isOn = ({ spans }: PredicateArgument): boolean => spans.some((span) => overlaps(span, subject!));
   const argument = subject && !own.some(isOn) ? governor!.arguments.find(isOn) : undefined;
   if (!argument) return undefined;
-  const confidence = Math.round(CONFIDENCE_SHARE * argument.confidence * 1e4) / 1e4;
+  const confidence = rounded(CONFIDENCE_SHARE * argument.confidence);
   const { spans, head } = argument;
   return {
     role: "ARG0",
@@ -47,7 +48,7 @@ export function understoodSubjectOf(
 function controllerOf(tree: SentenceTree, word: number): number | undefined {
   const { head, tag } = tree.tokens[word]!;
   const relation = tree.relationOf(word);
-  const isInfinitive = tree.children(word, "mark").some((mark) => tree.lemmas[mark] === "to");
+  const isInfinitive = tree.infinitiveMarkOf(word) !== undefined;
   if (tree.child(word, "nsubj") !== undefined || (tag !== "NOUN" && !isInfinitive)) return undefined;
   if (isInfinitive && (relation === "advcl" || relation === "xcomp")) return head!;
   // Up through "a letter of intent to buy" or "an agreement for the purchase", to the verb that takes the phrase.

@@ -1,3 +1,4 @@
+import { rounded } from "../models/calibration.js";
 import type { Entity, Mention } from "../parser/document.js";
 import type { SentenceTree } from "../parser/sentence-tree.js";
 import type { Chain } from "./chain.js";
@@ -11,7 +12,7 @@ export class EntityList {
 
   add(tree: SentenceTree, resolved: readonly ResolvedMention[]): void {
     for (const { mention, chain, confidence } of resolved) {
-      const written = { ...tree.spanOf(mention), confidence: Math.round(confidence * 1e4) / 1e4 };
+      const written = { ...tree.spanOf(mention), confidence: rounded(confidence) };
       if (!this.#mentions.get(chain)?.push(written)) this.#mentions.set(chain, [written]);
       if ((chain.name || chain.size > 1) && !this.#places.has(chain))
         this.#places.set(chain, this.#places.size);

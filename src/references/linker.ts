@@ -2,6 +2,7 @@ import type { Bundle, ReadBytes } from "../models/bundle.js";
 import { readJson } from "../models/bundle.js";
 import type { CalibrationLine } from "../models/calibration.js";
 import { LINKER_FILE } from "../models/manifest.js";
+import { softmax } from "../models/softmax.js";
 import { MENTION_VECTOR_SCALE } from "../models/system.js";
 import type { PlacedMention } from "./chain.js";
 import type { Candidate } from "./link-features.js";
@@ -70,10 +71,7 @@ export class Linker {
       for (let unit = 0; unit < width; unit++) score += Math.max(hidden[unit]!, 0) * this.#output[unit]!;
       return score;
     });
-    const best = Math.max(...scores);
-    const weights = scores.map((score) => Math.exp(score - best));
-    const total = weights.reduce((sum, weight) => sum + weight);
-    return weights.map((weight) => weight / total);
+    return softmax(scores);
   }
 
   #project(mention: PlacedMention): Float32Array {

@@ -36,7 +36,7 @@ export type LinkScorer = Pick<Linker, "probabilities" | "calibration">;
 
 /** What a rule's link is taken to be worth, until calibration says better. */
 const RULE_PROBABILITY = 0.9;
-/** No link is better than a wrong one. These are the least probabilities of the linker's, chosen on dev. */
+/** No link is better than a wrong one. These are the least probabilities at which the linker's are made. */
 const THRESHOLDS = { pronoun: 0.4, description: 0.55 };
 const MIN_NOUN_PROBABILITY = 0.05;
 /** Nouns by which business text calls a company that it has named. The training corpora have too few to learn from. */

@@ -1,6 +1,7 @@
 import { integers, rowOf } from "../../runtime/graph.js";
 import { moved, type Offsets } from "../../text/span.js";
 import { type NounPhrase, nounPhrasesOf } from "../noun-phrases.js";
+import { softmax } from "../softmax.js";
 import { MENTION_VECTOR_SCALE, type ScoredMention } from "../system.js";
 import { Tree } from "../tree.js";
 import type { Graphs } from "./graphs.js";
@@ -35,15 +36,15 @@ export async function findMentions(
   });
   return chosen.map(({ phrase, span }, index) => {
     const typeScores = rowOf(types, index);
-    const best = Math.max(...typeScores);
+    const type = typeScores.indexOf(Math.max(...typeScores));
     return {
       start: span.start,
       end: span.end,
       head: phrase.head + core.start,
       isGroup: phrase.isGroup,
       probability: 1 / (1 + Math.exp(-scoreOf(span))),
-      type: typeScores.indexOf(best),
-      typeProbability: 1 / typeScores.reduce((sum, score) => sum + Math.exp(score - best), 0),
+      type,
+      typeProbability: softmax(typeScores)[type]!,
       vector: Array.from(rowOf(vectors, index), (value) => Math.round(value * MENTION_VECTOR_SCALE)),
     };
   });

@@ -9,7 +9,7 @@ export interface Judgement {
   cue: number | undefined;
 }
 
-/** What a rule makes of an event. These values are set by hand, and not fitted. */
+/** What a rule makes of an event. These values are fixed, and not fitted. */
 const UNREAL = 0.1;
 const REAL = 0.92;
 const UNDER_WAY = 0.3;
@@ -80,7 +80,7 @@ export class Factuality {
     const governed = governor && this.#underGovernor(governor, learnt);
     const own = this.#byGrammar(clause, learnt) ?? this.#byModifier(clause, false, learnt);
     if (own && (own.happened < 0.5 || !governed || governed.happened >= 0.5)) return own;
-    const to = this.tree.children(clause, "mark").find((mark) => this.tree.lemmas[mark] === "to");
+    const to = this.tree.infinitiveMarkOf(clause);
     // "Alder to buy Birchway" is a headline's future.
     if (
       !governed &&

@@ -27,7 +27,7 @@ export function governorOf(tree: SentenceTree, event: number, isNoun: boolean): 
 
 /** The tree often loses the "agreed" of "agreed in principle to sell", or of "agreed with Alder Corp to sell". */
 function distantGovernorOf(tree: SentenceTree, verb: number): Governor | undefined {
-  const to = tree.children(verb, "mark").find((mark) => tree.lemmas[mark] === "to") ?? 0;
+  const to = tree.infinitiveMarkOf(verb) ?? 0;
   for (let token = to - 1; token >= Math.max(to - MAX_GAP, 0); token--) {
     if (/^(agree|agreement|intent|offer|plan|pact|accord)$/.test(tree.lemmas[token]!))
       return { token, implication: "withholds" };
@@ -65,7 +65,7 @@ function asGovernor(
 }
 
 function complementOf(tree: SentenceTree, clause: number): Complement {
-  const isInfinitive = tree.children(clause, "mark").some((mark) => tree.lemmas[mark] === "to");
+  const isInfinitive = tree.infinitiveMarkOf(clause) !== undefined;
   return isInfinitive || tree.child(clause, "nsubj") === undefined ? "infinitive" : "clause";
 }
 
