@@ -1,17 +1,16 @@
 // The exports of the WASM module. To call a decoder, JavaScript calls `reserve`, writes the input at the
 // address that it returns, calls the decoder, and reads the result from the address that this returns. Only
 // numbers cross. The wrappers in src/decode/ validate the input, and the decoders assume that it is valid.
+// Packed problems are the exception, and are checked here as they are read.
 import { Graph } from "./ad3/graph";
 import { Chain } from "./crf/chain";
-import { BeamChooser } from "./joint/beam-chooser";
-import { Choice } from "./joint/choice";
-import { decodeInOrder } from "./joint/in-order";
+import { PackedReader } from "./joint/packed-reader";
 import { Problem } from "./joint/problem";
 import { allTargets, sentenceGraph } from "./joint/sentence-graph";
-import { ViterbiChooser } from "./joint/viterbi-chooser";
 import { Vector } from "./vector";
 
-export { branchAndBound } from "./ad3/branch-and-bound";
+export { solveGraph } from "./ad3/solve-graph";
+export { reserve } from "./arena";
 export { assignSpans, findBadDouble } from "./beam/assign-spans";
 export { bestPaths } from "./crf/best-paths";
 export { findBadScore } from "./crf/chain";
@@ -19,20 +18,14 @@ export { logPartition } from "./crf/partition";
 export { spanMarginals } from "./crf/span-marginals";
 export { tokenMarginals } from "./crf/token-marginals";
 export { listChoice } from "./joint/choice";
-export { decodeAd3 } from "./joint/decode-ad3";
-export { decodeJoint } from "./joint/decode-joint";
+export { decode } from "./joint/decode";
+export { decodePacked } from "./joint/decode-packed";
 export { takeStep } from "./linear/adadelta";
 export { inputRoom, newLinearModel } from "./linear/model";
 export { scoreCandidates } from "./linear/score";
 export { accumulateLoss } from "./linear/squared-hinge";
 export { readWeights, writeWeights } from "./linear/transfer";
 export { bestTree } from "./tree/eisner";
-
-/** Frees everything from the last call, and returns the address of `bytes` bytes for the next input. */
-export function reserve(bytes: usize): usize {
-  heap.reset();
-  return heap.alloc(bytes);
-}
 
 export function newChain(input: Vector<f32>, length: i32, roleCount: i32): Chain {
   return new Chain(input, length, roleCount);
@@ -64,10 +57,14 @@ export function graphOfProblem(problem: Problem): Graph {
   return sentenceGraph(problem, allTargets(problem), problem.targetCount);
 }
 
-export function decodeBeam(problem: Problem, width: i32): Choice {
-  return decodeInOrder(problem, new BeamChooser(problem, width));
-}
-
-export function decodeViterbi(problem: Problem): Choice {
-  return decodeInOrder(problem, new ViterbiChooser(problem));
+export function newPackedReader(
+  input: Vector<f64>,
+  problemRows: u32,
+  targetRows: u32,
+  frameRows: u32,
+  candidateRows: u32,
+  spanRows: u32,
+  pairRows: u32,
+): PackedReader {
+  return new PackedReader(input, problemRows, targetRows, frameRows, candidateRows, spanRows, pairRows);
 }

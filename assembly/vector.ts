@@ -46,6 +46,11 @@ export function allocate<T>(length: i32): Vector<T> {
 
 export function filled<T>(length: i32, value: T): Vector<T> {
   const vector = allocate<T>(length);
-  for (let i = 0; i < length; i++) vector[i] = value;
+  fill<T>(vector, length, value);
   return vector;
+}
+
+/** `memory.fill` is a call out of WASM, which costs more than this loop on the short vectors that are usual. */
+export function fill<T>(vector: Vector<T>, length: i32, value: T): void {
+  for (let i = 0; i < length; i++) vector[i] = value;
 }

@@ -1,4 +1,4 @@
-import { allocate, filled, Vector } from "../vector";
+import { allocate, fill, Vector } from "../vector";
 import { FactorType, Graph, Incidence } from "./graph";
 
 export const FREE: i8 = -1;
@@ -23,21 +23,27 @@ export class Assignment {
   private trail: Vector<i32>;
   private counted: i32 = 0;
 
-  constructor(graph: Graph) {
-    this.values = filled<i8>(graph.variableCount, FREE);
-    this.trueCounts = filled<i32>(graph.factorCount, 0);
-    this.freeCounts = allocate<i32>(graph.factorCount);
+  /** Allocates enough for `room`. `graph` may change within that size, before each `start`. */
+  constructor(graph: Graph, room: Graph) {
+    this.values = allocate<i8>(room.variableCount);
+    this.trueCounts = allocate<i32>(room.factorCount);
+    this.freeCounts = allocate<i32>(room.factorCount);
     this.graph = graph;
-    this.incidence = new Incidence(graph);
-    this.trail = allocate<i32>(graph.variableCount);
-    this.incidence.index(graph);
-    for (let f = 0; f < graph.factorCount; f++)
-      this.freeCounts[f] = graph.firstEdge[f + 1] - graph.firstEdge[f];
+    this.incidence = new Incidence(room);
+    this.trail = allocate<i32>(room.variableCount);
   }
 
-  /** Sets the variables that the factors force before any choice. It returns false on a contradiction. */
+  /** Sets only the variables that the factors force before any choice. It returns false on a contradiction. */
   start(): bool {
-    for (let factor = 0; factor < this.graph.factorCount; factor++) {
+    const graph = this.graph;
+    this.size = 0;
+    this.counted = 0;
+    this.incidence.index(graph);
+    fill<i8>(this.values, graph.variableCount, FREE);
+    fill<i32>(this.trueCounts, graph.factorCount, 0);
+    for (let f = 0; f < graph.factorCount; f++)
+      this.freeCounts[f] = graph.firstEdge[f + 1] - graph.firstEdge[f];
+    for (let factor = 0; factor < graph.factorCount; factor++) {
       if (!this.enforce(factor) || !this.propagate()) return false;
     }
     return true;

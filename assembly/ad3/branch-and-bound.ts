@@ -3,14 +3,14 @@
 import { allocate, Vector } from "../vector";
 import { Assignment } from "./assignment";
 import { Graph } from "./graph";
+import { Incumbent } from "./incumbent";
 import { Relaxation } from "./relaxation";
-import { round } from "./round";
+import { round, roundedScore } from "./round";
 import { Solution, Status } from "./solution";
+import { Subgraph } from "./subgraph";
 
-/** An answer is optimal when the bound is within this share of it. */
-const TOLERANCE: f64 = 1e-9;
 /** The dual bound is computed once in this many iterations. */
-const CHECK_INTERVAL = 4;
+export const CHECK_INTERVAL = 4;
 /** A node that is still open after this many iterations is split. */
 const NODE_ITERATIONS = 120;
 /**
@@ -21,19 +21,14 @@ const CONVERGED: f64 = 5e-4;
 /** A marginal this far from 0 and 1 counts as fractional. */
 const FRACTIONAL: f64 = 0.1;
 
-/** The best assignment that `budget` iterations of AD³ find. */
-export function branchAndBound(graph: Graph, budget: i32): Solution {
-  graph.rewriteXorOut();
-  return new Search(graph, budget).run();
-}
-
 @unmanaged
-class Search {
+export class BranchAndBound {
   private graph: Graph;
   private budget: i32;
-  private scale: f64;
+  private incumbent: Incumbent;
   private solution: Solution;
   private assignment: Assignment;
+  private subgraph: Subgraph;
   private relaxation: Relaxation;
   /** The stack of branches not yet taken: the literal, the assignment's size before it, and its bound. */
   private depth: i32 = 0;
@@ -41,26 +36,32 @@ class Search {
   private sizes: Vector<i32>;
   private bounds: Vector<f64>;
 
-  constructor(graph: Graph, budget: i32) {
-    const scale = meanMagnitude(graph);
+  /** Allocates enough for `room`. `graph` may change within that size, before each `run`. */
+  constructor(graph: Graph, room: Graph, relaxation: Relaxation, incumbent: Incumbent, budget: i32) {
     this.graph = graph;
     this.budget = budget;
-    this.scale = scale;
-    this.solution = new Solution(graph.variableCount);
-    this.assignment = new Assignment(graph);
-    this.relaxation = new Relaxation(graph, scale);
-    this.literals = allocate<i32>(graph.variableCount + 1);
-    this.sizes = allocate<i32>(graph.variableCount + 1);
-    this.bounds = allocate<f64>(graph.variableCount + 1);
+    this.incumbent = incumbent;
+    this.solution = incumbent.solution;
+    this.assignment = new Assignment(graph, room);
+    this.subgraph = new Subgraph(graph, room);
+    this.relaxation = relaxation;
+    this.literals = allocate<i32>(room.variableCount + 1);
+    this.sizes = allocate<i32>(room.variableCount + 1);
+    this.bounds = allocate<f64>(room.variableCount + 1);
   }
 
-  run(): Solution {
+  /** Goes on from the relaxation as it stands, whose bound is given, and leaves the result in the incumbent. */
+  run(rootBound: f64): void {
     const solution = this.solution;
-    let bound: f64 = this.assignment.start() ? Infinity : -Infinity;
+    let bound = this.assignment.start() ? rootBound : -Infinity;
+    this.depth = 0;
     while (bound > -Infinity) {
       bound = this.solveNode(bound);
-      if (this.mayImprove(bound)) {
-        if (solution.iterations >= this.budget) return this.giveUp(bound);
+      if (this.incumbent.mayImprove(bound)) {
+        if (solution.iterations >= this.budget) {
+          this.giveUp(bound);
+          return;
+        }
         const variable = this.mostFractional();
         if (variable >= 0) {
           const likelier = 2 * variable + i32(this.relaxation.marginal(variable) < 0.5);
@@ -72,26 +73,24 @@ class Search {
     }
     solution.bound = solution.objective;
     if (solution.objective === -Infinity) solution.status = Status.Infeasible;
-    return solution;
   }
 
   /** Iterates until the node is closed or looks fractional, and returns its bound. */
   private solveNode(parentBound: f64): f64 {
     const relaxation = this.relaxation;
     const solution = this.solution;
-    solution.nodes++;
-    relaxation.restrict(this.assignment);
+    relaxation.restrict(this.subgraph, this.assignment);
     let bound = parentBound;
     for (let spent = 0; spent < NODE_ITERATIONS; spent += CHECK_INTERVAL) {
       const count = min(CHECK_INTERVAL, this.budget - solution.iterations);
       for (let i = 0; i < count; i++) relaxation.iterate();
       solution.iterations += count;
       bound = min(bound, relaxation.bound());
-      if (!this.mayImprove(bound)) return bound;
+      if (!this.incumbent.mayImprove(bound)) return bound;
       if (count < CHECK_INTERVAL) break;
-      if (this.isWorthRounding(bound)) {
+      if (this.incumbent.reaches(roundedScore(this.graph, relaxation), bound)) {
         round(this.graph, relaxation, this.assignment, solution);
-        if (!this.mayImprove(bound)) return bound;
+        if (!this.incumbent.mayImprove(bound)) return bound;
       }
       const residual = relaxation.primalResidual + relaxation.dualResidual;
       if (residual < CONVERGED && (residual === 0 || this.isFractional())) break;
@@ -99,28 +98,6 @@ class Search {
     }
     round(this.graph, relaxation, this.assignment, solution);
     return bound;
-  }
-
-  /**
-   * Whether to try rounding now: true if the marginals, each rounded to 0 or 1 regardless of the factors,
-   * score as much as the bound.
-   */
-  private isWorthRounding(bound: f64): bool {
-    const relaxation = this.relaxation;
-    const scores = this.graph.scores;
-    let score: f64 = 0;
-    for (let v = this.graph.variableCount - 1; v >= 0; v--)
-      score += nearest(relaxation.marginal(v)) * scores[v];
-    return abs(bound - score) <= this.slack(score);
-  }
-
-  private slack(objective: f64): f64 {
-    return TOLERANCE * (abs(objective) + min(this.scale, 1));
-  }
-
-  private mayImprove(bound: f64): bool {
-    const objective = this.solution.objective;
-    return objective === -Infinity || bound > objective + this.slack(objective);
   }
 
   private isFractional(): bool {
@@ -137,7 +114,7 @@ class Search {
     let bestDistance: f64 = Infinity;
     for (let variable = 0; variable < this.graph.variableCount; variable++) {
       const distance = abs(this.relaxation.marginal(variable) - 0.5);
-      if (distance >= bestDistance || this.relaxation.degree(variable) === 0) continue;
+      if (distance >= bestDistance || this.relaxation.degrees[variable] === 0) continue;
       best = variable;
       bestDistance = distance;
     }
@@ -154,24 +131,19 @@ class Search {
   private enterNextNode(): f64 {
     while (this.depth > 0) {
       const top = --this.depth;
-      if (!this.mayImprove(this.bounds[top])) continue;
+      if (!this.incumbent.mayImprove(this.bounds[top])) continue;
       this.assignment.undo(this.sizes[top]);
-      if (this.assignment.assume(this.literals[top])) return this.bounds[top];
+      if (!this.assignment.assume(this.literals[top])) continue;
+      this.solution.nodes++;
+      return this.bounds[top];
     }
     return -Infinity;
   }
 
-  private giveUp(nodeBound: f64): Solution {
+  private giveUp(nodeBound: f64): void {
     const solution = this.solution;
     solution.status = Status.Budget;
     solution.bound = nodeBound;
     for (let i = 0; i < this.depth; i++) solution.bound = max(solution.bound, this.bounds[i]);
-    return solution;
   }
-}
-
-function meanMagnitude(graph: Graph): f64 {
-  let sum: f64 = 0;
-  for (let v = 0; v < graph.variableCount; v++) sum += abs(graph.scores[v]);
-  return sum > 0 ? max(sum / f64(graph.variableCount), 1e-100) : 1;
 }

@@ -1,6 +1,6 @@
 // A binary factor graph ranges over the assignments that satisfy all its factors, and an assignment scores
 // the sum of the scores of its true variables.
-import { allocate, Vector } from "../vector";
+import { allocate, fill, Vector } from "../vector";
 
 /** In the order of FACTOR_TYPES in src/decode/factor-graph.ts. An output is a factor's last literal. */
 export enum FactorType {
@@ -32,6 +32,14 @@ export class Graph {
     return this.firstEdge[this.factorCount];
   }
 
+  /** A graph with no factors, and room for as many as this has. */
+  emptyTwin(scores: Vector<f64>): Graph {
+    const firstEdge = allocate<i32>(this.factorCount + 1);
+    firstEdge[0] = 0;
+    const types = allocate<i32>(this.factorCount);
+    return new Graph(this.variableCount, 0, scores, types, firstEdge, allocate<i32>(this.edgeCount));
+  }
+
   /**
    * Rewrites each XorOut factor as an Xor with its output negated, which is the same constraint, so that the
    * solver has one type fewer.
@@ -55,7 +63,7 @@ export class Incidence {
   /** [entries] */
   factors: Vector<i32>;
 
-  /** Allocates enough to index `graph` or any of its subgraphs. */
+  /** Allocates enough to index `graph` or any smaller one. */
   constructor(graph: Graph) {
     this.first = allocate<i32>(graph.variableCount + 1);
     this.edges = allocate<i32>(graph.edgeCount);
@@ -67,7 +75,7 @@ export class Incidence {
     const literals = graph.literals;
     const variableCount = graph.variableCount;
     let edge = graph.edgeCount;
-    memory.fill(first.address(0), 0, 4 * (variableCount + 1));
+    fill<i32>(first, variableCount + 1, 0);
     for (let e = 0; e < edge; e++) first[literals[e] >> 1] += 1;
     for (let v = 0; v < variableCount; v++) first[v + 1] += first[v];
     for (let factor = graph.factorCount - 1; factor >= 0; factor--) {

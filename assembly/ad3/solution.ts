@@ -28,4 +28,15 @@ export class Solution {
   constructor(variableCount: i32) {
     this.values = allocate<i8>(variableCount);
   }
+
+  /** Copies every field but `values`. */
+  @inline
+  copyTo(address: usize): void {
+    const copy = changetype<Solution>(address);
+    copy.objective = this.objective;
+    copy.bound = this.bound;
+    copy.status = this.status;
+    copy.iterations = this.iterations;
+    copy.nodes = this.nodes;
+  }
 }

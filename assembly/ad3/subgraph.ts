@@ -11,19 +11,10 @@ export class Subgraph {
   origins: Vector<i32>;
   private whole: Graph;
 
-  constructor(whole: Graph) {
-    const types = allocate<i32>(whole.factorCount);
-    const firstEdge = allocate<i32>(whole.factorCount + 1);
-    firstEdge[0] = 0;
-    this.graph = new Graph(
-      whole.variableCount,
-      0,
-      whole.scores,
-      types,
-      firstEdge,
-      allocate<i32>(whole.edgeCount),
-    );
-    this.origins = allocate<i32>(whole.edgeCount);
+  /** Allocates enough for `room`. `whole` may change, within that size. */
+  constructor(whole: Graph, room: Graph) {
+    this.graph = room.emptyTwin(whole.scores);
+    this.origins = allocate<i32>(room.edgeCount);
     this.whole = whole;
   }
 
@@ -51,6 +42,7 @@ export class Subgraph {
       graph.types[factorCount++] = type;
       graph.firstEdge[factorCount] = edgeCount;
     }
+    graph.variableCount = whole.variableCount;
     graph.factorCount = factorCount;
   }
 }

@@ -1,5 +1,6 @@
 import { allocate, filled, Vector } from "../vector";
 import { Beam } from "./beam";
+import { intersects, setBits, unite } from "./bit-set";
 
 /** A margin for rounding, larger than the relative error of any sum of scores. */
 const ROUNDING: f64 = 1e-9;
@@ -34,8 +35,12 @@ export function assignSpans(
     setBits(tokens.from((span + 1) * words), spans[2 * span], spans[2 * span + 1]);
   }
 
+  const peaks = peaksOf(scores, roleCount, options);
+  if (k === 1 && peaks.scores[0] > -Infinity && areApart(peaks.columns, roleCount, tokens, words))
+    return peaks;
+
   const beam = new Beam(width, words, roleCount, options);
-  if (k > 1 || !searchAboveGreedy(beam, scores, tokens, roleCount, options, width)) {
+  if (k > 1 || !searchAboveGreedy(beam, scores, tokens, peaks, roleCount, options, width)) {
     beam.restart();
     for (let role = 0; role < roleCount; role++) {
       beam.advance(scores.from(role * options), tokens, tokens, options, role === roleCount - 1 ? k : width);
@@ -44,6 +49,35 @@ export function assignSpans(
   const columns = allocate<i32>(beam.size * roleCount);
   for (let rank = 0; rank < beam.size; rank++) beam.trace(rank, columns.from(rank * roleCount));
   return new SpanAssignments(beam.size, beam.scores, columns);
+}
+
+/** The assignment of each role's best option. If no two of those overlap, it leads every beam, and is the answer. */
+function peaksOf(scores: Vector<f64>, roleCount: i32, options: i32): SpanAssignments {
+  const columns = allocate<i32>(roleCount);
+  let total: f64 = 0;
+  for (let role = 0; role < roleCount; role++) {
+    const row = scores.from(role * options);
+    let peak = row[0];
+    let column = 0;
+    for (let option = 1; option < options; option++) {
+      if (row[option] <= peak) continue;
+      peak = row[option];
+      column = option;
+    }
+    columns[role] = column;
+    total += peak;
+  }
+  return new SpanAssignments(1, filled<f64>(1, total), columns);
+}
+
+function areApart(columns: Vector<i32>, roleCount: i32, tokens: Vector<u64>, words: i32): bool {
+  const taken = filled<u64>(words, 0);
+  for (let role = 0; role < roleCount; role++) {
+    const own = tokens.from(columns[role] * words);
+    if (intersects(taken, own, words)) return false;
+    unite(taken, own, words, taken);
+  }
+  return true;
 }
 
 /**
@@ -56,36 +90,23 @@ function searchAboveGreedy(
   beam: Beam,
   scores: Vector<f64>,
   tokens: Vector<u64>,
+  peaks: SpanAssignments,
   roleCount: i32,
   options: i32,
   width: i32,
 ): bool {
-  const peaks = allocate<f64>(roleCount);
-  let ceiling: f64 = 0;
-  for (let role = 0; role < roleCount; role++) {
-    const row = scores.from(role * options);
-    let peak = row[0];
-    for (let option = 1; option < options; option++) if (row[option] > peak) peak = row[option];
-    peaks[role] = peak;
-    ceiling += peak;
-    beam.advanceGreedily(row, tokens, options);
-  }
+  const ceiling = peaks.scores[0];
+  for (let role = 0; role < roleCount; role++)
+    beam.advanceGreedily(scores.from(role * options), tokens, options);
   const greedy = beam.scores[0];
   if (greedy === -Infinity) return false;
   beam.restart();
   beam.floor = greedy - ceiling - ROUNDING * (abs(greedy) + abs(ceiling) + 1);
   for (let role = 0; role < roleCount; role++) {
-    beam.floor += peaks[role];
+    beam.floor += scores[role * options + peaks.columns[role]];
     beam.advance(scores.from(role * options), tokens, tokens, options, role === roleCount - 1 ? 1 : width);
   }
   return beam.size > 0;
-}
-
-function setBits(bits: Vector<u64>, start: i32, end: i32): void {
-  const last = (end - 1) >> 6;
-  for (let word = start >> 6; word <= last; word++) bits[word] = u64.MAX_VALUE;
-  bits[start >> 6] &= u64.MAX_VALUE << u64(start);
-  bits[last] &= u64.MAX_VALUE >> u64(63 - ((end - 1) & 63));
 }
 
 /** The index of the first score that is NaN or greater than `limit`, or -1. */

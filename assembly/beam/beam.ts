@@ -4,8 +4,10 @@
 //
 // The beam is kept sorted, so each option's extensions are sorted too. A step merges those lists and stops
 // when the next beam is full, without scoring the rest.
-import { allocate, Vector } from "../vector";
-import { Frontier } from "./frontier";
+import { allocate, fill, Vector } from "../vector";
+import { intersects, unite } from "./bit-set";
+import { Cursor, cursorAt, LOOKAHEAD } from "./cursor";
+import { Frontier, keyOf } from "./frontier";
 
 @unmanaged
 export class Beam {
@@ -13,7 +15,7 @@ export class Beam {
   size: i32 = 1;
   /** `advance` keeps no extension that scores this or less. */
   floor: f64 = -Infinity;
-  /** [width] */
+  /** [width + 1]. After the last hypothesis comes one that takes no bits and scores -Infinity, which ends each search. */
   scores: Vector<f64>;
   private width: i32;
   private words: i32;
@@ -25,16 +27,19 @@ export class Beam {
   /** [steps, width]: option << 32 | the hypothesis that it extended. */
   private history: Vector<u64>;
   private frontier: Frontier;
+  /** [leaves of the frontier] */
+  private cursors: Vector<u8>;
 
   constructor(width: i32, words: i32, maxSteps: i32, maxOptions: i32) {
-    this.scores = allocate<f64>(width);
+    this.scores = allocate<f64>(width + 1);
     this.width = width;
     this.words = words;
-    this.taken = allocate<u64>(width * words);
-    this.nextScores = allocate<f64>(width);
-    this.nextTaken = allocate<u64>(width * words);
+    this.taken = allocate<u64>((width + LOOKAHEAD) * words);
+    this.nextScores = allocate<f64>(width + 1);
+    this.nextTaken = allocate<u64>((width + LOOKAHEAD) * words);
     this.history = allocate<u64>(maxSteps * width);
     this.frontier = new Frontier(maxOptions);
+    this.cursors = allocate<u8>(maxOptions * i32(offsetof<Cursor>()));
     this.restart();
   }
 
@@ -43,52 +48,75 @@ export class Beam {
     this.steps = 0;
     this.floor = -Infinity;
     this.scores[0] = 0;
-    for (let word = 0; word < this.words; word++) this.taken[word] = 0;
+    this.scores[1] = -Infinity;
+    fill<u64>(this.taken, 2 * this.words, 0);
   }
 
-  /** Keeps the best `keep` extensions. `needs` and `takes` are [count, words]; -Infinity forbids an option. */
+  /**
+   * Keeps the best `keep` extensions. `needs` and `takes` are [count, words], and -Infinity forbids an option.
+   * Option 0 must need nothing.
+   */
   advance(optionScores: Vector<f64>, needs: Vector<u64>, takes: Vector<u64>, count: i32, keep: i32): void {
+    // Inlining gives the usual case, of one word, a copy with no loops over words.
+    if (this.words === 1) this.merge(optionScores, needs, takes, count, keep, 1);
+    else this.merge(optionScores, needs, takes, count, keep, this.words);
+    const scores = this.scores;
+    const taken = this.taken;
+    this.scores = this.nextScores;
+    this.taken = this.nextTaken;
+    this.nextScores = scores;
+    this.nextTaken = taken;
+    this.scores[this.size] = -Infinity;
+    fill<u64>(this.taken.from(this.size * this.words), this.words, 0);
+  }
+
+  @inline
+  private merge(
+    optionScores: Vector<f64>,
+    needs: Vector<u64>,
+    takes: Vector<u64>,
+    count: i32,
+    keep: i32,
+    words: i32,
+  ): void {
     const frontier = this.frontier;
     const scores = this.scores;
     const taken = this.taken;
-    const nextScores = this.nextScores;
-    const nextTaken = this.nextTaken;
-    const words = this.words;
+    const cursors = this.cursors;
     const size = this.size;
+    // Option 0 extends every hypothesis, so it may fill the next beam by itself down to some score.
+    const assured = scores[min(keep - 1, size)] + optionScores[0];
+    const least = max(assured, this.floor);
+    let leaves = 1;
+    cursorAt(cursors, 0).option = 0;
+    for (let option = 1; option < count; option++) {
+      cursorAt(cursors, leaves).option = option;
+      leaves += i32(scores[0] + optionScores[option] > least);
+    }
+    frontier.resize(leaves);
+    for (let leaf = 0; leaf < leaves; leaf++) {
+      const cursor = cursorAt(cursors, leaf);
+      cursor.seek(0, taken, size, needs.from(cursor.option * words), words);
+      frontier.set(leaf, scores[cursor.hypothesis] + optionScores[cursor.option]);
+    }
+
     const history = this.history.from(this.steps++ * this.width);
-    const floor = this.floor;
-    frontier.size = 0;
-    for (let option = 0; option < count && size > 0; option++) {
-      const score = scores[0] + optionScores[option];
-      if (score > floor) frontier.add(score, u64(option) << 32);
-    }
-    frontier.order();
-
+    const floorKey = keyOf(this.floor);
     let kept = 0;
-    while (kept < keep && frontier.size > 0 && frontier.scores[0] > floor) {
-      const pair = frontier.pairs[0];
-      const option = i32(pair >> 32);
-      const needed = needs.from(option * words);
-      let hypothesis = i32(pair);
-      // Hypothesis 0 was put on the frontier without a check for conflicts. Later ones are checked below.
-      if (hypothesis > 0 || !intersects(taken, needed, words)) {
-        for (let word = 0; word < words; word++) {
-          nextTaken[kept * words + word] = taken[hypothesis * words + word] | takes[option * words + word];
-        }
-        nextScores[kept] = frontier.scores[0];
-        history[kept++] = pair;
-      }
-      hypothesis++;
-      while (hypothesis < size && intersects(taken.from(hypothesis * words), needed, words)) hypothesis++;
-      if (hypothesis === size) frontier.removeTop();
-      else frontier.sink(0, scores[hypothesis] + optionScores[option], (u64(option) << 32) | u64(hypothesis));
+    for (let leaf = frontier.play(); kept < keep && frontier.keys[1] > floorKey; kept++) {
+      const cursor = cursorAt(cursors, leaf);
+      const hypothesis = cursor.hypothesis;
+      const option = cursor.option;
+      const optionScore = optionScores[option];
+      const into = this.nextTaken.from(kept * words);
+      this.nextScores[kept] = scores[hypothesis] + optionScore;
+      history[kept] = (u64(option) << 32) | u64(hypothesis);
+      if (words > 1) unite(taken.from(hypothesis * words), takes.from(option * words), words, into);
+      else into[0] = taken[hypothesis] | takes[option];
+      const next = cursor.step(taken, size, needs.from(option * words), words);
+      leaf = frontier.replay(leaf, scores[next] + optionScore);
     }
-
     this.size = kept;
-    this.scores = nextScores;
-    this.taken = nextTaken;
-    this.nextScores = scores;
-    this.nextTaken = taken;
   }
 
   /**
@@ -106,7 +134,7 @@ export class Beam {
       chosen = option;
     }
     this.scores[0] += best;
-    for (let word = 0; word < words; word++) taken[word] |= bits[chosen * words + word];
+    unite(taken, bits.from(chosen * words), words, taken);
   }
 
   /** Writes the option that a hypothesis took at each step. */
@@ -118,14 +146,4 @@ export class Beam {
       hypothesis = i32(pair);
     }
   }
-}
-
-function intersects(a: Vector<u64>, b: Vector<u64>, words: i32): bool {
-  let common = a[0] & b[0];
-  for (let word = 1; word < words; word++) common |= a[word] & b[word];
-  return common !== 0;
-}
-
-export function setBit(bits: Vector<u64>, index: i32): void {
-  bits[index >> 6] |= u64(1) << u64(index);
 }

@@ -15,8 +15,11 @@ import { sumProduct, transpose } from "./tiles";
  */
 const MAX_AMPLIFICATION: f32 = 1073741824;
 
+/** FLOOR is loaded from memory, which takes one instruction where V8 builds a literal vector in three. */
+const FLOORS = memory.data<f32>([FLOOR, FLOOR, FLOOR, FLOOR], 16);
+
 export function floored(lanes: v128): v128 {
-  return f32x4.pmax(lanes, f32x4.splat(FLOOR));
+  return f32x4.pmax(lanes, v128.load(FLOORS));
 }
 
 @unmanaged

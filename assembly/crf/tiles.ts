@@ -33,21 +33,54 @@ export function sumProduct(
   columns: i32,
   into: Vector<f32>,
 ): void {
-  const end = vector.address(rows);
-  let tile = tiles.address(0);
-  for (let column = 0; column < columns; column += 4) {
-    let sum = f32x4.splat(0);
+  let column = 0;
+  for (; column + 16 <= columns; column += 16)
+    Product.ofTiles(4, vector, tiles.from(column * rows), rows, into.from(column));
+  const rest = tiles.from(column * rows);
+  if (columns - column === 12) Product.ofTiles(3, vector, rest, rows, into.from(column));
+  else if (columns - column === 8) Product.ofTiles(2, vector, rest, rows, into.from(column));
+  else if (columns - column === 4) Product.ofTiles(1, vector, rest, rows, into.from(column));
+}
+
+/** These are methods so that they can be inlined, which makes a copy of the loop for each constant `count`. */
+@unmanaged
+class Product {
+  /** `sumProduct` for 1 to 4 tiles, which share each load of the vector. */
+  @inline
+  static ofTiles(count: i32, vector: Vector<f32>, tiles: Vector<f32>, rows: i32, into: Vector<f32>): void {
+    const stride = usize(rows) * 16;
+    const end = vector.address(rows);
+    let first = f32x4.splat(0);
+    let second = first;
+    let third = first;
+    let fourth = first;
+    let tile = tiles.address(0);
     let at = vector.address(0);
     do {
-      const a = f32x4.mul(v128.load32_splat(at), v128.load(tile));
-      const b = f32x4.mul(v128.load32_splat(at, 4), v128.load(tile, 16));
-      const c = f32x4.mul(v128.load32_splat(at, 8), v128.load(tile, 32));
-      const d = f32x4.mul(v128.load32_splat(at, 12), v128.load(tile, 48));
-      sum = f32x4.add(sum, f32x4.add(f32x4.add(a, b), f32x4.add(c, d)));
+      const a = v128.load32_splat(at);
+      const b = v128.load32_splat(at, 4);
+      const c = v128.load32_splat(at, 8);
+      const d = v128.load32_splat(at, 12);
+      first = f32x4.add(first, Product.ofRows(a, b, c, d, tile));
+      if (count > 1) second = f32x4.add(second, Product.ofRows(a, b, c, d, tile + stride));
+      if (count > 2) third = f32x4.add(third, Product.ofRows(a, b, c, d, tile + 2 * stride));
+      if (count > 3) fourth = f32x4.add(fourth, Product.ofRows(a, b, c, d, tile + 3 * stride));
       at += 16;
       tile += 64;
     } while (at < end);
-    into.setLanes(column, sum);
+    into.setLanes(0, first);
+    if (count > 1) into.setLanes(4, second);
+    if (count > 2) into.setLanes(8, third);
+    if (count > 3) into.setLanes(12, fourth);
+  }
+
+  /** The sum of four rows of a tile, each times its factor. */
+  @inline
+  static ofRows(a: v128, b: v128, c: v128, d: v128, tile: usize): v128 {
+    return f32x4.add(
+      f32x4.add(f32x4.mul(a, v128.load(tile)), f32x4.mul(b, v128.load(tile, 16))),
+      f32x4.add(f32x4.mul(c, v128.load(tile, 32)), f32x4.mul(d, v128.load(tile, 48))),
+    );
   }
 }
 

@@ -1,4 +1,5 @@
-import { Beam, setBit } from "../beam/beam";
+import { Beam } from "../beam/beam";
+import { setBit } from "../beam/bit-set";
 import { sort } from "../sort";
 import { allocate, Vector } from "../vector";
 import { Frame, Problem } from "./problem";

@@ -1,3 +1,4 @@
+import { rootOf } from "../union-find";
 import { allocate, filled, Vector } from "../vector";
 import { Choice } from "./choice";
 import { Problem, UNTYPED } from "./problem";
@@ -28,13 +29,7 @@ export class Components {
   }
 
   nameOf(target: i32): i32 {
-    const parents = this.parents;
-    let name = target;
-    while (parents[name] !== name) {
-      parents[name] = parents[parents[name]];
-      name = parents[name];
-    }
-    return name;
+    return rootOf(this.parents, target);
   }
 
   /** Writes a group's targets and returns their number. */

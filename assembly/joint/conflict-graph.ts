@@ -29,7 +29,7 @@ export class ConflictGraph {
       const candidate = problem.candidate(this.candidates[rank]);
       const bit = u64(1) << u64(rank);
       const sameRole = this.withRole(candidate.role, count) & -u64(candidate.core);
-      this.neighbours[rank] = (this.overlapping(rank, count) | sameRole) & ~bit;
+      this.neighbours[rank] = (this.overlapping(this.starts[rank], this.ends[rank], count) | sameRole) & ~bit;
       if (candidate.endPiece - candidate.firstPiece > 1) inPieces |= bit;
     }
     for (let pair = frame.firstPair; pair < frame.endPair; pair++) {
@@ -38,15 +38,26 @@ export class ConflictGraph {
         this.withRole(problem.excludes[2 * pair + 1], count),
       );
     }
-    for (; inPieces !== 0; inPieces &= inPieces - 1) {
-      const rank = i32(ctz(inPieces));
-      const candidate = problem.candidate(this.candidates[rank]);
-      for (let other = 0; other < count; other++) {
-        if (other !== rank && problem.conflict(frame, candidate, problem.candidate(this.candidates[other]))) {
-          this.connect(u64(1) << u64(rank), u64(1) << u64(other));
-        }
+    for (; inPieces !== 0; inPieces &= inPieces - 1) this.connectLaterPieces(problem, inPieces, count);
+  }
+
+  /** Adds the overlaps of the pieces after its first, for the highest-ranked of some candidates that have several. */
+  private connectLaterPieces(problem: Problem, inPieces: u64, count: i32): void {
+    const pieces = problem.pieces;
+    const own = inPieces & -inPieces;
+    const candidate = problem.candidate(this.candidates[i32(ctz(own))]);
+    let overlaps: u64 = 0;
+    for (let p = candidate.firstPiece + 1; p < candidate.endPiece; p++) {
+      const start = startOf(pieces[p]);
+      const end = endOf(pieces[p]);
+      overlaps |= this.overlapping(start, end, count);
+      for (let rest = (inPieces ^ own) & ~overlaps; rest !== 0; rest &= rest - 1) {
+        const other = problem.candidate(this.candidates[i32(ctz(rest))]);
+        for (let q = other.firstPiece + 1; q < other.endPiece; q++)
+          overlaps |= u64(i32(start < endOf(pieces[q])) & i32(startOf(pieces[q]) < end)) << ctz(rest);
       }
     }
+    this.connect(own, overlaps);
   }
 
   /** Ranks each candidate by counting those that score more, which is a sort with no branch to mispredict. */
@@ -80,10 +91,11 @@ export class ConflictGraph {
     return set & this.all;
   }
 
+  /** The candidates whose first piece overlaps a span. */
   @inline
-  private overlapping(rank: i32, count: i32): u64 {
-    const start = v128.load16_splat(this.starts.address(rank));
-    const end = v128.load16_splat(this.ends.address(rank));
+  private overlapping(spanStart: i32, spanEnd: i32, count: i32): u64 {
+    const start = i16x8.splat(i16(spanStart));
+    const end = i16x8.splat(i16(spanEnd));
     let apart: u64 = 0;
     for (let i = 0; i < count; i += 8) {
       const lanes = v128.or(i16x8.le_u(end, this.starts.lanes(i)), i16x8.le_u(this.ends.lanes(i), start));

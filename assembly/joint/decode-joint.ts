@@ -16,20 +16,40 @@ import { TargetSearch } from "./target-search";
 /** After this many rounds, all targets that could ever clash are joined, which makes the next round the last. */
 const LAZY_ROUNDS = 4;
 
-/** Every candidate must have a positive score; the others are never needed, and are left out in packing. */
+/** Every candidate must have a positive score; the others are never needed, and are left out in reading. */
 export function decodeJoint(problem: Problem, budget: i32, fallbackWidth: i32): Choice {
-  const count = problem.targetCount;
   const choice = new Choice(problem);
-  const solution = choice.solution;
-  const components = new Components(problem);
   const dominance = new Dominance(problem);
   let search: TargetSearch | null = null;
-  for (let target = 0; target < count; target++) {
+  // Most problems need no groups, so those are made only for a target that is too hard, or a possible clash.
+  let components: Components | null = null;
+  for (let target = 0; target < problem.targetCount; target++) {
     if (dominance.solve(target, choice)) continue;
     if (!search) search = new TargetSearch(problem);
-    components.unsolved[target] = !search.solve(target, choice);
+    if (search.solve(target, choice)) {
+      dominance.adopt(target, choice);
+      continue;
+    }
+    if (!components) components = new Components(problem);
+    components.unsolved[target] = true;
   }
+  if (!components && dominance.mayClash) components = new Components(problem);
+  if (components) return solveGroups(problem, choice, components, budget, fallbackWidth);
+  choice.solution.objective = dominance.total;
+  choice.solution.bound = dominance.total;
+  return choice;
+}
 
+/** Solves the unsolved groups by AD³, and merges those whose answers clash, until none do. */
+function solveGroups(
+  problem: Problem,
+  choice: Choice,
+  components: Components,
+  budget: i32,
+  fallbackWidth: i32,
+): Choice {
+  const count = problem.targetCount;
+  const solution = choice.solution;
   const members = allocate<i32>(count);
   // [targets]: how far the group of that name may be from its optimum.
   const gaps = filled<f64>(count, 0);

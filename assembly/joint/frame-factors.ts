@@ -31,13 +31,13 @@ function closeUnder(builder: GraphBuilder, z: i32): void {
 /** One factor for each maximal set of pieces that share a token, found by a sweep from the left. */
 function addOverlaps(builder: GraphBuilder, problem: Problem, frame: Frame, z: i32): void {
   const firstPiece = problem.candidate(frame.firstCandidate).firstPiece;
-  const count = problem.candidate(frame.endCandidate - 1).endPiece - firstPiece;
   // piece << 32 | variable. The first `open` entries are reused for the pieces that cover the current token.
-  const keys = allocate<u64>(count);
+  const keys = allocate<u64>(problem.candidate(frame.endCandidate - 1).endPiece - firstPiece);
+  let count = 0;
   for (let c = frame.firstCandidate; c < frame.endCandidate; c++) {
     const candidate = problem.candidate(c);
     for (let p = candidate.firstPiece; p < candidate.endPiece; p++) {
-      keys[p - firstPiece] = (u64(problem.pieces[p]) << 32) | u64(z + 1 + c - frame.firstCandidate);
+      keys[count++] = (u64(problem.pieces[p]) << 32) | u64(z + 1 + c - frame.firstCandidate);
     }
   }
   sort(keys, count);

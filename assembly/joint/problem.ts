@@ -1,7 +1,7 @@
 // The joint problem (Yang and Mitchell 2017, Section 6) ranges over the ways to give each target one frame
 // and some of that frame's candidate arguments, such that no two candidates conflict (within a frame) or
 // clash (in entity type). A solution scores the sum of what it chooses (Equation 8, with the empty role
-// folded in). src/decode/pack-problem.ts writes the records.
+// folded in). src/decode/write-problem.ts and packed-reader.ts write the records.
 import { Vector } from "../vector";
 
 export const UNTYPED = -1;
@@ -19,14 +19,21 @@ export class Frame {
 @unmanaged
 export class Candidate {
   score: f64 = 0;
-  /** Its place in the caller's list for its frame. */
+  /** Its place in the caller's list: that of its frame, or the whole packed table. */
   index: i32 = 0;
+  firstPiece: i32 = 0;
+  /** The last four fields are in the order of a packed row. */
   role: i32 = 0;
   /** 1 when its role may be filled only once. */
   core: i32 = 0;
   entityType: i32 = 0;
-  firstPiece: i32 = 0;
   endPiece: i32 = 0;
+
+  /** The record after this one. */
+  @inline
+  get next(): Candidate {
+    return changetype<Candidate>(changetype<usize>(this) + offsetof<Candidate>());
+  }
 }
 
 /** A piece is one span of a candidate, packed as start << 16 | end, in tokens. */
@@ -45,7 +52,7 @@ export class Problem {
     /** [targets + 1] */
     public firstFrame: Vector<i32>,
     private frames: usize,
-    private candidates: usize,
+    public candidates: usize,
     /** [pairs, 2]: two different roles. */
     public excludes: Vector<i32>,
     public pieces: Vector<u32>,

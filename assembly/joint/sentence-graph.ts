@@ -1,6 +1,6 @@
-import { branchAndBound } from "../ad3/branch-and-bound";
 import { FactorType, Graph } from "../ad3/graph";
 import { Solution } from "../ad3/solution";
+import { solveGraph } from "../ad3/solve-graph";
 import { allocate, Vector } from "../vector";
 import { Choice } from "./choice";
 import { addFrameFactors } from "./frame-factors";
@@ -74,7 +74,7 @@ export function solveTogether(
   budget: i32,
   choice: Choice,
 ): Solution {
-  const solution = branchAndBound(sentenceGraph(problem, targets, targetCount), budget);
+  const solution = solveGraph(sentenceGraph(problem, targets, targetCount), budget);
   let variable = 0;
   for (let i = 0; i < targetCount; i++) {
     for (let f = problem.firstFrame[targets[i]]; f < problem.firstFrame[targets[i] + 1]; f++) {

@@ -38,6 +38,7 @@ export class LinearModel {
   featureScores: Room = new Room();
   candidateScores: Room = new Room();
   differences: Room = new Room();
+  links: Room = new Room();
   conjuncts: Room = new Room();
 
   constructor(public weights: Weights) {}

@@ -58,11 +58,10 @@ function addGradient(
   scale: f32,
 ): void {
   const weights = model.weights;
-  const conjuncts = model.conjuncts.take<i32>(links.count);
-  let conjunctCount = 0;
+  const ownLinks = model.links.take<i32>(links.count);
+  let ownCount = 0;
   for (let link = 0; link < links.count; link++) {
-    if (links.role(link) === role || links.role(link) === links.roleCount)
-      conjuncts[conjunctCount++] = links.conjunct(link);
+    if (links.role(link) === role || links.role(link) === links.roleCount) ownLinks[ownCount++] = link;
   }
   for (let feature = 0; feature < candidates.featureCount; feature++) {
     if (differences[feature] === 0) continue;
@@ -70,8 +69,10 @@ function addGradient(
     differences[feature] = 0;
     if (!candidates.firesFor(feature, role)) continue;
     const place = weights.claimRow(candidates.features[feature]);
-    for (let i = 0; i < conjunctCount; i++) {
-      const cell = weights.claimWeight(place, conjuncts[i]);
+    for (let i = 0; i < ownCount; i++) {
+      // Scoring needs no such test, since a weight that is never made counts as 0.
+      if (!links.joins(ownLinks[i], candidates.features[feature])) continue;
+      const cell = weights.claimWeight(place, links.conjunct(ownLinks[i]));
       const moments = load<Moments>(momentsAt(weights.entries[place], cell >> 3, cell & 7));
       moments.gradient += gradient;
       if (!moments.isPending) model.pending.push(changetype<i32>(moments));

@@ -49,7 +49,13 @@ export class Links {
 
   @inline
   conjunct(link: i32): i32 {
-    return load<i32>(changetype<usize>(this) + 8 * usize(link), 8);
+    return load<u16>(changetype<usize>(this) + 8 * usize(link), 8);
+  }
+
+  /** Whether the conjunct is joined with a feature, by the level in the top bits of that feature's hash. */
+  @inline
+  joins(link: i32, feature: u32): bool {
+    return feature >> 30 >= u32(load<u16>(changetype<usize>(this) + 8 * usize(link), 10));
   }
 
   @inline

@@ -50,9 +50,15 @@ function checkNumbers(name: string, table: ArrayLike<number>): void {
     if (typeof table[index] !== "number") throw badTableScore(name, table, index);
 }
 
+/** The options of all methods together, so that one object may serve several. */
+const OPTION_NAMES = ["decoder", "budget", "width", "k", "prune"];
+
 export function checkOptions(options: object): void {
   if (typeof options !== "object" || options === null)
     throw new TypeError(`Expected the options to be an object, but got ${show(options)}.`);
+  for (const name in options)
+    if (!OPTION_NAMES.includes(name))
+      throw new TypeError(`Expected an option among ${OPTION_NAMES.join(", ")}, but got ${show(name)}.`);
 }
 
 export function badTableScore(name: string, table: ArrayLike<number>, index: number): RangeError {

@@ -8,10 +8,13 @@ import {
   spanMarginals,
   tokenMarginals,
 } from "./crf.js";
+import { decodePacked, type PackedSolutions } from "./decode-packed.js";
 import type { FactorGraph } from "./factor-graph.js";
 import { type DecodeOptions, decode, type JointSolution } from "./joint.js";
 import { factorGraph, type JointGraph, type JointGraphOptions } from "./joint-graph.js";
 import type { JointProblem } from "./joint-problem.js";
+import { pack } from "./pack.js";
+import type { PackedProblems } from "./packed-problems.js";
 import type { TokenRange } from "./range.js";
 import { type GraphOptions, type GraphSolution, solveGraph } from "./solve-graph.js";
 import { bestTree, type TreeScores } from "./tree.js";
@@ -82,6 +85,17 @@ export class Decoders {
   decode(problem: JointProblem, options: DecodeOptions = {}): JointSolution {
     checkOptions(options);
     return decode(this.#wasm, problem, options);
+  }
+
+  /** As `decode`, for any number of problems in flat tables. The options apply to each problem by itself. */
+  decodePacked(problems: PackedProblems, options: DecodeOptions = {}): PackedSolutions {
+    checkOptions(options);
+    return decodePacked(this.#wasm, problems, options);
+  }
+
+  /** Some problems as the tables that `decodePacked` takes. */
+  pack(problems: readonly JointProblem[]): PackedProblems {
+    return pack(this.#wasm, problems);
   }
 
   /** The factor graph whose assignments are those of `problem`. */

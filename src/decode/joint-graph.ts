@@ -1,7 +1,7 @@
 import { FACTOR_TYPES, type Factor, type FactorGraph } from "./factor-graph.js";
 import type { JointProblem } from "./joint-problem.js";
-import { packProblem } from "./pack-problem.js";
 import type { Wasm } from "./wasm.js";
+import { writeProblem } from "./write-problem.js";
 
 export interface JointGraphOptions {
   /** Leave out the candidates that do not score above 0, which keeps the optimum. False by default. */
@@ -20,7 +20,7 @@ export function factorGraph(
   { prune = false }: JointGraphOptions,
 ): JointGraph {
   // A Graph of assembly/ad3/graph.ts.
-  const graph = wasm.exports.graphOfProblem(packProblem(wasm, problem, prune)) >> 2;
+  const graph = wasm.exports.graphOfProblem(writeProblem(wasm, problem, prune)) >> 2;
   const { ints, doubles } = wasm.views();
   const scores = ints[graph + 2]! >> 3;
   const types = ints[graph + 3]! >> 2;

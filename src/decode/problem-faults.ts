@@ -1,4 +1,4 @@
-// Says what is wrong with a part of a joint problem that packing has refused.
+// Says what is wrong with a part of a joint problem that `writeProblem` has refused.
 import { badGraphScore, badInteger, badList, badSize, isGraphScore, isIndex } from "./checks.js";
 import type { JointFrame } from "./joint-problem.js";
 import { LIMITS } from "./limits.js";

@@ -6,7 +6,9 @@ export const DEFAULT_BUDGET = 100_000;
 /** In the order of Status in assembly/ad3/solution.ts. */
 const STATUSES = ["optimal", "budget", "infeasible", "approximate"] as const;
 
-/** Reads a Solution of assembly/ad3/solution.ts. */
+/** The size of a Solution of assembly/ad3/solution.ts. */
+export const SOLUTION_BYTES = 32;
+
 export function readSolution(wasm: Wasm, address: Address) {
   const { ints, doubles } = wasm.views();
   return {

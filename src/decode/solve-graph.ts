@@ -8,7 +8,8 @@ import {
   isIndex,
   show,
 } from "./checks.js";
-import { FACTOR_TYPES, type FactorGraph } from "./factor-graph.js";
+import { copyBytes } from "./copy-out.js";
+import { FACTOR_TYPES, type FactorGraph, type FactorType } from "./factor-graph.js";
 import { LIMITS } from "./limits.js";
 import { DEFAULT_BUDGET, readSolution } from "./solution.js";
 import type { Address, Wasm } from "./wasm.js";
@@ -35,13 +36,13 @@ export interface GraphSolution {
 export function solveGraph(wasm: Wasm, graph: FactorGraph, options: GraphOptions): GraphSolution {
   const { budget = DEFAULT_BUDGET } = options;
   checkInteger("budget", budget, 0, LIMITS.integer);
-  const address = wasm.exports.branchAndBound(writeGraph(wasm, graph), budget);
+  const address = wasm.exports.solveGraph(writeGraph(wasm, graph), budget);
   const { status, objective, bound, values, iterations, nodes } = readSolution(wasm, address);
   return {
     status: status as GraphSolution["status"],
     objective,
     bound,
-    values: objective === -Infinity ? null : wasm.views().bytes.slice(values, values + graph.scores.length),
+    values: objective === -Infinity ? null : copyBytes(wasm.views().bytes, values, graph.scores.length),
     iterations,
     nodes,
   };
@@ -78,7 +79,7 @@ function writeGraph(wasm: Wasm, { scores, factors }: FactorGraph): Address {
   let edge = 0;
   for (let f = 0; f < factors.length; f++) {
     const { type, literals } = factors[f]!;
-    const code = FACTOR_TYPES.indexOf(type);
+    const code = codeOf(type);
     if (code < 0) throw badType(f, type);
     ints[types + f] = code;
     ints[firstEdge + f] = edge;
@@ -92,6 +93,11 @@ function writeGraph(wasm: Wasm, { scores, factors }: FactorGraph): Address {
   }
   ints[firstEdge + factors.length] = edge;
   return wasm.exports.newGraph(count, factors.length, input, 4 * types, 4 * firstEdge, 4 * edges);
+}
+
+/** A type's place in FACTOR_TYPES, or -1. `indexOf` is a call that V8 does not inline, so the usual two come first. */
+function codeOf(type: FactorType): number {
+  return type === "ATMOSTONE" ? 1 : type === "XOR" ? 0 : FACTOR_TYPES.indexOf(type);
 }
 
 function badType(factor: number, type: unknown): RangeError {

@@ -35,7 +35,7 @@ interface Exports {
     firstEdge: Address,
     literals: Address,
   ): Address;
-  branchAndBound(graph: Address, budget: number): Address;
+  solveGraph(graph: Address, budget: number): Address;
 
   newProblem(
     targetCount: number,
@@ -46,11 +46,19 @@ interface Exports {
     pieces: Address,
   ): Address;
   graphOfProblem(problem: Address): Address;
-  decodeJoint(problem: Address, budget: number, fallbackWidth: number): Address;
-  decodeAd3(problem: Address, budget: number): Address;
-  decodeBeam(problem: Address, width: number): Address;
-  decodeViterbi(problem: Address): Address;
+  decode(problem: Address, decoder: number, budget: number, width: number): Address;
   listChoice(problem: Address, choice: Address): Address;
+
+  newPackedReader(
+    input: Address,
+    problemRows: number,
+    targetRows: number,
+    frameRows: number,
+    candidateRows: number,
+    spanRows: number,
+    pairRows: number,
+  ): Address;
+  decodePacked(reader: Address, decoder: number, budget: number, width: number): Address;
 }
 
 const host = {

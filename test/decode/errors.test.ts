@@ -152,6 +152,10 @@ test.each<[string, () => unknown]>([
   ["arcs[0] to be -Infinity or a number", () => decoders.bestTree({ length: 1, arcs: ["1" as never] })],
   ['the options to be an object, but got "beam".', () => decoders.decode(problem(), "beam" as never)],
   [
+    'an option among decoder, budget, width, k, prune, but got "decodr".',
+    () => decoders.decode(problem(), { decodr: "beam" } as never),
+  ],
+  [
     "the text of a .fg file, as a string, but got an object.",
     () => parseFactorGraphs(Buffer.from("0") as never),
   ],

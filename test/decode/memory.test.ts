@@ -8,6 +8,7 @@ function smallCalls(decoders: Decoders): (() => unknown)[] {
     const crf = randomCrf(3, 2, () => random.between(-2, 2));
     const graph = randomGraph(random, 4, 2);
     const problem = randomProblem(random, { tokens: 4, targets: 2, frames: 2, roles: 2, candidates: 3 });
+    const packed = decoders.pack([problem, problem]);
     const beam = {
       roleCount: 2,
       spans: times(2, () => random.range(4)),
@@ -21,6 +22,7 @@ function smallCalls(decoders: Decoders): (() => unknown)[] {
       () => decoders.beamSearch(beam),
       () => decoders.solveGraph(graph),
       () => decoders.decode(problem),
+      () => decoders.decodePacked(packed),
       () => decoders.decode(problem, { decoder: "ad3" }),
       () => decoders.decode(problem, { decoder: "beam" }),
       () => decoders.decode(problem, { decoder: "viterbi" }),

@@ -17,10 +17,10 @@ const FIRST_ROOM = 1024;
  * Writes a problem into WASM memory. With `prune`, candidates that do not score above 0 are left out, and
  * their spans are not read. No constraint requires a candidate, so some optimum does without them.
  *
- * Reading the caller's objects costs more than solving, so they are not counted first: packing starts again
+ * Reading the caller's objects costs more than solving, so they are not counted first: writing starts again
  * with more room when a table is full.
  */
-export function packProblem(wasm: Wasm, problem: JointProblem, prune: boolean, room = FIRST_ROOM): Address {
+export function writeProblem(wasm: Wasm, problem: JointProblem, prune: boolean, room = FIRST_ROOM): Address {
   const { targets } = problem;
   if (!Array.isArray(targets)) throw badList("targets", targets);
   const frames = wasm.exports.reserve(4 * (room * (FRAME_SIZE + CANDIDATE_SIZE + 4) + 1)) >> 2;
@@ -49,7 +49,7 @@ export function packProblem(wasm: Wasm, problem: JointProblem, prune: boolean, r
         throw badFrame(frame, t, f);
       if (typeof frame.score !== "number" || !(Math.abs(frame.score) <= graphScore))
         throw badFrame(frame, t, f);
-      if (frameCount === room) return repack(wasm, problem, prune, room);
+      if (frameCount === room) return rewrite(wasm, problem, prune, room);
       const record = (frames + FRAME_SIZE * frameCount++) | 0;
       doubles[record >> 1] = frame.score;
       ints[(record + 2) | 0] = candidateCount;
@@ -60,17 +60,17 @@ export function packProblem(wasm: Wasm, problem: JointProblem, prune: boolean, r
         if (prune && score <= 0) continue;
         if (!Array.isArray(spans)) throw badCandidate(frame, t, f, c);
         // Each candidate has a piece, so the candidates have room if the pieces do.
-        if (pieceCount + spans.length > room) return repack(wasm, problem, prune, room);
+        if (pieceCount + spans.length > room) return rewrite(wasm, problem, prune, room);
         const { core, entityType } = roles[role]!;
         if (entityType !== undefined && !isIndex(entityType, LIMITS.integer))
           throw badCandidate(frame, t, f, c);
         const at = (candidates + CANDIDATE_SIZE * candidateCount++) | 0;
         doubles[at >> 1] = score;
         ints[(at + 2) | 0] = c;
-        ints[(at + 3) | 0] = role;
-        ints[(at + 4) | 0] = core ? 1 : 0;
-        ints[(at + 5) | 0] = entityType ?? -1;
-        ints[(at + 6) | 0] = pieceCount;
+        ints[(at + 3) | 0] = pieceCount;
+        ints[(at + 4) | 0] = role;
+        ints[(at + 5) | 0] = core ? 1 : 0;
+        ints[(at + 6) | 0] = entityType ?? -1;
         for (let p = 0; p < spans.length; p++) {
           const { start, end } = spans[p] as TokenRange;
           if ((start | 0) !== start || (end | 0) !== end || start < 0 || start >= end || end > tokens)
@@ -83,7 +83,7 @@ export function packProblem(wasm: Wasm, problem: JointProblem, prune: boolean, r
       ints[(record + 3) | 0] = candidateCount;
       ints[(record + 4) | 0] = pairCount;
       if (excludes && excludes.length > 0) {
-        if (pairCount + excludes.length > room) return repack(wasm, problem, prune, room);
+        if (pairCount + excludes.length > room) return rewrite(wasm, problem, prune, room);
         pairCount += writeExcludes(frame, ints, pairs + 2 * pairCount, t, f);
       }
       ints[(record + 5) | 0] = pairCount;
@@ -105,10 +105,10 @@ function isListWithin(list: readonly unknown[], limit: number): boolean {
 }
 
 /**
- * Counts a problem that did not fit, refuses it if it is too large, and packs it again with enough room.
- * Malformed parts are skipped here, and reported by `packProblem`.
+ * Counts a problem that did not fit, refuses it if it is too large, and writes it again with enough room.
+ * Malformed parts are skipped here, and reported by `writeProblem`.
  */
-function repack(wasm: Wasm, problem: JointProblem, prune: boolean, room: number): Address {
+function rewrite(wasm: Wasm, problem: JointProblem, prune: boolean, room: number): Address {
   let variables = 0;
   let pairs = 0;
   let pieces = 0;
@@ -123,7 +123,7 @@ function repack(wasm: Wasm, problem: JointProblem, prune: boolean, room: number)
   }
   checkSize("excludes pairs", pairs, LIMITS.literals);
   checkSize("spans", pieces, LIMITS.literals);
-  return packProblem(wasm, problem, prune, Math.max(2 * room, variables, pairs, pieces));
+  return writeProblem(wasm, problem, prune, Math.max(2 * room, variables, pairs, pieces));
 }
 
 /** Returns the number of pairs written. A role paired with itself constrains nothing. */
