@@ -1,32 +1,34 @@
 import { irregularForms } from "./irregular-forms.js";
 
-/** The lemma as British and American writers spell it. */
-function spellings(lemma: string): string[] {
-  const swaps: [RegExp, string][] = [
-    [/(?<=.{3})iz(?=e$|ation$|ed$|ing$|er$)/, "is"],
-    [/(?<=.{3})is(?=e$|ation$|ed$|ing$|er$)/, "iz"],
-    [/(?<=.{3})our$/, "or"],
-    [/(?<=.{3})or$/, "our"],
-    [/(?<=.{3})ter$/, "tre"],
-    [/(?<=.{3})ense$/, "ence"],
-  ];
-  return [lemma, ...swaps.map(([pattern, other]) => lemma.replace(pattern, other))];
+const SWAPS: [RegExp, string][] = [
+  [/(?<=.{3})iz(?=e$|ation$|ed$|ing$|er$)/, "is"],
+  [/(?<=.{3})is(?=e$|ation$|ed$|ing$|er$)/, "iz"],
+  [/(?<=.{3})our$/, "or"],
+  [/(?<=.{3})or$/, "our"],
+  [/(?<=.{3})ter$/, "tre"],
+  [/(?<=.{3})ense$/, "ence"],
+];
+const PLURALS: [RegExp, string][] = [
+  [/man$/, "men"],
+  [/(?<=l|i|ea|oa)fe?$/, "ves"],
+  [/sis$/, "ses"],
+  [/(?<=.{3})um$/, "a"],
+];
+
+/** Gives what each fitting rule makes of a word. Few words fit any, so one test for all of them comes first. */
+function rewriter(rules: readonly [RegExp, string][]): (word: string) => string[] {
+  const fitsAny = new RegExp(rules.map(([pattern]) => pattern.source).join("|"));
+  return (word) => (fitsAny.test(word) ? rules.map(([pattern, other]) => word.replace(pattern, other)) : []);
 }
+
+/** A lemma as British or American writers spell it. */
+const otherSpellings = rewriter(SWAPS);
+const otherPlurals = rewriter(PLURALS);
 
 function withS(word: string): string[] {
   if (/(s|x|z|ch|sh)$/.test(word)) return [`${word}es`];
   if (/[^aeiou]y$/.test(word)) return [`${word.slice(0, -1)}ies`];
   return word.endsWith("o") ? [`${word}s`, `${word}es`] : [`${word}s`];
-}
-
-function plurals(noun: string): string[] {
-  const rules: [RegExp, string][] = [
-    [/man$/, "men"],
-    [/(?<=l|i|ea|oa)fe?$/, "ves"],
-    [/sis$/, "ses"],
-    [/(?<=.{3})um$/, "a"],
-  ];
-  return [...withS(noun), ...rules.map(([pattern, plural]) => noun.replace(pattern, plural))];
 }
 
 function withVowelSuffix(word: string, suffix: "ed" | "ing" | "er" | "est"): string[] {
@@ -45,9 +47,9 @@ function withVowelSuffix(word: string, suffix: "ed" | "ing" | "er" | "est"): str
 function endings(word: string, partOfSpeech: string): string[] {
   switch (partOfSpeech) {
     case "v":
-      return [...withS(word), ...withVowelSuffix(word, "ed"), ...withVowelSuffix(word, "ing")];
+      return withS(word).concat(withVowelSuffix(word, "ed"), withVowelSuffix(word, "ing"));
     case "n":
-      return plurals(word);
+      return withS(word).concat(otherPlurals(word));
     case "a":
       return [...withVowelSuffix(word, "er"), ...withVowelSuffix(word, "est")];
     default:
@@ -61,7 +63,7 @@ function endings(word: string, partOfSpeech: string): string[] {
  */
 export function inflect(lemma: string, partOfSpeech: string): Set<string> {
   const forms = new Set(irregularForms(lemma, partOfSpeech));
-  for (const word of new Set(spellings(lemma))) {
+  for (const word of [lemma, ...otherSpellings(lemma)]) {
     forms.add(word);
     for (const form of endings(word, partOfSpeech)) forms.add(form);
   }

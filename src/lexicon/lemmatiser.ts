@@ -3,6 +3,7 @@ import { basesOf } from "./inflect.js";
 import { irregularLemma } from "./irregular-forms.js";
 import { applyLemmaRule, type LemmaRule } from "./lemma-rules.js";
 import type { Lexicon } from "./lexicon.js";
+import { splitPrefix } from "./prefixed-words.js";
 
 /** The Universal Dependencies tags of the words that inflect, with the lexicon's letter for each. */
 const INFLECTING_TAGS = new Map([
@@ -56,6 +57,8 @@ export class Lemmatiser {
   lemmaOf(form: string, tag: string, scores: Float32Array): string {
     const settled = this.#table.get(lemmaKey(form, tag));
     if (settled !== undefined) return settled;
+    const { prefix, base } = splitPrefix(form);
+    if (prefix) return (tag === "PROPN" ? prefix : prefix.toLowerCase()) + this.lemmaOf(base, tag, scores);
     const plain = plainForm(form);
     const partOfSpeech = INFLECTING_TAGS.get(tag);
     const isListed = (lemma: string): boolean => this.#lexemes.has(`${lemma}.${partOfSpeech}`);

@@ -9,6 +9,8 @@ export interface Roleset {
   roles: Record<string, string>;
   /** The FrameNet frames that PropBank gives for its verbs. Absent where it gives none. */
   frames?: string[];
+  /** The frames that fit this sense of its verbs, best first, by a model's labels. Absent where none fits. */
+  fittingFrames?: string[];
 }
 
 /** The sense of a verb that PropBank lacks. It is the first roleset of a bundle, and has no alias. */
@@ -49,7 +51,14 @@ export const SHARED_ROLES: Readonly<Record<string, string>> = {
 /** Every role of any roleset. */
 export const ROLE_LABELS: readonly string[] = [...NUMBERED_ROLES, ...Object.keys(SHARED_ROLES)];
 
+const labelsByRoleset = new WeakMap<Roleset, readonly string[]>();
+
 /** The labels of a roleset's roles, in the order in which networks and analyses number them. */
-export function labelsOf({ roles }: Roleset): string[] {
-  return ROLE_LABELS.filter((label) => label in roles || label in SHARED_ROLES);
+export function labelsOf(roleset: Roleset): readonly string[] {
+  let labels = labelsByRoleset.get(roleset);
+  if (!labels) {
+    labels = ROLE_LABELS.filter((label) => label in roleset.roles || label in SHARED_ROLES);
+    labelsByRoleset.set(roleset, labels);
+  }
+  return labels;
 }

@@ -26,8 +26,14 @@ export class LexiconSearch {
 
   /** The frames that match a search, best first. An empty search gives all, in order of name. */
   frames(search: string): Frame[] {
-    const evoked = this.#unitsSpeltBy(search).map((unit) => this.lexicon.frame(unit.frame)!);
-    return ranked(this.#frames, search, evoked);
+    return withAndWithoutPunctuation(search, (words) => {
+      const units = [...this.#unitsNamed(words), ...this.#unitsSpeltBy(words)];
+      return ranked(
+        this.#frames,
+        words,
+        units.map((unit) => this.lexicon.frame(unit.frame)!),
+      );
+    });
   }
 
   /**
@@ -35,10 +41,17 @@ export class LexiconSearch {
    * search gives all, in order of name.
    */
   units(search: string, lemma?: string): LexicalUnit[] {
-    const found = ranked(this.#units, search, this.#unitsSpeltBy(search));
+    const found = withAndWithoutPunctuation(search, (words) =>
+      ranked(this.#units, words, this.#unitsSpeltBy(words)),
+    );
     if (lemma === undefined) return found;
     const key = keyOf(lemma);
     return found.filter((unit) => this.#lemmas.get(unit) === key);
+  }
+
+  #unitsNamed(unitName: string): LexicalUnit[] {
+    const key = keyOf(unitName);
+    return this.#units.filter(({ name }) => name === key).map(({ item }) => item);
   }
 
   #unitsSpeltBy(words: string): LexicalUnit[] {
@@ -48,6 +61,12 @@ export class LexiconSearch {
       .filter(({ tokens }) => tokens.length === forms.length)
       .flatMap(({ units }) => units.map((unit) => this.lexicon.inventory.units[unit]!));
   }
+}
+
+/** A word that is copied from a text brings quotes or a stop with it. The search as typed comes first, since names have stops too. */
+function withAndWithoutPunctuation<Item>(search: string, find: (words: string) => Item[]): Item[] {
+  const bare = /[\p{L}\p{N}](.*[\p{L}\p{N}])?/su.exec(search)?.[0] ?? search;
+  return bare === search ? find(search) : [...new Set([...find(search), ...find(bare)])];
 }
 
 function keyOf(name: string): string {

@@ -2,6 +2,7 @@ import { plainForm } from "../text/plain-form.js";
 import { tokenize } from "../text/tokenize.js";
 import { inflect } from "./inflect.js";
 import { type Inventory, type LexicalUnit, lexemeKey, partOfSpeechOf } from "./inventory.js";
+import { lookUpWord } from "./prefixed-words.js";
 
 /** Some tokens of a sentence, and the lexical units (by place in the inventory) that they may spell. */
 export interface UnitMatch {
@@ -42,7 +43,7 @@ export class UnitMatcher {
     const matches: UnitMatch[] = [];
     for (let first = 0; first < forms.length; first++) {
       const own: UnitMatch[] = [];
-      for (const unit of this.#unitsByFirstForm.get(forms[first]!) ?? []) {
+      for (const unit of lookUpWord(this.#unitsByFirstForm, forms[first]!) ?? []) {
         const tokens = follow(this.#slots[unit]!, forms, first);
         if (!tokens) continue;
         const match = own.find(

@@ -16,8 +16,11 @@ export class CandidateSpans {
     const groups = new Map<string, SpanGroup>();
     for (const path of paths) {
       const places = path.spans.map((span) => this.#placeOf(span));
-      for (const [index, { role }] of path.spans.entries()) {
-        if (path.spans.findLastIndex((other) => other.role === role) === index) continue;
+      for (let index = 0; index < places.length; index++) {
+        const { role } = path.spans[index]!;
+        let later = index + 1;
+        while (later < places.length && path.spans[later]!.role !== role) later++;
+        if (later === places.length) continue;
         const spans = places.filter((_, other) => path.spans[other]!.role === role);
         groups.set(`${role} ${spans}`, { role, spans });
       }
@@ -26,7 +29,9 @@ export class CandidateSpans {
   }
 
   #placeOf({ start, end }: Offsets): number {
-    const place = this.spans.findIndex((span) => span.start === start && span.end === end);
-    return place >= 0 ? place : this.spans.push({ start, end }) - 1;
+    const { spans } = this;
+    for (let place = 0; place < spans.length; place++)
+      if (spans[place]!.start === start && spans[place]!.end === end) return place;
+    return spans.push({ start, end }) - 1;
   }
 }

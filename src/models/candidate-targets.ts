@@ -10,6 +10,12 @@ export interface CandidateTarget extends UnitMatch {
   isParticleVerb?: boolean;
 }
 
+/** A participle on a name is part of that name, as in "United Nations", although some treebanks tag it as a verb. */
+export function isMainVerb(syntax: readonly TokenSyntax[], place: number): boolean {
+  const word = syntax[place];
+  return word?.tag === "VERB" && !(word.relation === "amod" && syntax[word.head!]!.tag === "PROPN");
+}
+
 /**
  * The candidate targets that begin in a window's core: the lexicon's matches, and the verbs that the lexicon
  * lacks. A word tagged as a proper noun cannot match a verb's lexical unit.
@@ -29,11 +35,10 @@ export function candidateTargets(
     return first && fitting.length > 0 ? { tokens, units: fitting, isParticleVerb } : [];
   });
   const matched = new Set(matches.flatMap(({ tokens }) => tokens));
-  // A participle on a name is part of that name, as in "United Nations".
-  const isVerb = ({ tag, relation, head }: TokenSyntax): boolean =>
-    tag === "VERB" && !(relation === "amod" && syntax[head!]!.tag === "PROPN");
-  const unknown = syntax.flatMap((word, place) =>
-    isVerb(word) && !matched.has(core.start + place) ? { tokens: [core.start + place], units: [] } : [],
+  const unknown = syntax.flatMap((_, place) =>
+    isMainVerb(syntax, place) && !matched.has(core.start + place)
+      ? { tokens: [core.start + place], units: [] }
+      : [],
   );
   return [...known, ...unknown];
 }

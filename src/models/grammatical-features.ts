@@ -17,6 +17,8 @@ const SUPPORT_VERBS = new Set("be have get make take give do cause find see noti
 /** The lemmas of an answer that says no more than "no", up to the end of its field. */
 const DENIAL =
   /^(none|no|nil|0|zero|negative|absent|den(y|ied)|not (?=\w))( ?(report|note|observe|know|find|see|present|record)\w*)?( [.,;|(]|$)/;
+/** What stands between the name of a field and its answer. */
+const FIELD_MARKS = new Set(":?=–—-");
 /** The most tokens in the name of a form's field and its answer. */
 const MAX_FIELD_TOKENS = 12;
 const MODALS = new Set(["can", "could", "may", "might", "must", "shall", "should", "will", "would", "ought"]);
@@ -81,11 +83,13 @@ function sharesNegation(tree: Tree, token: number): boolean {
 
 /** Whether a word names a field of a form whose whole answer denies it, as in "Injuries: none". */
 function isAnsweredNo({ syntax }: Tree, token: number): boolean {
-  const ahead = syntax.slice(token + 1, token + MAX_FIELD_TOKENS).map(({ lemma }) => lemma.toLowerCase());
+  const following = syntax.slice(token + 1, token + MAX_FIELD_TOKENS);
+  if (!following.some(({ lemma }) => FIELD_MARKS.has(lemma))) return false;
+  const ahead = following.map(({ lemma }) => lemma.toLowerCase());
   const colon = ahead.findIndex((lemma) => !/^[\p{L}/()]+$/u.test(lemma));
   if (
     colon > MAX_FIELD_TOKENS / 2 ||
-    !/^[:?=–—-]$/.test(ahead[colon] ?? "") ||
+    !FIELD_MARKS.has(ahead[colon] ?? "") ||
     !DENIAL.test(ahead.slice(colon + 1).join(" "))
   )
     return false;

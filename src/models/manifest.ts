@@ -28,8 +28,6 @@ const probability = z.number().min(0).max(1);
 const decodingSchema = z.strictObject({
   /** The least probability at which a candidate is taken as a target. */
   targetThreshold: probability,
-  /** The same for a verb. Annotators pass over many verbs, and users want their frames. */
-  verbThreshold: probability.optional(),
   /** The most frames of one target that go into joint decoding. */
   maxFrames: z.int().min(1),
   /**

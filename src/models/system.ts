@@ -1,7 +1,8 @@
 import type { Decoders } from "../decode/index.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
-import type { Layout } from "../runtime/batched.js";
+import type { Device } from "../runtime/device.js";
 import type { Graph } from "../runtime/graph.js";
+import type { Layout } from "../runtime/layout.js";
 import type { Offsets } from "../text/span.js";
 import type { TokenSyntax } from "../text/syntax.js";
 import type { Bundle, ReadBytes } from "./bundle.js";
@@ -12,14 +13,15 @@ import type { NounPhrase } from "./noun-phrases.js";
 export interface System {
   /**
    * Encodes and parses a sentence, given as the text of its tokens. A long one gives several windows, in
-   * order.
+   * order. A window can be scored only until the next is asked for.
    */
   read(tokens: readonly string[]): AsyncIterable<SentenceWindow>;
 }
 
-/** A system's only access to its bundle's files, so that it runs wherever a host can provide these two. */
+/** A system's only access to its bundle's files, so that it runs wherever a host can provide these. */
 export interface BundleAccess {
   readBytes: ReadBytes;
+  precision: Device["precision"];
   /**
    * Loads a network by its name, such as `encoder`, in the precision that the device runs. A network with a
    * `layout` is run in batches on a device that batches.
@@ -112,8 +114,6 @@ export interface ScoredTarget {
   tokens: number[];
   /** The probability that these tokens are a target. It is 1 for a given target. */
   probability: number;
-  /** Whether one of its tokens is a verb among the window's predicates. */
-  isVerb?: boolean;
   /** Likeliest first. */
   frames: ScoredFrame[];
 }

@@ -11,6 +11,7 @@ export class Tree {
   readonly depths: number[];
   /** The span of each token's subtree, the token included. */
   readonly subtrees: Offsets[];
+  readonly #headsBySpan = new Map<number, number>();
 
   constructor(readonly syntax: readonly TokenSyntax[]) {
     this.dependents = syntax.map(() => []);
@@ -51,17 +52,38 @@ export class Tree {
    * are, a content word beats a function word, then the one with most of the tokens under it wins, then the last.
    */
   contentHeadOf(tokens: readonly number[]): number {
+    if (tokens.length === 1) return tokens[0]!;
     const inside = new Set(tokens);
-    const weights = new Map<number, number>();
+    return this.#contentHead(tokens, (token) => inside.has(token));
+  }
+
+  /** As `contentHeadOf`, for all the tokens of a span. Many arguments of a sentence have the same one. */
+  contentHeadIn({ start, end }: Offsets): number {
+    if (end - start === 1) return start;
+    const key = start * (this.syntax.length + 1) + end;
+    let head = this.#headsBySpan.get(key);
+    if (head === undefined) {
+      const tokens: number[] = [];
+      for (let token = start; token < end; token++) tokens.push(token);
+      head = this.#contentHead(tokens, (token) => start <= token && token < end);
+      this.#headsBySpan.set(key, head);
+    }
+    return head;
+  }
+
+  #contentHead(tokens: readonly number[], isInside: (token: number) => boolean): number {
+    const [tops, weights]: [number[], number[]] = [[], []];
     for (const token of tokens) {
       let top = token;
-      while (inside.has(this.syntax[top]!.head ?? -1)) top = this.syntax[top]!.head!;
-      weights.set(
-        top,
-        (weights.get(top) ?? (FUNCTION_TAGS.has(this.syntax[top]!.tag) ? 0 : tokens.length)) + 1,
-      );
+      while (isInside(this.syntax[top]!.head ?? -1)) top = this.syntax[top]!.head!;
+      const place = tops.lastIndexOf(top);
+      if (place >= 0) weights[place]!++;
+      else {
+        tops.push(top);
+        weights.push(FUNCTION_TAGS.has(this.syntax[top]!.tag) ? 0 : tokens.length);
+      }
     }
-    return [...weights].reduce((best, entry) => (entry[1] >= best[1] ? entry : best))[0];
+    return tops[weights.lastIndexOf(Math.max(...weights))]!;
   }
 
   /** The head of a target, for the same features: its token nearest the root, and the first on a tie. */

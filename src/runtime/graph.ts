@@ -1,6 +1,23 @@
 export interface Tensor<Data extends Int32Array | Float32Array = Int32Array | Float32Array> {
   data: Data;
   dims: readonly number[];
+  /** Where its numbers are, if they were left on the GPU. Then `data` is empty, and only a graph can read it. */
+  resident?: {
+    buffer: DeviceBuffer;
+    /** Where it begins along the buffer's first axis. A buffer holds a whole batch, with its padding. */
+    row: number;
+    release(): void;
+  };
+}
+
+/** The runtime's own tensor, on the GPU. */
+export interface DeviceBuffer {
+  readonly dims: readonly number[];
+}
+
+/** Frees what some tensors hold on the GPU, where the garbage collector does not look. */
+export function release(tensors: Record<string, Tensor>): void {
+  for (const { resident } of Object.values(tensors)) resident?.release();
 }
 
 export type Feeds = Record<string, Tensor>;

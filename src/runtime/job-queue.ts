@@ -32,6 +32,39 @@ export class JobQueue<Job, Result> {
   /** @param weigh The share of a group that a job takes, from 0 to 1. */
   constructor(private readonly weigh: (job: Job) => number) {}
 
+  /** Adds a task, and gives its results in the order of the jobs. After a failure or an abort, the jobs still waiting are dropped. */
+  submit(jobs: readonly Job[], signal: AbortSignal | undefined, caller: Caller): Promise<Result[]> {
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      const results: Result[] = new Array(jobs.length);
+      let left = jobs.length;
+      if (left === 0) return resolve(results);
+      const abort = (): void => task.fail(signal?.reason);
+      const finish = (): void => {
+        this.delete(caller, task);
+        signal?.removeEventListener("abort", abort);
+      };
+      const task: Task<Job, Result> = {
+        jobs,
+        next: 0,
+        retries: [],
+        retried: new Set(),
+        accept(index, result) {
+          results[index] = result;
+          if (--left > 0) return;
+          finish();
+          resolve(results);
+        },
+        fail(error) {
+          finish();
+          reject(error);
+        },
+      };
+      signal?.addEventListener("abort", abort);
+      this.add(caller, task);
+    });
+  }
+
   add(caller: Caller, task: Task<Job, Result>): void {
     this.#callers.set(caller, (this.#callers.get(caller) ?? new Set()).add(task));
   }

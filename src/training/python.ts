@@ -8,7 +8,7 @@ import { CACHE_FOLDER } from "../cache-folder.js";
 import { FramespanError, messageOf } from "../errors.js";
 import { sha256 } from "../sha256.js";
 
-const TRAINING_FOLDER = fileURLToPath(new URL("../../training", import.meta.url));
+export const TRAINING_FOLDER = fileURLToPath(new URL("../../training", import.meta.url));
 const REQUIREMENTS = join(TRAINING_FOLDER, "requirements.txt");
 const IS_WINDOWS = process.platform === "win32";
 

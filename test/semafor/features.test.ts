@@ -3,6 +3,7 @@ import { candidateSpans } from "../../src/models/semafor/candidates.js";
 import { Conjuncts, type Domain } from "../../src/models/semafor/conjuncts.js";
 import { describeTarget } from "../../src/models/semafor/describe-target.js";
 import { templates } from "../../src/models/semafor/feature-hash.js";
+import type { FeatureSet } from "../../src/models/semafor/feature-sets.js";
 import { SentenceFeatures, TEMPLATES as T } from "../../src/models/semafor/features.js";
 import { GUIDE_TEMPLATES as G, type GuideArgument } from "../../src/models/semafor/guide-features.js";
 import { LinearModel } from "../../src/models/semafor/linear-model.js";
@@ -10,7 +11,7 @@ import { Tree } from "../../src/models/tree.js";
 import type { Offsets } from "../../src/text/span.js";
 import { cellsOf, feature, INVENTORY, parsed, SENTENCE } from "./support.js";
 
-const sentence = new SentenceFeatures(SENTENCE);
+const sentence = new SentenceFeatures(SENTENCE, "full");
 const AT_THE_FAIR = { start: 3, end: 6 };
 const { after } = templates("after");
 
@@ -106,17 +107,19 @@ test("a path goes up from the target and then down, and a span on the target has
 async function fired(
   role: number,
   {
+    set = "full" as FeatureSet,
+    frame = 0,
     hierarchy = false,
     augmented = false,
     domain = "full text" as Domain,
     guidance = [] as GuideArgument[],
   } = {},
 ): Promise<string[]> {
-  const conjuncts = new Conjuncts(INVENTORY, { hierarchy, augmented });
-  const features = describeTarget(sentence, [1], [AT_THE_FAIR], guidance);
+  const conjuncts = new Conjuncts(INVENTORY, { features: set, hierarchy, augmented });
+  const features = describeTarget(new SentenceFeatures(SENTENCE, set), [1], [AT_THE_FAIR], guidance);
   const gradientWith = async (gold: number[]) => {
     const model = await LinearModel.create({ learns: true });
-    model.accumulate(features, conjuncts.linksOf(0, domain), Int32Array.from(gold));
+    model.accumulate(features, conjuncts.linksOf(frame, domain), Int32Array.from(gold));
     return cellsOf(model.read("gradient"));
   };
   const name = (cell: { feature: number; conjunct: number }) =>
@@ -141,6 +144,33 @@ test("the hierarchy adds parents by Inheritance and Subframe, and neither grandp
     crossed(BASE, [...BUYER, "parent=Get.Recipient", "parent=Trade.Customer"]),
   );
   expect(await fired(2, { hierarchy: true })).toEqual(crossed(BASE, PLACE));
+});
+
+/** The conjuncts with which a feature fired, whatever level the top of its hash was given. */
+const conjunctsOf = (own: number, cells: string[]) =>
+  cells.flatMap((cell) => {
+    const [hash, ...conjunct] = cell.split(" ");
+    return Number(hash) << 2 === own << 2 ? conjunct.join(" ") : [];
+  });
+const HEAD = feature(T.headLemma, "fair");
+
+test("the paper's set leaves the head bare, joins a word with the role, and the target with the frame too", async () => {
+  const cells = await fired(0, { set: "paper" });
+  expect(conjunctsOf(HEAD, cells)).toEqual(["bare"]);
+  expect(conjunctsOf(feature(T.lemma, "fair"), cells)).toEqual(["bare", "role=Buyer"]);
+  expect(conjunctsOf(feature(T.targetLemma, "buy"), cells)).toEqual(BUYER.toSorted());
+});
+
+test("in the paper's set every feature is joined with the parents, and a parent role is its own", async () => {
+  const options = { set: "paper", hierarchy: true } as const;
+  expect(conjunctsOf(HEAD, await fired(0, options))).toEqual([
+    "bare",
+    "parent=Get.Recipient",
+    "parent=Trade.Customer",
+  ]);
+  const frame = INVENTORY.frames.findIndex(({ name }) => name === "Get");
+  expect(conjunctsOf(HEAD, await fired(0, { ...options, frame }))).toContain("parent=Get.Recipient");
+  expect(conjunctsOf(HEAD, await fired(0, { hierarchy: true, frame }))).not.toContain("parent=Get.Recipient");
 });
 
 test("augmentation adds a copy of every feature in full text, and none in the exemplars", async () => {

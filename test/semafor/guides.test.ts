@@ -36,7 +36,7 @@ test("the PropBank guide is asked about verbs alone, and a span has its likelies
       };
     },
   };
-  const sentence = { tokens: SENTENCE.tokens, features: new SentenceFeatures(SENTENCE), spans: [] };
+  const sentence = { tokens: SENTENCE.tokens, features: new SentenceFeatures(SENTENCE, "full"), spans: [] };
   const targets = [[5], [1, 3]].map((tokens) => ({ tokens, frame: 0 }));
   expect(await propbankGuide(system, new Lexicon(INVENTORY))(sentence, targets)).toEqual([
     [],

@@ -8,19 +8,20 @@ import { SentenceFeatures } from "../../src/models/semafor/features.js";
 import { Labeller } from "../../src/models/semafor/labeller.js";
 import { countWeights, LinearModel } from "../../src/models/semafor/linear-model.js";
 import { FeaturePacker } from "../../src/models/semafor/packed-features.js";
-import { looseRulesOf, weighFrame } from "../../src/parser/joint-problem.js";
+import { looseRulesOf } from "../../src/parser/joint-problem.js";
+import { WeighedProblem } from "../../src/parser/weighed-problem.js";
 import { Random } from "../../src/random.js";
 import { tokenize } from "../../src/text/tokenize.js";
 import { instancesOf } from "../../src/training/semafor/instances.js";
 import { DECODING } from "../../src/training/semafor/recipe.js";
 import { byCell, cellsOf, INVENTORY, SENTENCE } from "./support.js";
 
-const sentence = new SentenceFeatures(SENTENCE);
+const sentence = new SentenceFeatures(SENTENCE, "full");
 const spans = candidateSpans(sentence.tree);
 const features = describeTarget(sentence, [1], spans, [
   { ...spans[0], source: "exemplars", label: "Buyer", role: 0 },
 ]);
-const conjuncts = new Conjuncts(INVENTORY, { hierarchy: true, augmented: true });
+const conjuncts = new Conjuncts(INVENTORY, { features: "full", hierarchy: true, augmented: true });
 const links = conjuncts.linksOf(0);
 const GOLD = Int32Array.of(1, 4, 0);
 const STEP = { l2: 0.01, decay: 0.95, epsilon: 1e-4 };
@@ -137,14 +138,11 @@ test("the parser's beam, on the probabilities, chooses what beam search does on 
       conjuncts,
     );
     const scored = { probabilities: labeller.probabilities(features, 0), groups: [] };
-    const frame = weighFrame(1, looseRulesOf(INVENTORY.frames[0]), spans, scored, DECODING);
-    const [choice] = decoders.decode(
-      { targets: [{ frames: [frame] }] },
-      { decoder: DECODING.decoder },
-    ).targets;
-    const chosen = choice.candidates
-      .map((place) => frame.candidates[place])
-      .map(({ role, spans }) => ({ role, ...spans[0] }));
+    const problem = new WeighedProblem(DECODING);
+    problem.addTarget();
+    problem.addFrame(1, looseRulesOf(INVENTORY.frames[0]), spans, scored);
+    const [choice] = problem.read(decoders.decodePacked(problem.packed, { decoder: DECODING.decoder }));
+    const chosen = choice.candidates.map(({ role, spans }) => ({ role, ...spans[0] }));
     expect(chosen.sort((left, right) => left.role - right.role)).toEqual(
       labeller.choose(features, 0, spans, decoders),
     );

@@ -7,13 +7,13 @@ from . import optional_graphs, sizes
 from .encoder import MASKED, NORM_EPSILON, EncoderShape
 from .network import Network
 from .onnx_builder import GraphBuilder, Outputs
+from .packed_encoder import packed_encoder
 from .weights import SCALE
 
 
 def save_graphs(network: Network, folder: Path) -> None:
     """Writes each graph twice, beside the weights file: with 8-bit products for a CPU, and in float."""
     builders = {
-        "encoder": _encoder,
         "syntax": _syntax,
         "relations": _relations,
         "targets": _targets,
@@ -27,13 +27,14 @@ def save_graphs(network: Network, folder: Path) -> None:
     if network.mentions:
         builders |= {"mention-spans": optional_graphs.mention_spans, "mentions": optional_graphs.mentions}
     for integer in (True, False):
-        for name, build in builders.items():
+        encoder = {"packed-encoder": packed_encoder} if integer else {"encoder": _encoder}
+        for name, build in (encoder | builders).items():
             graph = GraphBuilder(folder, integer)
             graph.save(name, build(graph, network))
 
 
 def _encoder(graph: GraphBuilder, network: Network) -> Outputs:
-    """`Encoder` and `Tokens`."""
+    """`Encoder` and `Tokens`, in float, for a padded batch."""
     op, shape = graph.op, network.encoder.shape
     pieces, cases, mask = (
         graph.integers(name, "sentences", "pieces") for name in ("pieces", "cases", "mask")
@@ -87,8 +88,7 @@ def _layer(graph: GraphBuilder, name: str, states: str, padding: str, shape: Enc
     states = graph.norm(
         f"{name}.attention_norm", op("Add", states, graph.linear(f"{name}.merge", attended)), NORM_EPSILON
     )
-    # A few pieces have huge values here. One scale for a whole sentence would treble the encoder's error.
-    change = graph.linear_by_row(f"{name}.narrow", op("Gelu", graph.linear_by_row(f"{name}.widen", states)))
+    change = graph.linear(f"{name}.narrow", op("Gelu", graph.linear(f"{name}.widen", states)))
     return graph.norm(f"{name}.output_norm", op("Add", states, change), NORM_EPSILON), attention
 
 
@@ -97,12 +97,14 @@ def _links(graph: GraphBuilder) -> str:
     pairs = graph.floats("pairs", "sentences", "tokens", "tokens", sizes.PAIR_WIDTH)
     positions = graph.positions(pairs, 1)
     both_ways = graph.op("Concat", pairs, graph.op("Transpose", pairs, perm=[0, 2, 1, 3]), axis=-1)
-    return graph.op("Add", both_ways, _offsets(graph, "syntax.offset", positions, positions))
+    return graph.op(
+        "Add", both_ways, _offsets(graph, "syntax.offset", positions, graph.unsqueeze(positions, 1))
+    )
 
 
 def _offsets(graph: GraphBuilder, name: str, positions: str, origins: str) -> str:
-    """Embeds how far each position is from each origin: [origins, positions, width]."""
-    offsets = graph.op("Sub", positions, graph.unsqueeze(origins, 1))
+    """Embeds how far each position is from its origin."""
+    offsets = graph.op("Sub", positions, origins)
     clipped = graph.op("Clip", offsets, graph.constant(-sizes.MAX_OFFSET), graph.constant(sizes.MAX_OFFSET))
     return graph.embedding(name, graph.op("Add", clipped, graph.constant(sizes.MAX_OFFSET)))
 
@@ -135,7 +137,14 @@ def _relations(graph: GraphBuilder, network: Network) -> Outputs:
     """The rest of `SyntaxHead`, once a tree has been chosen."""
     states = graph.floats("states", "sentences", "tokens", network.encoder.shape.width)
     heads = graph.integers("heads", "sentences", "tokens")
-    chosen = graph.op("GatherND", _links(graph), graph.unsqueeze(heads, 2), batch_dims=2)
+    pairs = graph.floats("pairs", "sentences", "tokens", "tokens", sizes.PAIR_WIDTH)
+    op = graph.op
+    own = op("Expand", graph.positions(heads, 1), op("Shape", heads))
+    both_ways = [
+        op("GatherND", pairs, op("Concat", *(graph.unsqueeze(end, 2) for end in ends), axis=2), batch_dims=1)
+        for ends in ((own, heads), (heads, own))
+    ]
+    chosen = op("Add", op("Concat", *both_ways, axis=-1), _offsets(graph, "syntax.offset", heads, own))
     hidden = graph.linear(
         "syntax.arc", graph.op("Concat", states, graph.rows(states, heads), chosen, axis=-1)
     )
@@ -230,20 +239,22 @@ def _sequence(graph: GraphBuilder, network: Network) -> Outputs:
         op("Mul", op("Gather", graph.linear("sequence.token", tokens), sentences), gate),
         graph.linear("sequence.target", targets),
         graph.linear("sequence.pair", op("Concat", *both_ways, axis=-1)),
-        _offsets(graph, "sequence.offset", graph.positions(marks, 1), firsts),
+        _offsets(graph, "sequence.offset", graph.positions(marks, 1), graph.unsqueeze(firsts, 1)),
         graph.embedding("sequence.mark", marks),
     )
     lower = graph.bilstm("sequence.lower", op("Transpose", inputs, perm=[1, 0, 2]), lengths)
     states = op("Transpose", op("Add", lower, graph.bilstm("sequence.upper", lower, lengths)), perm=[1, 0, 2])
 
-    # Rounded together, the frames of a sentence would change the scores of its rolesets.
-    frame = graph.unsqueeze(graph.linear("sequence.frame", frames, exact=True), 1)
+    frame = graph.unsqueeze(graph.linear("sequence.frame", frames), 1)
     hidden = op("Gelu", op("Add", op("Gather", graph.linear("sequence.state", states), owners), frame))
-    halves = graph.ops("Split", 2, hidden, axis=-1)
-    any_role = graph.ops("Split", 2, graph.linear("sequence.any_role", hidden, exact=True), axis=-1)
-    begin, inside = (
-        op("Add", op("MatMul", half, roles), shared) for half, shared in zip(halves, any_role, strict=True)
+    # One half of a token's vector scores B, and the other I. As two rows, they need one product.
+    by_half = op(
+        "Add",
+        op("MatMul", graph.reshape(hidden, 0, -1, sizes.ROLE_WIDTH), roles),
+        graph.reshape(graph.linear("sequence.any_role", hidden, exact=True), 0, -1, 1),
     )
+    by_token = op("Concat", op("Shape", hidden, end=2), graph.constant([-1]), axis=0)
+    begin, inside = graph.ops("Split", 2, op("Reshape", by_half, by_token), axis=-1)
     return {
         "states": states,
         "begin": begin,

@@ -3,11 +3,14 @@
 The graphs are written out, and not traced, so that both kinds share one file of weights.
 """
 
+import itertools
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy
 import onnx
+from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
 from .weights import SCALE, WEIGHTS_FILE, weight_places
@@ -15,7 +18,16 @@ from .weights import SCALE, WEIGHTS_FILE, weight_places
 # The oldest onnxruntime that framespan runs on must read these.
 OPSET, IR_VERSION = 17, 8
 RUNTIME_DOMAIN = "com.microsoft"
-RUNTIME_OPERATORS = {"DynamicQuantizeMatMul", "DynamicQuantizeLSTM", "Gelu"}
+RUNTIME_OPERATORS = {
+    "DynamicQuantizeMatMul",
+    "DynamicQuantizeLSTM",
+    "FusedMatMul",
+    "Gelu",
+    "MatMulIntegerToFloat",
+}
+# A table of up to this many numbers is turned into floats on loading, and not at each look-up. A float graph
+# does so with larger ones too, since WebGPU cannot look up 8-bit rows.
+SMALL_TABLE, FLOAT_GRAPH_TABLE = 2**14, 2**21
 STORED_TYPES = {"I8": TensorProto.INT8, "I32": TensorProto.INT32, "F32": TensorProto.FLOAT}
 
 # The values that a graph gives, by the names of its outputs.
@@ -29,8 +41,11 @@ class GraphBuilder:
         self.folder, self.integer, self.file = folder, integer, file
         self.places = weight_places(folder / file)
         self.nodes: list[onnx.NodeProto] = []
+        self.numbers = itertools.count()
         self.inputs: list[onnx.ValueInfoProto] = []
         self.initializers: dict[str, TensorProto] = {}
+        # Equal constants are one value, which makes a graph quicker to load.
+        self.constants: dict[tuple[str, tuple[int, ...], bytes], str] = {}
 
     def floats(self, name: str, *shape: str | int) -> str:
         self.inputs.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, shape))
@@ -38,20 +53,45 @@ class GraphBuilder:
 
     def integers(self, name: str, *shape: str | int) -> str:
         self.inputs.append(helper.make_tensor_value_info(name, TensorProto.INT32, shape))
-        return self.to_index(name)
+        index = self.to_index(name)
+        # By this name `src/runtime/webgpu.ts` keeps the cast on the CPU, where the arithmetic on indices is.
+        self.nodes[-1].name = f"{name}.index"
+        return index
 
     def op(self, kind: str, *inputs: str, **attributes: Any) -> str:
         return self.ops(kind, 1, *inputs, **attributes)[0]
 
     def ops(self, kind: str, count: int, *inputs: str, **attributes: Any) -> list[str]:
-        outputs = [f"{kind}_{len(self.nodes)}_{index}" for index in range(count)]
+        node = next(self.numbers)
+        outputs = [f"{kind}_{node}_{index}" for index in range(count)]
         domain = RUNTIME_DOMAIN if kind in RUNTIME_OPERATORS else None
         self.nodes.append(helper.make_node(kind, inputs, outputs, domain=domain, **attributes))
         return outputs
 
+    def loop(self, count: str, body: Callable[[str], list[str]]) -> list[str]:
+        """Runs `body` on 0, 1 and so on below `count`. Gives a sequence for each of its outputs."""
+        outer, self.nodes = self.nodes, []
+        turn, goes_on = (f"{name}_{next(self.numbers)}" for name in ("turn", "goes_on"))
+        values = body(turn)
+        lists = [f"before_{value}" for value in values]
+        longer = [self.op("SequenceInsert", *pair) for pair in zip(lists, values, strict=True)]
+        still_goes_on = self.op("Identity", goes_on)
+
+        def declared(condition: str, names: list[str]) -> list[onnx.ValueInfoProto]:
+            own = [helper.make_tensor_sequence_value_info(name, TensorProto.FLOAT, None) for name in names]
+            return [helper.make_tensor_value_info(condition, TensorProto.BOOL, []), *own]
+
+        inputs = [helper.make_tensor_value_info(turn, TensorProto.INT64, []), *declared(goes_on, lists)]
+        graph = helper.make_graph(self.nodes, turn, inputs, declared(still_goes_on, longer))
+        self.nodes = outer
+        empty = [self.op("SequenceEmpty") for _ in values]
+        return self.ops("Loop", len(values), count, "", *empty, body=graph)
+
     def constant(self, value: Any, kind: type = numpy.int64) -> str:
-        name = f"constant_{len(self.initializers)}"
-        self.initializers[name] = numpy_helper.from_array(numpy.array(value, dtype=kind), name)
+        array: NDArray[Any] = numpy.array(value, dtype=kind)
+        key = array.dtype.name, array.shape, array.tobytes()
+        name = self.constants.setdefault(key, f"constant_{len(self.constants)}")
+        self.initializers[name] = numpy_helper.from_array(array, name)
         return name
 
     def number(self, value: float) -> str:
@@ -100,27 +140,26 @@ class GraphBuilder:
         return self.op("GatherND", table, self.unsqueeze(indices, 2), batch_dims=1)
 
     def embedding(self, name: str, indices: str) -> str:
-        whole = self.op("Gather", self.stored(f"{name}.weight"), indices)
-        scale = self.op("Gather", self.stored(f"{name}.weight{SCALE}"), indices)
+        weight, scale = self.stored(f"{name}.weight"), self.stored(f"{name}.weight{SCALE}")
+        if self.places[f"{name}.weight"][3] <= (SMALL_TABLE if self.integer else FLOAT_GRAPH_TABLE):
+            return self.op("Gather", self.op("Mul", self.to_float(weight), self.unsqueeze(scale, 1)), indices)
+        whole, scale = self.op("Gather", weight, indices), self.op("Gather", scale, indices)
         return self.op("Mul", self.to_float(whole), self.unsqueeze(scale, -1))
 
     def linear(self, name: str, value: str, exact: bool = False) -> str:
         """`exact` keeps a small product in floating point, where rounding its inputs would gain no time."""
-        weight, scale, bias = self._layer(name)
+        weight, scale, bias = self.layer(name)
         if self.integer and not exact:
             return self.op("DynamicQuantizeMatMul", value, weight, scale, "", bias)
-        return self.op("Add", self.op("MatMul", value, self.op("Mul", self.to_float(weight), scale)), bias)
+        return self.op("Add", self.op("MatMul", value, self.float_weight(name)), bias)
 
-    def linear_by_row(self, name: str, value: str) -> str:
-        """As `linear`, but each row is rounded at its own scale, so one with outliers spoils no other."""
-        if not self.integer:
-            return self.linear(name, value)
-        weight, scale, bias = self._layer(name)
-        peaks = self.op("Max", self.op("ReduceMax", self.op("Abs", value), axes=[-1]), self.number(1e-6))
-        product = self.op("DynamicQuantizeMatMul", self.op("Div", value, peaks), weight, scale)
-        return self.op("Add", self.op("Mul", product, peaks), bias)
+    def float_weight(self, name: str) -> str:
+        """A linear layer's matrix: [inputs, outputs]."""
+        weight, scale, _ = self.layer(name)
+        return self.op("Mul", self.to_float(weight), scale)
 
-    def _layer(self, name: str) -> list[str]:
+    def layer(self, name: str) -> list[str]:
+        """A linear layer as it is stored: its 8-bit matrix, the scale of each output, and its bias."""
         return [self.stored(f"{name}.{part}") for part in ("weight", f"weight{SCALE}", "bias")]
 
     def norm(self, name: str, value: str, epsilon: float) -> str:

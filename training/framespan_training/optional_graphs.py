@@ -52,23 +52,20 @@ def factuality(graph: GraphBuilder, network: Network) -> Outputs:
 
 
 def mention_spans(graph: GraphBuilder, network: Network) -> Outputs:
-    """`MentionHead.span_scores`."""
+    """`MentionHead.span_scores`, for the spans that the tree proposes."""
     op = graph.op
     tokens, pairs = _encoding(graph, network)
-    positions = graph.positions(tokens, 1)
-    extents = op("Sub", positions, graph.unsqueeze(positions, 1))
-    both_ways = op("Concat", pairs, op("Transpose", pairs, perm=[0, 2, 1, 3]), axis=-1)
+    sentences, firsts, lasts = (graph.integers(name, "spans") for name in ("sentences", "firsts", "lasts"))
+    both_ways = [graph.at(pairs, sentences, *ends) for ends in ((firsts, lasts), (lasts, firsts))]
     hidden = graph.sum(
-        graph.linear("mentions.pair", both_ways),
-        graph.unsqueeze(graph.linear("mentions.first", tokens), 2),
-        graph.unsqueeze(graph.linear("mentions.last", tokens), 1),
+        graph.linear("mentions.pair", op("Concat", *both_ways, axis=-1)),
+        graph.at(graph.linear("mentions.first", tokens), sentences, firsts),
+        graph.at(graph.linear("mentions.last", tokens), sentences, lasts),
         graph.embedding(
-            "mentions.width", op("Clip", extents, graph.constant(0), graph.constant(sizes.MAX_SPAN_WIDTH))
+            "mentions.width", op("Min", op("Sub", lasts, firsts), graph.constant(sizes.MAX_SPAN_WIDTH))
         ),
     )
-    return {
-        "scores": graph.reshape(graph.linear("mentions.is_mention", op("Gelu", hidden), exact=True), 0, 0, 0)
-    }
+    return {"scores": graph.linear("mentions.is_mention", op("Gelu", hidden), exact=True)}
 
 
 def mentions(graph: GraphBuilder, network: Network) -> Outputs:
@@ -89,7 +86,9 @@ def mentions(graph: GraphBuilder, network: Network) -> Outputs:
         graph.linear("mentions.head_pair", from_edges, exact=True),
     )
     shares = op("Softmax", op("Where", outside, graph.number(MASKED), graph.reshape(weights, 0, 0)))
-    head = graph.reshape(op("MatMul", graph.unsqueeze(shares, 1), op("Gather", tokens, sentences)), 0, -1)
+    is_own = graph.to_float(op("Equal", graph.positions(tokens, 0), graph.unsqueeze(sentences, 1)))
+    spread = op("Flatten", op("Mul", graph.unsqueeze(is_own, 2), graph.unsqueeze(shares, 1)))
+    head = op("MatMul", spread, op("Flatten", tokens, axis=2))
     edges = graph.at(tokens, sentences, firsts), graph.at(tokens, sentences, lasts)
     hidden = op("Gelu", graph.linear("mentions.hidden", op("Concat", *edges, head, axis=-1)))
     return {

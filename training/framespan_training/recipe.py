@@ -17,7 +17,7 @@ class Part:
     """One file of examples. Its batches are spread evenly over a stage from `start` to `end`."""
 
     examples: str
-    # A fraction of an epoch is the beginning of the file.
+    # A fraction of an epoch is the beginning of what is read.
     epochs: float
     start: float
     end: float
@@ -29,6 +29,8 @@ class Recipe:
 
     # From 1.
     stage: int
+    # How many of the stages after the first share an epoch of exemplars.
+    stages_per_epoch: int
     encoder: str
     seed: int
     # The weight of the teacher in Equation 6.
@@ -74,6 +76,7 @@ def read_recipe(folder: Path) -> Recipe:
     rate_share = stored["stageDecay"] ** (stage - 1)
     return Recipe(
         stage=stage,
+        stages_per_epoch=stored["stagesPerEpoch"],
         encoder=stored["encoder"],
         seed=1000 * stored["seed"] + stage,
         distillation=stored["distillation"],

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path
 
 from .examples import Example, read_examples
@@ -15,9 +16,26 @@ def schedule(recipe: Recipe, folder: Path) -> list[list[Example]]:
     chance = random.Random(recipe.seed)
     return interleave(
         recipe.parts,
-        lambda part: read_examples(folder, part),
+        lambda part: in_order_for(recipe.stage, recipe.stages_per_epoch, read_examples(folder, part)),
         lambda epoch: batches_of(epoch, recipe.pieces_per_batch, chance),
     )
+
+
+def in_order_for(stage: int, stages_per_epoch: int, examples: Sequence[Example]) -> Sequence[Example]:
+    """The examples in the order from whose front a stage takes its fraction of an epoch.
+
+    The first stage keeps the file's order, which is broadest first. The stages that share a later epoch take
+    turns at one random order, in which a document stays whole.
+    """
+    if stage == 1:
+        return examples
+    epoch, turn = divmod(stage - 2, stages_per_epoch)
+    runs = groupby(examples, key=lambda example: example.get("document", id(example)))
+    documents = [list(sentences) for _, sentences in runs]
+    random.Random(epoch).shuffle(documents)
+    shuffled = [example for document in documents for example in document]
+    start = len(shuffled) * turn // stages_per_epoch
+    return shuffled[start:] + shuffled[:start]
 
 
 def batches_of(examples: Sequence[Example], pieces: int, chance: random.Random) -> list[list[Example]]:

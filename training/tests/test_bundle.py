@@ -1,3 +1,5 @@
+from collections import defaultdict
+
 import onnxruntime
 import pytest
 import torch
@@ -69,6 +71,21 @@ def bundle(trained, tmp_path_factory):
     return folder
 
 
+def packed_inputs(examples):
+    columns, pairs_before = defaultdict(list), 0
+    for example in examples:
+        start, length, bounds = len(columns["pieces"]), len(example["pieces"]), example["bounds"]
+        columns["pieces"] += example["pieces"]
+        columns["cases"] += example["cases"]
+        columns["positions"] += range(length)
+        columns["extents"].append([start, start + length])
+        columns["firstPieces"] += [start + bound for bound in bounds[:-1]]
+        columns["lastPieces"] += [start + bound - 1 for bound in bounds[1:]]
+        columns["tokenPairs"] += [pairs_before + a * length + b for a in bounds[:-1] for b in bounds[:-1]]
+        pairs_before += length * length
+    return {name: torch.tensor(column) for name, column in columns.items()}
+
+
 @torch.no_grad()
 def runs_of(network):
     """For each graph, its inputs and what PyTorch makes of them."""
@@ -113,6 +130,7 @@ def runs_of(network):
         options["features"],
     )
     types, mention_vectors = network.mentions(tokens, pairs, batch.sentences, batch.firsts, batch.lasts)
+    span_scores = network.mentions.span_scores(tokens, pairs)
     return {
         "predicates": (
             targets | options | {"pairs": pairs},
@@ -123,8 +141,8 @@ def runs_of(network):
             {"happened": network.factuality(tokens[batch.sentences, batch.firsts])[:, None]},
         ),
         "mention-spans": (
-            {"tokens": tokens, "pairs": pairs},
-            {"scores": network.mentions.span_scores(tokens, pairs)},
+            targets | {"pairs": pairs},
+            {"scores": span_scores[batch.sentences, batch.firsts, batch.lasts, None]},
         ),
         "mentions": (targets | {"pairs": pairs}, {"types": types, "vectors": mention_vectors}),
         "sequence under rolesets": (
@@ -140,6 +158,13 @@ def runs_of(network):
                 "lastPieces": text.last_pieces,
             },
             {"tokens": tokens, "pairs": pairs},
+        ),
+        "packed-encoder": (
+            packed_inputs(EXAMPLES),
+            {
+                "tokens": torch.cat([tokens[0], tokens[1, :2]]),
+                "pairs": torch.cat([pairs[0].flatten(0, 1), pairs[1, :2, :2].flatten(0, 1)]),
+            },
         ),
         "syntax": (
             {"tokens": tokens, "pairs": pairs, "lengths": text.lengths},
@@ -167,7 +192,7 @@ def assert_near(actual, expected, name, tolerance):
     gap = (actual - expected).abs()
     if gap.dim() > 2 and gap.shape[1] == 4:
         gap[-1, 2:] = 0
-        if name in ("pairs", "arcs") or gap.shape[2:] == (4,):
+        if name in ("pairs", "arcs"):
             gap[-1, :, 2:] = 0
     assert gap.max() <= tolerance * expected.abs().max().clamp(min=0.25), name
 
@@ -176,6 +201,8 @@ def assert_near(actual, expected, name, tolerance):
 def test_onnx_agrees_with_pytorch(bundle, kind, tolerance):
     results = {}
     for graph, (inputs, expected) in runs_of(load_network(bundle, LABELS).eval()).items():
+        if graph == ("encoder" if kind == "int8" else "packed-encoder"):
+            continue
         session = onnxruntime.InferenceSession(bundle / f"{graph.split()[0]}.{kind}.onnx")
         given = {item.name: (results | inputs)[item.name] for item in session.get_inputs()}
         feeds = {
@@ -186,6 +213,18 @@ def test_onnx_agrees_with_pytorch(bundle, kind, tolerance):
         results = {item.name: torch.from_numpy(value) for item, value in outputs}
         for name, value in expected.items():
             assert_near(results[name], value, name, tolerance)
+
+
+def test_a_packed_sentence_gets_the_very_numbers_that_it_gets_alone(bundle):
+    session = onnxruntime.InferenceSession(bundle / "packed-encoder.int8.onnx")
+
+    def encode(examples):
+        feeds = {name: column.int().numpy() for name, column in packed_inputs(examples).items()}
+        return [torch.from_numpy(output) for output in session.run(None, feeds)]
+
+    alone = [encode([example]) for example in EXAMPLES]
+    for output, together in enumerate(encode(EXAMPLES)):
+        assert torch.equal(together, torch.cat([outputs[output] for outputs in alone]))
 
 
 def test_a_bundle_loads_back_as_the_network_that_it_was(trained, bundle):

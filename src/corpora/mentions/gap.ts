@@ -20,18 +20,21 @@ export async function readGap(folder: string, split: keyof typeof FILES): Promis
   for await (const { number, text: line } of readLines(readText(fileSource(path)), MAX_LINE_LENGTH)) {
     if (number === 1 || line.trim() === "") continue;
     const [, text = "", ...cells] = line.split("\t");
+    const refusal = (): FramespanError =>
+      new FramespanError(
+        "INVALID_INPUT",
+        `Line ${number} of ${path} is not a GAP example: expected a pronoun and two names, each at its offset in the text, and TRUE or FALSE for each name.`,
+      );
     const spanAt = (column: number): Offsets => {
       const [words, start] = [cells[column], Number(cells[column + 1])];
-      if (words && text.startsWith(words, start)) return { start, end: start + words.length };
-      throw new FramespanError(
-        "INVALID_INPUT",
-        `Line ${number} of ${path} is not a GAP example: expected a pronoun and two names, each at its offset in the text.`,
-      );
+      if (!words || !text.startsWith(words, start)) throw refusal();
+      return { start, end: start + words.length };
     };
-    const names = [2, 5].map((column) => ({
-      ...spanAt(column),
-      corefers: /^true$/i.test(cells[column + 2] ?? ""),
-    }));
+    const names = [2, 5].map((column) => {
+      const answer = cells[column + 2]?.trim().toLowerCase();
+      if (answer !== "true" && answer !== "false") throw refusal();
+      return { ...spanAt(column), corefers: answer === "true" };
+    });
     examples.push({ text, pronoun: spanAt(0), names });
   }
   if (examples.length === 0) throw new FramespanError("INVALID_INPUT", `${path} has no examples.`);

@@ -1,11 +1,12 @@
 import type { CrfScores, Decoders } from "../../decode/index.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
-import { type Feeds, integerRows, integers, rowOf } from "../../runtime/graph.js";
+import { type Feeds, integerRows, integers, rowOf, type Tensor } from "../../runtime/graph.js";
 import { CandidateSpans } from "../candidate-spans.js";
 import { CrfTables } from "../crf-tables.js";
 import { softmax } from "../softmax.js";
 import type { ArgumentQuery, ScoredArguments, ScoredSpans, SpanGroup } from "../system.js";
-import { type Encoding, type Graphs, targetFeeds } from "./graphs.js";
+import type { Encoding } from "./encoder.js";
+import { type Graphs, targetFeeds } from "./graphs.js";
 import { RoleNumbers } from "./role-numbers.js";
 import type { Settings } from "./settings.js";
 
@@ -40,15 +41,17 @@ export class ArgumentScorer {
   async score(encoding: Encoding, queries: readonly ArgumentQuery[]): Promise<ScoredArguments[]> {
     if (queries.length === 0) return [];
     const length = encoding.tokens.dims[1]!;
-    const ofFrames = queries.flatMap(({ frames }, owner) => frames.map((frame) => ({ owner, frame })));
-    const ofRolesets = queries.flatMap(({ roleset }, owner) =>
-      roleset === undefined ? [] : { owner, frame: this.#frameCount + roleset },
-    );
+    const [ofFrames, ofRolesets]: [Instance[], Instance[]] = [[], []];
+    for (const [owner, { frames, roleset }] of queries.entries()) {
+      for (const frame of frames) ofFrames.push({ owner, frame });
+      if (roleset !== undefined) ofRolesets.push({ owner, frame: this.#frameCount + roleset });
+    }
     const sequence = await this.graphs.sequence({
-      ...encoding,
-      ...targetFeeds(queries.map(({ tokens }) => tokens)),
-      marks: integerRows(queries.map(({ tokens }) => marksOf(tokens, length))),
+      tokens: encoding.tokens,
+      pairs: encoding.pairs,
+      marks: marksOf(queries, length),
       lengths: integers(queries.map(() => length)),
+      ...targetFeeds(queries.map(({ tokens }) => tokens)),
       ...this.#feedsOf([...ofFrames, ...ofRolesets]),
     });
     const scored: ScoredArguments[] = await this.#scoreFrames(sequence, ofFrames, queries.length);
@@ -77,7 +80,7 @@ export class ArgumentScorer {
     frame: number,
     candidates: CandidateSpans,
   ): { crf: CrfScores; groups: SpanGroup[] } {
-    const crf = this.#tables.scoresOf(sequence, instance, this.#roles.of(frame).length);
+    const crf = this.#tables.scoresOf(sequence, instance, this.#roles.countOf(frame));
     return { crf, groups: candidates.add(this.decoders.bestPaths(crf, this.settings.bestPaths)) };
   }
 
@@ -87,10 +90,9 @@ export class ArgumentScorer {
     queryCount: number,
   ): Promise<ScoredSpans[]> {
     const candidates = Array.from({ length: queryCount }, () => new CandidateSpans());
-    const proposals = instances.map(({ owner, frame }, instance) => ({
-      owner,
-      ...this.#propose(sequence, instance, frame, candidates[owner]!),
-    }));
+    const proposals = instances.map(({ owner, frame }, instance) =>
+      this.#propose(sequence, instance, frame, candidates[owner]!),
+    );
     const scored = candidates.map(({ spans }): ScoredSpans => ({ spans, frames: [] }));
     if (instances.length === 0) return scored;
     const { scores } = await this.graphs.relational({
@@ -102,7 +104,8 @@ export class ArgumentScorer {
       ),
       ...this.#feedsOf(instances),
     });
-    for (const [instance, { owner, crf, groups }] of proposals.entries()) {
+    for (const [instance, { crf, groups }] of proposals.entries()) {
+      const { owner } = instances[instance]!;
       const probabilities = this.#blend(crf, scored[owner]!.spans, rowOf(scores, instance), scores.dims[2]!);
       scored[owner]!.frames.push({ probabilities, groups });
     }
@@ -130,8 +133,10 @@ export class ArgumentScorer {
   }
 }
 
-function marksOf(tokens: readonly number[], length: number): Int32Array {
-  const marks = new Int32Array(length);
-  for (const token of tokens) marks[token] = 1;
-  return marks;
+/** [queries, tokens]: 1 on each query's own tokens. */
+function marksOf(queries: readonly ArgumentQuery[], length: number): Tensor {
+  const data = new Int32Array(queries.length * length);
+  for (const [row, { tokens }] of queries.entries())
+    for (const token of tokens) data[row * length + token] = 1;
+  return { data, dims: [queries.length, length] };
 }

@@ -1,31 +1,18 @@
-import type { Layout } from "../../runtime/batched.js";
-import { type Feeds, type Graph, integerRows, integers, type Tensor } from "../../runtime/graph.js";
+import { type Graph, integers, type Tensor } from "../../runtime/graph.js";
+import type { Layout } from "../../runtime/layout.js";
 import type { Bundle } from "../bundle.js";
 import type { BundleAccess } from "../system.js";
-import type { EncoderInput } from "./window.js";
 
-const BY_PIECE = ["sentences", "pieces"];
 const BY_TOKEN = ["sentences", "tokens"];
 const BY_PAIR = ["sentences", "tokens", "tokens"];
 const TARGETS = { tokens: BY_TOKEN, sentences: ["targets"], firsts: ["targets"], lasts: ["targets"] };
 const INSTANCES = { owners: ["instances"], frames: ["instances"], roles: ["instances", "roles"] };
 
 /**
- * The inputs and outputs of each network, with their axes, as `training/framespan_training/graphs.py` writes
+ * The inputs and outputs of each head, with their axes, as `training/framespan_training/graphs.py` writes
  * them.
  */
 const LAYOUTS = {
-  encoder: {
-    inputs: {
-      pieces: BY_PIECE,
-      cases: BY_PIECE,
-      mask: BY_PIECE,
-      firstPieces: BY_TOKEN,
-      lastPieces: BY_TOKEN,
-    },
-    outputs: { tokens: BY_TOKEN, pairs: BY_PAIR },
-    measure: "pieces",
-  },
   syntax: {
     inputs: { tokens: BY_TOKEN, pairs: BY_PAIR, lengths: ["sentences"] },
     outputs: { states: BY_TOKEN, tags: BY_TOKEN, lemmaRules: BY_TOKEN, arcs: BY_PAIR },
@@ -92,8 +79,9 @@ const OPTIONAL_LAYOUTS = {
     measure: "tokens",
   },
   "mention-spans": {
-    inputs: { tokens: BY_TOKEN, pairs: BY_PAIR },
-    outputs: { scores: BY_PAIR },
+    inputs: { tokens: BY_TOKEN, pairs: BY_PAIR, sentences: ["spans"], firsts: ["spans"], lasts: ["spans"] },
+    outputs: { scores: ["spans"] },
+    pointers: { sentences: "sentences" },
     measure: "tokens",
   },
   mentions: {
@@ -121,9 +109,6 @@ export function hasGraph({ manifest }: Bundle, name: string): boolean {
   return Object.keys(manifest.files).some((file) => file.startsWith(`${name}.`) && file.endsWith(".onnx"));
 }
 
-/** The encoder's vectors for the tokens of a window, and for their pairs. */
-export type Encoding = Awaited<ReturnType<Graphs["encoder"]>>;
-
 export async function loadGraphs(bundle: Bundle, loadGraph: BundleAccess["loadGraph"]): Promise<Graphs> {
   const graphs: Record<string, Graph> = {};
   for (const [name, layout] of Object.entries<Layout<string>>({ ...LAYOUTS, ...OPTIONAL_LAYOUTS }))
@@ -140,16 +125,5 @@ export function targetFeeds(targets: readonly number[][]): Record<"sentences" | 
     sentences: integers(targets.map(() => 0)),
     firsts: integers(targets.map((tokens) => tokens[0]!)),
     lasts: integers(targets.map((tokens) => tokens.at(-1)!)),
-  };
-}
-
-/** The encoder's inputs for one window, as a batch of one. */
-export function encoderFeeds({ pieces, cases, bounds }: EncoderInput): Feeds {
-  return {
-    pieces: integerRows([pieces]),
-    cases: integerRows([cases]),
-    mask: integerRows([pieces.map(() => 1)]),
-    firstPieces: integerRows([bounds.slice(0, -1)]),
-    lastPieces: integerRows([bounds.slice(1).map((bound) => bound - 1)]),
   };
 }

@@ -1,6 +1,7 @@
 import { type RolesetMatch, RolesetMatcher } from "../../lexicon/roleset-matcher.js";
 import { AUXILIARY_ROLESETS, type Roleset } from "../../lexicon/rolesets.js";
 import { integers } from "../../runtime/graph.js";
+import { isMainVerb } from "../candidate-targets.js";
 import { softmax } from "../softmax.js";
 import type { ScoredPredicate } from "../system.js";
 import type { Graphs } from "./graphs.js";
@@ -31,66 +32,72 @@ export class PredicateScorer {
   }
 
   async score({ encoding, forms, core, syntax }: EncodedWindow): Promise<ScoredPredicate[]> {
-    const words = syntax.flatMap(({ tag }, place): Word | [] => {
+    const words: Word[] = [];
+    for (const [place, { tag }] of syntax.entries()) {
       const token = core.start + place;
       const matches = CANDIDATE_TAGS.has(tag) ? this.#matcher.matchesAt(forms, token) : [];
-      return matches.length > 0 || tag === "VERB" ? { token, isVerb: tag === "VERB", matches } : [];
-    });
+      const isVerb = isMainVerb(syntax, place);
+      if (matches.length > 0 || isVerb) words.push({ token, isVerb, matches });
+    }
     if (words.length === 0) return [];
 
-    const wordFeeds = {
-      tokens: encoding.tokens,
-      sentences: integers(words.map(() => 0)),
-      firsts: integers(words.map(({ token }) => token)),
-    };
     // A graph cannot take an empty tensor, so a dummy option comes last.
-    const column = (cellOf: (match: RolesetMatch, owner: number) => number) =>
-      integers([...words.flatMap(({ matches }, owner) => matches.map((match) => cellOf(match, owner))), 0]);
-    const owners = column((_, owner) => owner);
-    const features = new Float32Array(owners.data.length * ROLESET_FEATURE_COUNT);
-    features.set(words.flatMap(({ matches }) => rolesetFeatures(matches).flat()));
-    const { absentScores, optionScores } = await this.graphs.predicates({
-      ...wordFeeds,
-      pairs: encoding.pairs,
-      owners,
-      rolesets: column(({ roleset }) => roleset),
-      lasts: column(({ tokens }) => tokens.at(-1)!),
-      features: { data: features, dims: [owners.data.length, ROLESET_FEATURE_COUNT] },
-    });
-    const factuality = await this.graphs.factuality?.(wordFeeds);
+    const count = words.reduce((sum, { matches }) => sum + matches.length, 1);
+    const [owners, rolesets, lasts] = [new Int32Array(count), new Int32Array(count), new Int32Array(count)];
+    const features = new Float32Array(count * ROLESET_FEATURE_COUNT);
+    let option = 0;
+    for (const [owner, { matches }] of words.entries())
+      for (const [place, own] of rolesetFeatures(matches).entries()) {
+        features.set(own, option * ROLESET_FEATURE_COUNT);
+        owners[option] = owner;
+        rolesets[option] = matches[place]!.roleset;
+        lasts[option++] = matches[place]!.tokens.at(-1)!;
+      }
+    const { tokens, pairs } = encoding;
+    const [sentences, firsts] = [integers(words.map(() => 0)), integers(words.map(({ token }) => token))];
+    const [{ absentScores, optionScores }, factuality] = await Promise.all([
+      this.graphs.predicates({
+        tokens,
+        pairs,
+        sentences,
+        firsts,
+        owners: { data: owners, dims: [count] },
+        rolesets: { data: rolesets, dims: [count] },
+        lasts: { data: lasts, dims: [count] },
+        features: { data: features, dims: [count, ROLESET_FEATURE_COUNT] },
+      }),
+      this.graphs.factuality?.({ tokens, sentences, firsts }),
+    ]);
 
+    const predicates: ScoredPredicate[] = [];
     let next = 0;
-    return words.flatMap((word, index) => {
+    for (const [index, word] of words.entries()) {
       const scores = optionScores.data.subarray(next, next + word.matches.length);
       next += scores.length;
-      const predicate = this.#choose(word, absentScores.data[index]!, scores);
       const happened = factuality ? 1 / (1 + Math.exp(-factuality.happened.data[index]!)) : null;
-      return predicate ? { ...predicate, happened } : [];
-    });
+      const predicate = this.#choose(word, absentScores.data[index]!, scores, happened);
+      if (predicate) predicates.push(predicate);
+    }
+    return predicates;
   }
 
-  /** Every word that is tagged as a verb is a predicate. Any other is one if that is likelier than not. */
+  /** Every main verb is a predicate. Any other word is one if that is likelier than not. */
   #choose(
     { token, isVerb, matches }: Word,
     absentScore: number,
     scores: Float32Array,
-  ): Omit<ScoredPredicate, "happened"> | undefined {
+    happened: number | null,
+  ): ScoredPredicate | undefined {
     const probabilities = softmax([...scores, absentScore]);
-    const options = matches
-      .map(({ roleset, tokens, asVerb }, place) => ({
-        roleset,
-        tokens,
-        asVerb,
-        probability: probabilities[place]!,
-      }))
-      .filter(
-        ({ roleset, asVerb }) => !AUXILIARY_ROLESETS.has(this.rolesets[roleset]!.id) && (asVerb || !isVerb),
-      )
-      .sort((left, right) => right.probability - left.probability);
-    const presence = options.reduce((sum, { probability }) => sum + probability, 0);
+    let [best, presence] = [-1, 0];
+    for (const [place, { roleset, asVerb }] of matches.entries()) {
+      if (AUXILIARY_ROLESETS.has(this.rolesets[roleset]!.id) || (isVerb && !asVerb)) continue;
+      presence += probabilities[place]!;
+      if (best < 0 || probabilities[place]! > probabilities[best]!) best = place;
+    }
     if (!isVerb && presence < 0.5) return undefined;
-    if (presence === 0) return { tokens: [token], roleset: UNKNOWN_ROLESET, probability: 1 };
-    const { tokens, roleset, probability } = options[0]!;
-    return { tokens, roleset, probability: isVerb ? probability / presence : probability };
+    if (presence === 0) return { tokens: [token], roleset: UNKNOWN_ROLESET, probability: 1, happened };
+    const { tokens, roleset } = matches[best]!;
+    return { tokens, roleset, probability: probabilities[best]! / (isVerb ? presence : 1), happened };
   }
 }

@@ -23,6 +23,11 @@ export class RoleNumbers {
     this.#ranges = [...ofFrames, ...rolesets.map(({ roles }) => take(Object.keys(roles).length))];
   }
 
+  countOf(frame: number): number {
+    const [start, end] = this.#ranges[frame]!;
+    return end - start + (frame < this.#frameCount ? 0 : this.#shared.length);
+  }
+
   /** The roles of a frame. Past the frames, those of a roleset, in the order of `labelsOf`. */
   of(frame: number): number[] {
     const own = numbersIn(this.#ranges[frame]!);

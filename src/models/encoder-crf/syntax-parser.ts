@@ -3,7 +3,8 @@ import type { Lemmatiser } from "../../lexicon/lemmatiser.js";
 import { integerRows, integers, type Tensor } from "../../runtime/graph.js";
 import type { Offsets } from "../../text/span.js";
 import type { TokenSyntax } from "../../text/syntax.js";
-import type { Encoding, Graphs } from "./graphs.js";
+import type { Encoding } from "./encoder.js";
+import type { Graphs } from "./graphs.js";
 import type { SyntaxLabels } from "./syntax-labels.js";
 
 /** Gives tokens their tags and lemmas, and a dependency tree. */

@@ -1,4 +1,5 @@
 import { Lemmatiser } from "../../lexicon/lemmatiser.js";
+import { release } from "../../runtime/graph.js";
 import { plainForm } from "../../text/plain-form.js";
 import { moved } from "../../text/span.js";
 import { WordPieces } from "../../text/word-pieces.js";
@@ -6,8 +7,9 @@ import { readJson, readUtf8, settingsOf } from "../bundle.js";
 import type { SentenceWindow, System, SystemContext } from "../system.js";
 import { shiftWindow } from "../windows.js";
 import { ArgumentScorer } from "./argument-scorer.js";
+import { loadEncoder } from "./encoder.js";
 import { FILES } from "./files.js";
-import { encoderFeeds, loadGraphs } from "./graphs.js";
+import { loadGraphs } from "./graphs.js";
 import { findMentions } from "./mention-scorer.js";
 import { PredicateScorer } from "./predicate-scorer.js";
 import { settingsSchema } from "./settings.js";
@@ -17,15 +19,11 @@ import { TargetScorer } from "./target-scorer.js";
 import { encoderInputOf, windowsOf } from "./window.js";
 
 /** The default model: Yang and Mitchell's method on an encoder that runs once for each sentence. */
-export async function load({
-  bundle,
-  lexicon,
-  decoders,
-  readBytes,
-  loadGraph,
-}: SystemContext): Promise<System> {
+export async function load(context: SystemContext): Promise<System> {
+  const { bundle, lexicon, decoders, readBytes, loadGraph } = context;
   const settings = settingsOf(bundle, settingsSchema);
   const wordPieces = new WordPieces(await readUtf8(readBytes, FILES.vocabulary));
+  const encode = await loadEncoder(bundle, context);
   const graphs = await loadGraphs(bundle, loadGraph);
   const targetScorer = new TargetScorer(
     graphs,
@@ -48,20 +46,24 @@ export async function load({
     const pieces = forms.map((form) => wordPieces.of(form));
     for (const { start, end, core } of windowsOf(pieces.map((row) => row.length))) {
       const input = encoderInputOf(tokens.slice(start, end), pieces.slice(start, end), wordPieces);
-      const encoding = await graphs.encoder(encoderFeeds(input));
-      const ownCore = moved(core, -start);
-      const syntax = await syntaxParser.parse(encoding, tokens.slice(start, end), ownCore);
-      const encoded = { encoding, forms: forms.slice(start, end), core: ownCore, syntax };
-      const found = (await predicateScorer?.score(encoded)) ?? [];
-      const window: SentenceWindow = {
-        core: ownCore,
-        syntax,
-        scoreTargets: (given) => targetScorer.score(encoded, found, given),
-        scoreArguments: (targets) => argumentScorer.score(encoding, targets),
-        predicates: found,
-        findMentions: mentionGraphs && (() => findMentions(mentionGraphs, encoded)),
-      };
-      yield shiftWindow(window, start, end - start);
+      const encoding = await encode(input);
+      try {
+        const ownCore = moved(core, -start);
+        const syntax = await syntaxParser.parse(encoding, tokens.slice(start, end), ownCore);
+        const encoded = { encoding, forms: forms.slice(start, end), core: ownCore, syntax };
+        const found = (await predicateScorer?.score(encoded)) ?? [];
+        const window: SentenceWindow = {
+          core: ownCore,
+          syntax,
+          scoreTargets: (given) => targetScorer.score(encoded, found, given),
+          scoreArguments: (targets) => argumentScorer.score(encoding, targets),
+          predicates: found,
+          findMentions: mentionGraphs && (() => findMentions(mentionGraphs, encoded)),
+        };
+        yield end - start === tokens.length ? window : shiftWindow(window, start, end - start);
+      } finally {
+        release(encoding);
+      }
     }
   }
   return { read };

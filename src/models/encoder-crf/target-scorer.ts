@@ -4,17 +4,32 @@ import { UnitMatcher } from "../../lexicon/unit-matcher.js";
 import { rowOf } from "../../runtime/graph.js";
 import type { Offsets } from "../../text/span.js";
 import type { TokenSyntax } from "../../text/syntax.js";
-import { type CandidateTarget, candidateTargets, preferPhrasalVerbs } from "../candidate-targets.js";
+import {
+  type CandidateTarget,
+  candidateTargets,
+  isMainVerb,
+  preferPhrasalVerbs,
+} from "../candidate-targets.js";
 import { framesOfUnits } from "../frame-probabilities.js";
 import { softmax } from "../softmax.js";
-import type { ScoredFrame, ScoredPredicate, ScoredTarget } from "../system.js";
-import { type Encoding, type Graphs, targetFeeds } from "./graphs.js";
+import type { ScoredPredicate, ScoredTarget } from "../system.js";
+import type { Encoding } from "./encoder.js";
+import { type Graphs, targetFeeds } from "./graphs.js";
 import type { Settings } from "./settings.js";
 import { tokensInPhrases, UNIT_FEATURE_COUNT, type UnitCounts, unitFeatures } from "./unit-features.js";
-import { hintedFrames, withOpenFrame, withPhrasalPredicates } from "./verb-targets.js";
+import {
+  hintedFrames,
+  preferListedPhrases,
+  withFittingFrames,
+  withOpenFrame,
+  withPhrasalPredicates,
+} from "./verb-targets.js";
 
 /** Above this probability a verb keeps to its lexical units, and the other frames need not be ranked. */
 const SURE_TARGET = 0.6;
+
+/** What a sure roleset adds to the scores of the lexical units whose frames PropBank names for it. */
+const ROLESET_BONUS = 2;
 
 /** A window that has been encoded and tagged. */
 export interface EncodedWindow {
@@ -49,8 +64,9 @@ export class TargetScorer {
   ): Promise<ScoredTarget[]> {
     const { encoding, forms } = window;
     const matches = this.#matcher.matches(forms);
-    const isVerb = (token: number): boolean => window.syntax[token - window.core.start]?.tag === "VERB";
-    const verbs = predicates.filter(({ tokens }) => isVerb(tokens[0]!));
+    const verbs = predicates.filter(({ tokens }) =>
+      isMainVerb(window.syntax, tokens[0]! - window.core.start),
+    );
     const candidates: CandidateTarget[] =
       given?.map((tokens) => ({ tokens, units: this.#matcher.unitsOf(forms, tokens) })) ??
       withPhrasalPredicates(candidateTargets(matches, window, this.lexicon), verbs, forms, this.#matcher);
@@ -85,24 +101,61 @@ export class TargetScorer {
     const scored = candidates.map(({ tokens, units }, index): ScoredTarget => {
       const scores = unitScores.data.subarray(next, next + units.length);
       next += units.length;
-      const verb = verbs.find((predicate) => tokens.includes(predicate.tokens[0]!));
-      const target = { tokens, isVerb: verb !== undefined };
-      const anyFrames = (): ScoredFrame[] =>
-        hintedFrames(rowOf(frameScores, index), verb ? this.#hintsFor(verb, forms) : [], this.lexicon);
-      if (units.length === 0) {
-        // FrameNet annotates only words in its lexicon, so training never shows whether another word is a
-        // target. The probability of its likeliest frame is used instead.
-        const frames = anyFrames();
-        return { ...target, probability: given ? 1 : frames[0]!.probability, frames };
-      }
-      const probability = given ? 1 : 1 - softmax([absentScores.data[index]!, ...scores])[0]!;
-      const listed = { ...target, probability, frames: framesOfUnits(units, scores, this.lexicon) };
-      // A longer match may be an accident, which the verb's own frame must not help.
-      const isWholeVerb = verb !== undefined && `${verb.tokens}` === `${tokens}`;
-      const isInDoubt = isWholeVerb && probability < SURE_TARGET;
-      return isInDoubt ? withOpenFrame(listed, anyFrames()[0]!, this.settings.openFrameShare) : listed;
+      const predicate = predicates.find((own) => tokens.includes(own.tokens[0]!));
+      const probability = 1 - softmax([absentScores.data[index]!, ...scores])[0]!;
+      const frames = framesOfUnits(units, this.#withRoleset(units, scores, predicate), this.lexicon);
+      const listed = { tokens, probability, frames };
+      if (given && units.length > 0) return { ...listed, probability: 1 };
+      const verb = verbs.find((own) => tokens.includes(own.tokens[0]!));
+      const widened = this.#beyondLexicon(listed, verb, rowOf(frameScores, index), forms);
+      return given ? { ...widened, probability: 1 } : widened;
     });
-    return preferPhrasalVerbs(candidates, scored);
+    return given ? scored : preferListedPhrases(preferPhrasalVerbs(candidates, scored));
+  }
+
+  /**
+   * Lets a verb, or a word with no lexical unit, have frames that the lexicon does not list for it.
+   *
+   * @param scores The network's score for every frame.
+   */
+  #beyondLexicon(
+    listed: ScoredTarget,
+    verb: ScoredPredicate | undefined,
+    scores: Float32Array,
+    forms: readonly string[],
+  ): ScoredTarget {
+    // A longer match may be an accident, which the verb's own frames must not help.
+    const isVerb = verb !== undefined && `${verb.tokens}` === `${listed.tokens}`;
+    const names = (isVerb && this.lexicon.rolesets[verb.roleset]!.fittingFrames) || [];
+    const fitting = names.flatMap((name) => this.lexicon.frameIndex(name) ?? []);
+    if (fitting.length > 0) return withFittingFrames(listed, fitting, verb!.probability, scores);
+
+    const isListed = listed.frames.length > 0;
+    if (isListed && !(isVerb && listed.probability < SURE_TARGET)) return listed;
+    const frames = hintedFrames(scores, verb ? this.#hintsFor(verb, forms) : [], this.lexicon);
+    // FrameNet annotates only words in its lexicon, so training never shows whether another word is a
+    // target. The probability of its likeliest frame is used instead.
+    return isListed
+      ? withOpenFrame(listed, frames[0]!, this.settings.openFrameShare)
+      : { ...listed, probability: frames[0]!.probability, frames };
+  }
+
+  /**
+   * Raises the scores of the units whose frames PropBank names for the word's roleset. Rolesets are learnt from web
+   * text, so they know a shop's "charged me", where FrameNet's sentences mostly have a court's.
+   */
+  #withRoleset(
+    units: readonly number[],
+    scores: Float32Array,
+    predicate: ScoredPredicate | undefined,
+  ): Float32Array {
+    const { inventory, rolesets } = this.lexicon;
+    if (!predicate || units.length === 1) return scores;
+    const named = rolesets[predicate.roleset]!.frames ?? [];
+    const bonus = ROLESET_BONUS * predicate.probability;
+    return scores.map(
+      (score, place) => score + (named.includes(inventory.units[units[place]!]!.frame) ? bonus : 0),
+    );
   }
 
   /** The frames that PropBank names for a verb's roleset, and for a phrasal verb those of the verb alone. */

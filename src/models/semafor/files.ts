@@ -1,4 +1,6 @@
 import { z } from "zod";
+import type { Joining } from "./conjuncts.js";
+import { FEATURE_SETS } from "./feature-sets.js";
 
 export const SEMAFOR = "semafor";
 
@@ -10,7 +12,13 @@ export const FILES = {
   unitCounts: "unit-counts.json",
 };
 
-export const settingsSchema = z.object({ hierarchy: z.boolean(), augmented: z.boolean() });
+export const settingsSchema = z.object({
+  features: z.enum(FEATURE_SETS).default("full"),
+  hierarchy: z.boolean(),
+  augmented: z.boolean(),
+});
 
 /** The exemplar guide is the paper's baseline model, with neither the hierarchy nor augmented features. */
-export const GUIDE_JOINING = { hierarchy: false, augmented: false };
+export function guideJoiningOf({ features }: Joining): Joining {
+  return { features, hierarchy: false, augmented: false };
+}

@@ -1,6 +1,6 @@
 import type { Offsets } from "../../text/span.js";
 import { hashOf, joined, templates } from "./feature-hash.js";
-import type { FeaturePacker } from "./packed-features.js";
+import type { FeatureSink } from "./feature-sets.js";
 
 export const GUIDE_TEMPLATES = templates("guideLabel", "guideFills", "guideAgrees");
 
@@ -13,16 +13,12 @@ export interface GuideArgument extends Offsets {
 }
 
 /** Section 3.4: the label that a guide gave the span, that it gave any, and that it gave the role being filled. */
-export function addGuideFeatures(
-  span: Offsets,
-  guidance: readonly GuideArgument[],
-  packer: FeaturePacker,
-): void {
+export function addGuideFeatures(span: Offsets, guidance: readonly GuideArgument[], sink: FeatureSink): void {
   const { guideLabel, guideFills, guideAgrees } = GUIDE_TEMPLATES;
   for (const { start, end, source, label, role } of guidance) {
     if (start !== span.start || end !== span.end) continue;
-    packer.add(joined(joined(guideLabel, hashOf(source)), hashOf(label)));
-    packer.add(joined(guideFills, hashOf(source)));
-    if (role !== undefined) packer.addFor(role, guideAgrees);
+    sink.add(joined(joined(guideLabel, hashOf(source)), hashOf(label)));
+    sink.add(joined(guideFills, hashOf(source)));
+    if (role !== undefined) sink.addFor(role, guideAgrees);
   }
 }

@@ -1,4 +1,5 @@
 import type { Feature } from "./feature-hash.js";
+import type { FeatureSink } from "./feature-sets.js";
 
 /** The features of one target's candidates, laid out as `Candidates` in assembly/linear/target.ts. */
 export type PackedFeatures = Int32Array;
@@ -10,7 +11,7 @@ export type PackedFeatures = Int32Array;
 const SLOTS = 2 ** 16;
 
 /** Gathers binary features, candidate by candidate. One packer serves any number of targets in turn. */
-export class FeaturePacker {
+export class FeaturePacker implements FeatureSink {
   /** An open hash table of places in `#features`, plus 1. Those of earlier targets are cleared by `finish`. */
   readonly #slots = new Uint16Array(SLOTS);
   readonly #features = new Int32Array(SLOTS);
@@ -42,7 +43,6 @@ export class FeaturePacker {
     this.#push(place);
   }
 
-  /** Adds a feature that fires only while the candidate is scored for this role. */
   addFor(role: number, feature: Feature): void {
     this.#confined.push({ at: this.#length, feature, role });
     this.#push(0);

@@ -4,9 +4,10 @@ import { compose } from "../compose.js";
 import type { System, SystemContext } from "../system.js";
 import { candidateSpans } from "./candidates.js";
 import { commonestFrames } from "./commonest-frames.js";
+import type { Joining } from "./conjuncts.js";
 import { describeTarget } from "./describe-target.js";
 import { SentenceFeatures } from "./features.js";
-import { FILES, GUIDE_JOINING, settingsSchema } from "./files.js";
+import { FILES, guideJoiningOf, settingsSchema } from "./files.js";
 import { consult, exemplarGuide, type Guide, propbankGuide } from "./guides.js";
 import { Labeller } from "./labeller.js";
 import type { StoredWeights } from "./linear-model.js";
@@ -19,7 +20,7 @@ export async function load(context: SystemContext): Promise<System> {
     lexicon.inventory,
     joining,
   );
-  const guides = await loadGuides(context);
+  const guides = await loadGuides(context, guideJoiningOf(joining));
   const framesOf = context.lenders.frames
     ? undefined
     : commonestFrames(lexicon, await readJson<number[]>(readBytes, FILES.unitCounts));
@@ -27,7 +28,7 @@ export async function load(context: SystemContext): Promise<System> {
   return compose(context, (sentence) => ({
     scoreFrames: framesOf && (async (targets) => targets.map((target) => framesOf(sentence.tokens, target))),
     async scoreArguments(targets) {
-      const features = new SentenceFeatures(sentence);
+      const features = new SentenceFeatures(sentence, joining.features);
       const spans = candidateSpans(features.tree);
       const instances = targets.flatMap(({ tokens, frames }) => frames.map((frame) => ({ tokens, frame })));
       const guidance = await consult(guides, { tokens: sentence.tokens, features, spans }, instances);
@@ -43,19 +44,14 @@ export async function load(context: SystemContext): Promise<System> {
   }));
 }
 
-async function loadGuides({
-  bundle,
-  lexicon,
-  decoders,
-  lenders,
-  readBytes,
-}: SystemContext): Promise<Guide[]> {
+async function loadGuides(
+  { bundle, lexicon, decoders, lenders, readBytes }: SystemContext,
+  joining: Joining,
+): Promise<Guide[]> {
   const guides: Guide[] = [];
   if (Object.hasOwn(bundle.manifest.files, FILES.guideWeights)) {
     const weights = await readWeights(readBytes, FILES.guideWeights);
-    guides.push(
-      exemplarGuide(await Labeller.load(weights, lexicon.inventory, GUIDE_JOINING), lexicon, decoders),
-    );
+    guides.push(exemplarGuide(await Labeller.load(weights, lexicon.inventory, joining), lexicon, decoders));
   }
   if (lenders.guide) guides.push(propbankGuide(lenders.guide.system, lenders.guide.lexicon));
   return guides;

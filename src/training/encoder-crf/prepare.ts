@@ -20,6 +20,7 @@ import { WordPieces } from "../../text/word-pieces.js";
 import { sightingsIn } from "../sightings.js";
 import { withBundle } from "../with-bundle.js";
 import { type CorpusFolders, readLayeredSentences, readTrainingCorpora } from "./corpora.js";
+import { withFittingFramesOf } from "./fitting-frames.js";
 import { frameExamplesOf } from "./frame-examples.js";
 import { frameLabelsOf, type Labels, propBankLabelsOf } from "./labels.js";
 import { LayeredExamples } from "./layered-examples.js";
@@ -84,7 +85,7 @@ export async function prepare(
     [INVENTORY_FILE]: inventory,
     [FILES.unitCounts]: unitCounts,
     [FILES.syntaxLabels]: syntaxLabels,
-    ...(rolesets && { [ROLESETS_FILE]: rolesets }),
+    ...(rolesets && { [ROLESETS_FILE]: await withFittingFramesOf(lexicon, rolesets) }),
   };
   for (const [name, content] of Object.entries(files))
     await writeFile(join(folder, name), JSON.stringify(content));

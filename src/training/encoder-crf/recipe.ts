@@ -16,7 +16,7 @@ export interface RecipeChoices {
 export const DEFAULT_CHOICES: RecipeChoices = {
   encoder: "sentence-transformers/all-MiniLM-L12-v2",
   seed: 1,
-  epochs: 16,
+  epochs: 40,
   exemplarEpochs: 3.375,
   treebankEpochs: 12,
   distillation: 0,
@@ -30,6 +30,8 @@ export interface Recipe {
   distillation: number;
   hierarchy: boolean;
   stages: number;
+  /** How many of the stages after the first share an epoch of exemplars. */
+  stagesPerEpoch: number;
   /** Later than 1 in a run that carries on from the bundle of another's stage. */
   firstStage: number;
   /** Each stage learns at this share of the rates of the one before. */
@@ -41,25 +43,33 @@ export interface Recipe {
   parts: { examples: string; epochs: number[]; start: number; end: number }[];
 }
 
+// A stage is what a run loses with its machine, so it is kept to about an hour of two cores.
+const STAGES_PER_EPOCH = 3;
+/** The first stage has more of the treebanks than any other, since their heads start from nothing. */
+const FIRST_STAGE = { exemplarEpochs: 0.375, treebankShares: 3 };
+
 /**
- * A run has a stage for each epoch of exemplars, with any fraction of one first. The other corpora are shared out evenly.
+ * Cuts a run into stages of about a third of an epoch of exemplars.
  * In a stage, exemplars come first, and the full text, which is like the text that users parse, comes last.
  */
 export function recipeOf(choices: RecipeChoices, firstStage = 1): Recipe {
   const { encoder, seed, epochs, exemplarEpochs, treebankEpochs, distillation, hierarchy } = choices;
-  const stages = Math.max(1, Math.ceil(exemplarEpochs));
-  const evenly = (total: number): number[] => Array(stages).fill(total / stages);
-  const ofExemplars = evenly(stages).with(0, exemplarEpochs - (stages - 1));
-  // These are small, and in the order of the alphabet, so a stage has all or none of them.
-  const ofIllustrations = ofExemplars.map(Math.ceil);
+  const first = Math.min(exemplarEpochs, FIRST_STAGE.exemplarEpochs);
+  const later = Math.ceil((exemplarEpochs - first) * STAGES_PER_EPOCH);
+  const stages = 1 + later;
+  const ofExemplars = [first, ...Array(later).fill((exemplarEpochs - first) / later)];
+  // These are small, and in the order of the alphabet, so the first stage has all or none of them.
+  const ofIllustrations = ofExemplars.with(0, Math.ceil(first));
+  const shares = [FIRST_STAGE.treebankShares, ...Array(later).fill(1)];
+  const ofTreebanks = shares.map((share) => (treebankEpochs * share) / (FIRST_STAGE.treebankShares + later));
   const parts = [
     { examples: "exemplars", epochs: ofExemplars, start: 0, end: 0.85 },
     { examples: "definitions", epochs: ofIllustrations, start: 0.3, end: 1 },
-    { examples: "full-text", epochs: evenly(epochs), start: 0.2, end: 1 },
-    { examples: "treebank", epochs: evenly(treebankEpochs), start: 0, end: 1 },
+    { examples: "full-text", epochs: Array(stages).fill(epochs / stages), start: 0.2, end: 1 },
+    { examples: "treebank", epochs: ofTreebanks, start: 0, end: 1 },
     { examples: "rolesets", epochs: ofIllustrations, start: 0, end: 0.95 },
-    { examples: "gum", epochs: evenly(treebankEpochs), start: 0, end: 1 },
-    { examples: "litbank", epochs: evenly(treebankEpochs / 3), start: 0, end: 0.9 },
+    { examples: "gum", epochs: ofTreebanks, start: 0, end: 1 },
+    { examples: "litbank", epochs: ofTreebanks.map((own) => own / 3), start: 0, end: 0.9 },
   ];
   return {
     encoder,
@@ -67,8 +77,9 @@ export function recipeOf(choices: RecipeChoices, firstStage = 1): Recipe {
     distillation,
     hierarchy,
     stages,
+    stagesPerEpoch: STAGES_PER_EPOCH,
     firstStage,
-    stageDecay: 0.8,
+    stageDecay: 0.88,
     piecesPerBatch: 512,
     encoderRate: 2.5e-4,
     headRate: 2e-3,
@@ -79,7 +90,6 @@ export function recipeOf(choices: RecipeChoices, firstStage = 1): Recipe {
 /** Chosen on the FrameNet 1.7 dev set. */
 export const DECODING: Decoding = {
   targetThreshold: 0.3,
-  verbThreshold: 0.2,
   maxFrames: 3,
   minFrameRatio: 0.5,
   objective: "probabilities",
@@ -90,10 +100,11 @@ export const SETTINGS: Settings = { bestPaths: 5, relationalShare: 0.3, openFram
 
 /** What holds of any bundle of this system, beside what is measured on dev. */
 export const WEAKNESSES = [
-  "It knows only FrameNet's frames. A verb or a sense that FrameNet lacks gets the nearest one, which is often wrong. Other words get only the senses that FrameNet lists for them.",
+  "It knows only FrameNet's frames. A verb or a sense that FrameNet lacks gets the nearest one, by a model-labelled table of rolesets, and that is sometimes wrong. Other words get only the senses that FrameNet lists for them.",
   "FrameNet's full text is mostly news, reports on weapons programmes, travel guides and letters. Other kinds of text have not been measured, and its labels carry those texts' biases.",
   "It finds no unexpressed roles and no roles across sentences.",
   "Coreference was learnt from web text and old novels. It misses most links between differently worded descriptions, and takes an unknown one-word name for any type. Headlines in capitals get poor names and roles.",
+  "In company news, a buyer or a price is sometimes lost in a long sentence, and a name with 's or 'of' inside it may be cut. In fiction and speeches, 'you' and a speaker's 'we' mostly get no name. A review's phrases with no verb get no predicate.",
   "Whether an event happened was learnt from verbs alone. Nouns have only rules, which look no further than their sentence.",
   "Its trees are projective, so it misses arcs that cross.",
 ];

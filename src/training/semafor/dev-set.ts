@@ -4,10 +4,9 @@ import { type Predictions, pairUp } from "../../evaluate/report.js";
 import { SemevalScorer } from "../../evaluate/semeval.js";
 import { type Scores, scoresOf, share } from "../../evaluate/tally.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
-import type { Guide } from "../../models/semafor/guides.js";
 import type { Labeller } from "../../models/semafor/labeller.js";
 import { tokensUnder } from "../../text/span.js";
-import { type DescribedInstance, describeSentence, placeOf } from "./examples.js";
+import { type DescribedInstance, type Describing, describeSentence, placeOf } from "./examples.js";
 import type { ParsedSentence } from "./instances.js";
 
 /** Held-out sentences with their features, to be labelled with gold frames after every epoch. */
@@ -23,15 +22,10 @@ export class DevSet {
     this.#scorer = new SemevalScorer(lexicon);
   }
 
-  static async of(
-    sentences: readonly ParsedSentence[],
-    lexicon: Lexicon,
-    guides: readonly Guide[] = [],
-  ): Promise<DevSet> {
+  static async of(sentences: readonly ParsedSentence[], describing: Describing): Promise<DevSet> {
     const instances: DescribedInstance[][] = [];
-    for (const sentence of sentences)
-      instances.push(await describeSentence(sentence, lexicon, guides, false));
-    return new DevSet(sentences, instances, lexicon, await Decoders.load());
+    for (const sentence of sentences) instances.push(await describeSentence(sentence, describing, false));
+    return new DevSet(sentences, instances, describing.lexicon, await Decoders.load());
   }
 
   /** The share of the filled roles whose span is a candidate. */

@@ -2,6 +2,7 @@ import type { Lexicon } from "../../lexicon/lexicon.js";
 import { candidateSpans } from "../../models/semafor/candidates.js";
 import type { Domain } from "../../models/semafor/conjuncts.js";
 import { describeTarget } from "../../models/semafor/describe-target.js";
+import type { FeatureSet } from "../../models/semafor/feature-sets.js";
 import { SentenceFeatures } from "../../models/semafor/features.js";
 import { consult, type Guide, type GuidedSentence } from "../../models/semafor/guides.js";
 import type { PackedFeatures } from "../../models/semafor/packed-features.js";
@@ -17,6 +18,13 @@ export interface Example {
   gold: Int32Array;
 }
 
+/** What the features of a sentence depend on, beside the sentence. */
+export interface Describing {
+  lexicon: Lexicon;
+  set: FeatureSet;
+  guides: readonly Guide[];
+}
+
 export interface DescribedInstance extends TokenInstance {
   candidates: Offsets[];
   features: PackedFeatures;
@@ -30,12 +38,11 @@ export interface DescribedInstance extends TokenInstance {
  */
 export async function describeSentence(
   sentence: ParsedSentence,
-  lexicon: Lexicon,
-  guides: readonly Guide[],
+  { lexicon, set, guides }: Describing,
   withGold: boolean,
 ): Promise<DescribedInstance[]> {
   const tokens = sentence.tokens.map(({ text }) => text);
-  const features = new SentenceFeatures({ tokens, syntax: sentence.syntax });
+  const features = new SentenceFeatures({ tokens, syntax: sentence.syntax }, set);
   const guided: GuidedSentence = { tokens, features, spans: candidateSpans(features.tree) };
   const instances = instancesOf(sentence, lexicon);
   const guidance = await consult(guides, guided, instances);
@@ -54,17 +61,11 @@ export async function describeSentence(
 export async function examplesOf(
   sentences: readonly ParsedSentence[],
   domain: Domain,
-  lexicon: Lexicon,
-  guides: readonly Guide[] = [],
+  describing: Describing,
 ): Promise<Example[]> {
   const examples: Example[] = [];
   for (const sentence of sentences) {
-    for (const { features, frame, spans, candidates } of await describeSentence(
-      sentence,
-      lexicon,
-      guides,
-      true,
-    )) {
+    for (const { features, frame, spans, candidates } of await describeSentence(sentence, describing, true)) {
       const gold = Int32Array.from(spans, (span) => (span ? placeOf(span, candidates) + 1 : 0));
       examples.push({ features, frame, domain, gold });
     }

@@ -2,7 +2,7 @@ import { Decoders } from "../../decode/index.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
 import type { Bundle } from "../../models/bundle.js";
 import { Conjuncts, type Joining } from "../../models/semafor/conjuncts.js";
-import { GUIDE_JOINING } from "../../models/semafor/files.js";
+import { guideJoiningOf } from "../../models/semafor/files.js";
 import { exemplarGuide, type Guide } from "../../models/semafor/guides.js";
 import { Labeller } from "../../models/semafor/labeller.js";
 import type { Report } from "../new-bundle.js";
@@ -25,30 +25,41 @@ export interface Learnt {
 export async function learn(
   corpus: Corpus,
   lexicon: Lexicon,
-  { exemplars: use, hierarchy, l2, epochs, seed }: RecipeChoices & { seed: number },
+  { exemplars: use, features, hierarchy, l2, epochs, seed }: RecipeChoices & { seed: number },
   propbank: Bundle | undefined,
   report: Report,
 ): Promise<Learnt> {
   const { inventory } = lexicon;
   const settings = { ...OPTIMISER, batchSize: BATCH_SIZES.withExemplars, l2, epochs, seed };
   const decoders = await Decoders.load();
+  const joining = { features, hierarchy, augmented: use === "augmented" };
+  const unguided = { lexicon, set: features, guides: [] };
   const guides: Guide[] = [];
-  const exemplars = await examplesOf(corpus.exemplars, "exemplars", lexicon);
+  const exemplars = await examplesOf(corpus.exemplars, "exemplars", unguided);
   let guide: Fit | undefined;
   if (use === "guide") {
     report(`Fitting the guide to ${exemplars.length} exemplars.`);
-    const dev = await DevSet.of(corpus.dev, lexicon);
-    guide = await fit(exemplars.splice(0), new Conjuncts(inventory, GUIDE_JOINING), dev, settings, report);
+    const dev = await DevSet.of(corpus.dev, unguided);
+    guide = await fit(
+      exemplars.splice(0),
+      new Conjuncts(inventory, guideJoiningOf(joining)),
+      dev,
+      settings,
+      report,
+    );
     guides.push(
-      exemplarGuide(await Labeller.load(guide.weights, inventory, GUIDE_JOINING), lexicon, decoders),
+      exemplarGuide(
+        await Labeller.load(guide.weights, inventory, guideJoiningOf(joining)),
+        lexicon,
+        decoders,
+      ),
     );
   }
   if (propbank) guides.push(await guideOnKnownTrees(propbank, decoders));
 
-  const fullText = await examplesOf(corpus.fullText, "full text", lexicon, guides);
-  const dev = await DevSet.of(corpus.dev, lexicon, guides);
+  const fullText = await examplesOf(corpus.fullText, "full text", { ...unguided, guides });
+  const dev = await DevSet.of(corpus.dev, { ...unguided, guides });
   if (exemplars.length === 0) settings.batchSize = BATCH_SIZES.fullText;
-  const joining = { hierarchy, augmented: use === "augmented" };
   report(`Fitting the model to ${fullText.length} targets of full text and ${exemplars.length} exemplars.`);
   const model = await fit(
     [...fullText, ...exemplars],

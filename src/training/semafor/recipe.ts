@@ -1,10 +1,12 @@
 import type { Decoding } from "../../models/manifest.js";
+import type { FeatureSet } from "../../models/semafor/feature-sets.js";
 
 /** How the exemplars are used: not at all, as more data, with feature augmentation (3.3), or through a guide (3.4). */
 export const EXEMPLAR_USES = ["none", "plain", "augmented", "guide"] as const;
 
 export interface RecipeChoices {
   exemplars: (typeof EXEMPLAR_USES)[number];
+  features: FeatureSet;
   hierarchy: boolean;
   /** The values of λ to try. */
   l2: readonly number[];
@@ -14,6 +16,7 @@ export interface RecipeChoices {
 
 export const DEFAULT_CHOICES: RecipeChoices = {
   exemplars: "none",
+  features: "full",
   hierarchy: false,
   l2: [1e-4, 1e-5, 1e-7],
   epochs: 8,

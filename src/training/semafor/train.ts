@@ -49,7 +49,7 @@ export async function train(options: SemaforOptions, report: Report): Promise<vo
 
   const predictions = dev.predict(await Labeller.load(model.weights, inventory, joining), true);
   const chosen = ({ weights, f1, ...rest }: Fit): object => ({ ...rest, weights: countWeights(weights) });
-  const { exemplars, hierarchy, l2, epochs, seed } = options;
+  const { exemplars, features, hierarchy, l2, epochs, seed } = options;
   await sealBundle(out, {
     name,
     system: SEMAFOR,
@@ -64,7 +64,7 @@ export async function train(options: SemaforOptions, report: Report): Promise<vo
     sources: [frameNetSource(inventory.release)],
     recipe: {
       release: inventory.release,
-      ...{ exemplars, hierarchy, l2, epochs, seed, ...OPTIMISER },
+      ...{ exemplars, features, hierarchy, l2, epochs, seed, ...OPTIMISER },
       chosen: chosen(model),
       chosenForGuide: guide && chosen(guide),
     },

@@ -38,7 +38,7 @@ export function describe(
       release: inventory.release,
       sequence: recipes.sequence,
       frames: recipes.frames,
-      ...(relational && { relational: recipes[relational] }),
+      ...(relational && { relational: recipes[relational], wrongFrames: choices.wrongFrames }),
     },
   };
 }

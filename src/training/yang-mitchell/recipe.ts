@@ -13,9 +13,16 @@ export interface RecipeChoices {
   /** The β of Equation 6. */
   distillation: number;
   spanShapes: boolean;
+  /** Whether Rel also learns that a wrong frame has no arguments. */
+  wrongFrames: boolean;
 }
 
-const SHARED = { encoder: "sentence-transformers/all-MiniLM-L12-v2", distillation: 1, spanShapes: true };
+const SHARED = {
+  encoder: "sentence-transformers/all-MiniLM-L12-v2",
+  distillation: 1,
+  spanShapes: true,
+  wrongFrames: false,
+};
 
 export const DEFAULT_CHOICES: Record<"framenet" | "propbank", Omit<RecipeChoices, "seed">> = {
   framenet: {

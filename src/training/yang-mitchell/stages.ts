@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { Decoders } from "../../decode/index.js";
 import type { Points } from "../../evaluate/tally.js";
 import { loadGraph } from "../../host/onnx.js";
+import { FrameScorer } from "../../models/yang-mitchell/frame-scorer.js";
 import { roleRowsOf } from "../../models/yang-mitchell/role-rows.js";
 import { SequenceTagger } from "../../models/yang-mitchell/sequence-tagger.js";
 import { Symbols } from "../../models/yang-mitchell/symbols.js";
@@ -58,29 +59,31 @@ export function fitFrames(
   );
 }
 
-/** Fits Rel and Seq+Rel, once Seq is done. Also counts how many of dev's arguments are among the candidates. */
+/** Fits Rel and Seq+Rel, once the others are done. Also counts how many of dev's arguments are among the candidates. */
 export function fitRelational(
   setup: RunSetup,
   choices: RecipeChoices,
   syntax: string,
+  frameSymbols: readonly string[],
 ): Promise<{ symbols: string[]; candidates: Points }> {
-  const { sequence, rel, "seq-rel": integrated } = recipesOf(choices);
+  const { sequence, frames, rel, "seq-rel": integrated } = recipesOf(choices);
   const settings = { bestPaths: BEST_PATHS, spanShapes: choices.spanShapes };
   return fitNetworks(
     setup,
     { "seq-rel": integrated, rel },
     {
-      madeFrom: { syntax, sequence, ...settings },
+      madeFrom: { syntax, sequence, ...settings, ...(choices.wrongFrames && { frames }) },
       async prepare(write) {
-        const pathOf = (file: string): string => join(setup.folder, "sequence", "network", file);
+        const graphOf = (name: string) =>
+          loadGraph(join(setup.folder, name, "network", graphFile(name, CPU)), CPU.provider);
         const decoders = await Decoders.load();
-        const tagger = new SequenceTagger(
-          await loadGraph(pathOf(graphFile("sequence", CPU)), CPU.provider),
-          decoders,
-        );
+        const tagger = new SequenceTagger(await graphOf("sequence"), decoders);
         const roleRows = roleRowsOf(setup.corpus.lexicon.inventory);
         const symbols = new Symbols();
-        const teacher = { ...settings, tagger, decoders, roleRows, symbols };
+        const frameScorer = choices.wrongFrames
+          ? new FrameScorer(await graphOf("frames"), new Symbols(frameSymbols), setup.corpus.lexicon)
+          : undefined;
+        const teacher = { ...settings, tagger, decoders, roleRows, symbols, frameScorer };
         const candidates = { matched: 0, predicted: 0, gold: 0 };
         await write((sentences, part) =>
           part === "dev"

@@ -39,7 +39,7 @@ export async function trainYangMitchell(options: TrainOptions, report: Report): 
   const lender = await openBundle();
   await fitSequence(setup, choices);
   const frames = await fitFrames(setup, choices, lender.id);
-  const relational = await fitRelational(setup, choices, lender.id);
+  const relational = await fitRelational(setup, choices, lender.id, frames.symbols);
 
   /** Makes a row's bundle, as yet uncalibrated, and gives its description and what `measure` finds. */
   async function draft<Found>(path: string, row: RowDesign, measure: (parser: Parser) => Promise<Found>) {
