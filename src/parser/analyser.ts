@@ -1,6 +1,7 @@
 import type { Lexicon } from "../lexicon/lexicon.js";
 import type { Decoding } from "../models/manifest.js";
 import type {
+  ArgumentQuery,
   ScoredFrame,
   ScoredMention,
   ScoredPredicate,
@@ -21,16 +22,10 @@ import type {
   SentenceJob,
 } from "./analysis.js";
 import { analyseAroundAsides } from "./around-asides.js";
-import type { JointDecoder } from "./joint-decoder.js";
-import {
-  type FrameRules,
-  looseRulesOf,
-  rulesOf,
-  rulesOfRoleset,
-  type WeighedFrame,
-  weighFrame,
-} from "./joint-problem.js";
+import type { PackedDecoder } from "./joint-decoder.js";
+import { type FrameRules, looseRulesOf, rulesOf, rulesOfRoleset } from "./joint-problem.js";
 import { inBatches, scoreSharedArguments } from "./shared-arguments.js";
+import { WeighedProblem } from "./weighed-problem.js";
 
 /**
  * Analyses one sentence, window by window. The system gives probabilities for targets, frames and arguments,
@@ -39,14 +34,17 @@ import { inBatches, scoreSharedArguments } from "./shared-arguments.js";
  */
 export class Analyser {
   readonly #rules: FrameRules[];
+  /** Sentences share it, so nothing may be awaited between filling it and reading its answer. */
+  readonly #problem: WeighedProblem;
 
   constructor(
     private readonly system: System,
-    private readonly decoder: JointDecoder,
+    private readonly decoder: PackedDecoder,
     private readonly decoding: Decoding,
-    private readonly lexicon: Lexicon,
+    readonly lexicon: Lexicon,
   ) {
     this.#rules = lexicon.inventory.frames.map(decoding.constraints === false ? looseRulesOf : rulesOf);
+    this.#problem = new WeighedProblem(decoding);
   }
 
   analyse(job: SentenceJob): Promise<Analysis> {
@@ -63,39 +61,54 @@ export class Analyser {
       joinTree(syntax, window.syntax);
       if (wantsMentions) mentions.push(...((await window.findMentions?.()) ?? []));
       const found = window.predicates ?? [];
-      const places =
-        targets &&
-        targetsInCore(
-          window.core,
-          targets.map((target) => target.tokens),
-        );
-      const scored = places
-        ? await inBatches(places, (part) =>
-            scoreGiven(
-              window,
-              part.map((place) => targets[place]!),
-            ),
-          )
-        : this.#chooseTargets(await window.scoreTargets(), taken);
-      const queries = scored.map((target) => ({ tokens: target.tokens, frames: this.#contendersOf(target) }));
-      const spans = await scoreSharedArguments(window, queries, found);
-      const decoded = await inBatches([...scored.keys()], (part) =>
-        this.#decodeFrames(part.map((index) => ({ ...scored[index]!, spans: spans.targets[index]! }))),
-      );
-      for (const [index, instance] of decoded.entries())
-        instances[places?.[index] ?? instances.length] = instance;
-      const withSpans = found.map((predicate, index) => ({ ...predicate, spans: spans.predicates[index]! }));
+      // Words that are read together share the scales of their 8-bit products. So that a caller's targets cannot
+      // change the predicates, those are always read with the targets that the model finds.
+      const own =
+        targets && found.length === 0 ? [] : this.#chooseTargets(await window.scoreTargets(), taken);
+      const spans = await scoreSharedArguments(window, this.#queriesOf(own), found);
+      const withSpans = found.map((predicate, index) => ({ predicate, spans: spans.predicates[index]! }));
       predicates.push(...(await inBatches(withSpans, (part) => this.#decodePredicates(part))));
+      if (targets) await this.#analyseGiven(window, targets, instances);
+      else instances.push(...(await this.#decodeInBatches(own, spans.targets)));
     }
-    return {
-      syntax,
-      instances: instances.map((instance) => ({
-        ...instance,
-        alternatives: instance.alternatives.slice(0, alternatives),
-      })),
-      predicates,
-      mentions,
-    };
+    for (const instance of instances) instance.alternatives = instance.alternatives.slice(0, alternatives);
+    return { syntax, instances, predicates, mentions };
+  }
+
+  /** Puts the instance of each given target of a window into `instances`, at that target's own place. */
+  async #analyseGiven(
+    window: SentenceWindow,
+    targets: readonly GivenTarget[],
+    instances: AnalysedInstance[],
+  ): Promise<void> {
+    const places = targetsInCore(
+      window.core,
+      targets.map(({ tokens }) => tokens),
+    );
+    const scored = await inBatches(
+      places.map((place) => targets[place]!),
+      (part) => scoreGiven(window, part),
+    );
+    const spans = await inBatches(this.#queriesOf(scored), (part) => window.scoreArguments(part));
+    for (const [index, instance] of (await this.#decodeInBatches(scored, spans)).entries())
+      instances[places[index]!] = instance;
+  }
+
+  #queriesOf(targets: readonly ScoredTarget[]): ArgumentQuery[] {
+    return targets.map((target) => ({ tokens: target.tokens, frames: this.#contendersOf(target) }));
+  }
+
+  #decodeInBatches(
+    targets: readonly ScoredTarget[],
+    spans: readonly ScoredSpans[],
+  ): Promise<AnalysedInstance[]> {
+    const withSpans = targets.map(({ tokens, probability, frames }, index) => ({
+      tokens,
+      probability,
+      frames,
+      spans: spans[index]!,
+    }));
+    return inBatches(withSpans, (part) => this.#decodeFrames(part));
   }
 
   /**
@@ -104,10 +117,9 @@ export class Analyser {
    * @param taken The tokens of the targets picked so far, in this window and earlier ones. It is added to.
    */
   #chooseTargets(candidates: ScoredTarget[], taken: Set<number>): ScoredTarget[] {
-    const { targetThreshold, verbThreshold = targetThreshold } = this.decoding;
     const chosen: ScoredTarget[] = [];
     for (const candidate of candidates.toSorted((left, right) => right.probability - left.probability)) {
-      if (candidate.probability < (candidate.isVerb ? verbThreshold : targetThreshold)) continue;
+      if (candidate.probability < this.decoding.targetThreshold) continue;
       if (candidate.tokens.some((token) => taken.has(token))) continue;
       for (const token of candidate.tokens) taken.add(token);
       chosen.push(candidate);
@@ -124,17 +136,23 @@ export class Analyser {
       .map(({ frame }) => frame);
   }
 
-  #decodePredicates(predicates: (ScoredPredicate & { spans: ScoredSpans })[]): AnalysedPredicate[] {
-    const weighed = predicates.map(({ roleset, spans: { spans, frames } }) =>
-      weighFrame(1, rulesOfRoleset(this.lexicon.rolesets[roleset]!), spans, frames[0]!, this.decoding),
-    );
-    const { targets } = this.decoder({ targets: weighed.map((frame) => ({ frames: [frame] })) });
-    return predicates.map(({ spans: _, ...predicate }, index) => {
-      const chosen = targets[index]!.candidates.map((candidate) => weighed[index]!.candidates[candidate]!);
+  #decodePredicates(predicates: { predicate: ScoredPredicate; spans: ScoredSpans }[]): AnalysedPredicate[] {
+    const problem = this.#problem;
+    problem.clear();
+    for (const { predicate, spans } of predicates) {
+      const rules = rulesOfRoleset(this.lexicon.rolesets[predicate.roleset]!);
+      problem.addTarget();
+      problem.addFrame(1, rules, spans.spans, spans.frames[0]!);
+    }
+    const choices = problem.read(this.decoder(problem));
+    return predicates.map(({ predicate: { tokens, roleset, probability, happened } }, index) => {
       // Each is an argument of its own, since a modifier that comes twice is two modifiers.
-      const found = chosen.flatMap((candidate) => argumentsOf([candidate]));
+      const found = choices[index]!.candidates;
       return {
-        ...predicate,
+        tokens,
+        roleset,
+        probability,
+        happened,
         arguments: found.sort((left, right) => byPosition(left.spans[0]!, right.spans[0]!)),
       };
     });
@@ -142,22 +160,31 @@ export class Analyser {
 
   /** Has the joint decoder choose each target's frame, among its contenders, together with its arguments. */
   #decodeFrames(targets: (ScoredTarget & { spans: ScoredSpans })[]): AnalysedInstance[] {
-    const weighed = targets.map(({ frames, spans: { spans, frames: byFrame } }) => ({
-      frames: byFrame.map((own, index) =>
-        weighFrame(frames[index]!.probability, this.#rules[frames[index]!.frame]!, spans, own, this.decoding),
-      ),
-    }));
-    return this.decoder({ targets: weighed }).targets.map((choice, target) => {
+    const problem = this.#problem;
+    problem.clear();
+    for (const { frames, spans } of targets) {
+      problem.addTarget();
+      for (const [index, own] of spans.frames.entries()) {
+        const { frame, probability } = frames[index]!;
+        problem.addFrame(probability, this.#rules[frame]!, spans.spans, own);
+      }
+    }
+    return problem.read(this.decoder(problem)).map((choice, target) => {
       const { tokens, probability, frames } = targets[target]!;
       const alternatives = frames.map((candidate) => ({
         frame: candidate.frame,
         unit: candidate.unit,
         probability: probability * candidate.probability,
       }));
-      const [winner] = alternatives.splice(choice.frame, 1);
-      const { candidates } = weighed[target]!.frames[choice.frame]!;
-      const chosen = choice.candidates.map((candidate) => candidates[candidate]!);
-      return { ...winner!, tokens, alternatives, arguments: argumentsOf(chosen) };
+      const { frame, unit, probability: own } = alternatives.splice(choice.frame, 1)[0]!;
+      return {
+        frame,
+        unit,
+        probability: own,
+        tokens,
+        alternatives,
+        arguments: argumentsOf(choice.candidates),
+      };
     });
   }
 }
@@ -198,11 +225,15 @@ async function scoreGiven(window: SentenceWindow, given: GivenTarget[]): Promise
  * Merges the chosen candidates into one argument for each role, whose probability is that of its least likely
  * span.
  */
-function argumentsOf(chosen: WeighedFrame["candidates"]): AnalysedArgument[] {
-  const roles = new Set(chosen.map(({ role }) => role));
-  return Array.from(roles, (role) => {
-    const own = chosen.filter((candidate) => candidate.role === role);
-    const probability = Math.min(...own.map((candidate) => candidate.probability));
-    return { role, probability, spans: own.flatMap(({ spans }) => spans).sort(byPosition) };
-  }).sort((left, right) => byPosition(left.spans[0]!, right.spans[0]!));
+function argumentsOf(chosen: readonly AnalysedArgument[]): AnalysedArgument[] {
+  const merged: AnalysedArgument[] = [];
+  for (const { role, probability, spans } of chosen) {
+    const same = merged.find((argument) => argument.role === role);
+    if (same) {
+      same.probability = Math.min(same.probability, probability);
+      same.spans.push(...spans);
+    } else merged.push({ role, probability, spans: [...spans] });
+  }
+  for (const { spans } of merged) if (spans.length > 1) spans.sort(byPosition);
+  return merged.sort((left, right) => byPosition(left.spans[0]!, right.spans[0]!));
 }

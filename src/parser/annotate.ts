@@ -1,7 +1,6 @@
 import type { Lexicon } from "../lexicon/lexicon.js";
 import { labelsOf, UNKNOWN_SENSE } from "../lexicon/rolesets.js";
-import { type Calibration, type CalibrationLine, calibrate, rounded } from "../models/calibration.js";
-import { grammaticalFeaturesOf } from "../models/grammatical-features.js";
+import { type Calibration, calibrate, rounded } from "../models/calibration.js";
 import { bisect } from "../text/bisect.js";
 import { type Offsets, type Span, spanOf, wordsOf } from "../text/span.js";
 import type {
@@ -12,7 +11,6 @@ import type {
   SentenceJob,
 } from "./analysis.js";
 import type {
-  AlternativeFrame,
   Argument,
   FrameInstance,
   HeadWord,
@@ -22,7 +20,9 @@ import type {
   Token,
 } from "./document.js";
 import { Factuality } from "./factuality/factuality.js";
+import { missedObjectOf } from "./missed-objects.js";
 import type { CheckedParseOptions } from "./options.js";
+import { lemmaAsPredicate } from "./participles.js";
 import type { PlannedSentence } from "./plan.js";
 import { SentenceTree } from "./sentence-tree.js";
 import { understoodSubjectOf } from "./understood-subjects.js";
@@ -53,13 +53,17 @@ export function annotate(
 ): AnnotatedSentence {
   const { text, lexicon, calibration, options } = context;
   const { frames, units } = lexicon.inventory;
-  const tokens = planned.tokens.map((token, index): Token => ({ ...token, ...analysis.syntax[index]! }));
+  // Keys are written out in this file, because spreading one object into another is many times slower.
+  const tokens = planned.tokens.map(({ start, end, text: form }, index): Token => {
+    const { lemma, tag, head, relation } = analysis.syntax[index]!;
+    return { start, end, text: form, lemma, tag, head, relation };
+  });
+  for (const predicate of analysis.predicates) {
+    const word = tokens[predicate.tokens[0]!]!;
+    word.lemma = lemmaAsPredicate(word, lexicon.rolesets[predicate.roleset]!);
+  }
   const tree = new SentenceTree(text, tokens);
   const stretch = (span: Offsets): Span => tree.spanOf(span);
-  const wordAt = (token: number): HeadWord => ({
-    ...spanOf(text, tokens[token]!),
-    lemma: tokens[token]!.lemma,
-  });
   // In the tree, the subject and the negation of a copula belong to its complement.
   const clauseOf = (word: number): number => (tokens[word]!.relation === "cop" ? tokens[word]!.head! : word);
   const isVerb = (word: number): boolean => !/^(NOUN|PROPN)$/.test(tokens[word]!.tag);
@@ -71,36 +75,15 @@ export function annotate(
       ),
     ),
   );
-  const namesOf = ({
-    frame,
-    unit,
-  }: {
-    frame: number;
-    unit?: number | undefined;
-  }): Omit<AlternativeFrame, "confidence"> => ({
-    frame: frames[frame]!.name,
-    lexicalUnit: unit === undefined ? null : units[unit]!.name,
-  });
+  const unitName = (unit: number | undefined): string | null =>
+    unit === undefined ? null : units[unit]!.name;
+  // The head comes from the first span, which usually names the filler, as a noun does before its relative pronoun.
+  const headOf = (spans: readonly Offsets[]): HeadWord => tree.wordAt(tree.contentHeadIn(spans[0]!));
 
-  function phraseOf(
-    { probability, spans }: AnalysedArgument,
-    line: CalibrationLine | undefined,
-  ): Omit<PredicateArgument, "role"> {
-    // The head comes from the first span, which usually names the filler, as a noun does before its relative
-    // pronoun.
-    const { start, end } = spans[0]!;
-    const head = tree.contentHeadOf(Array.from({ length: end - start }, (_, offset) => start + offset));
-    return {
-      confidence: rounded(calibrate(line, probability)),
-      spans: spans.map(stretch),
-      head: wordAt(head),
-      fillers: [],
-    };
-  }
-
-  function argumentOf(argument: AnalysedArgument, frame: number): Argument {
-    const { name, coreType } = frames[frame]!.roles[argument.role]!;
-    return { role: name, coreType, ...phraseOf(argument, calibration.arguments) };
+  function argumentOf({ role, probability, spans }: AnalysedArgument, frame: number): Argument {
+    const { name, coreType } = frames[frame]!.roles[role]!;
+    const confidence = rounded(calibrate(calibration.arguments, probability));
+    return { role: name, coreType, confidence, spans: spans.map(stretch), head: headOf(spans), fillers: [] };
   }
 
   function predicateOf(predicate: AnalysedPredicate): Predicate {
@@ -120,17 +103,23 @@ export function annotate(
     const target = predicate.tokens.length > 1 ? predicate.tokens : [word, ...particles];
     const clause = clauseOf(word);
     const { happened, cue } = isVerb(word) ? factuality.of(clause) : factuality.ofNoun(word);
+    const { negated, modal, voice } = tree.featuresOf(clause);
     return {
       roleset: roleset.id === UNKNOWN_SENSE ? `${lemma}.${UNKNOWN_SENSE}` : roleset.id,
       lemma,
       target: target.map((token) => spanOf(text, tokens[token]!)),
       confidence: rounded(calibrate(calibration.predicates, predicate.probability)),
-      ...grammaticalFeaturesOf(tree, clause, tokens[clause]!.text),
+      negated,
+      modal,
+      voice,
       happened: predicate.happened === null ? null : rounded(happened),
-      cue: cue === undefined ? null : wordAt(cue),
-      arguments: predicate.arguments.map((argument) => ({
-        role: labels[argument.role]!,
-        ...phraseOf(argument, calibration.predicateArguments),
+      cue: cue === undefined ? null : tree.wordAt(cue),
+      arguments: predicate.arguments.map(({ role, probability, spans }) => ({
+        role: labels[role]!,
+        confidence: rounded(calibrate(calibration.predicateArguments, probability)),
+        spans: spans.map(stretch),
+        head: headOf(spans),
+        fillers: [],
       })),
     };
   }
@@ -143,7 +132,8 @@ export function annotate(
     // left.
     const scale = (1 - confidence) / Math.max(1 - instance.probability, Number.EPSILON);
     const alternatives = instance.alternatives.map((other) => ({
-      ...namesOf(other),
+      frame: frames[other.frame]!.name,
+      lexicalUnit: unitName(other.unit),
       confidence: rounded(Math.min(1 - confidence, other.probability * scale)),
     }));
     const target =
@@ -154,16 +144,21 @@ export function annotate(
       );
     const head = tree.contentHeadOf(instance.tokens);
     const predicate = [head, ...instance.tokens].map((token) => predicates.get(token)).find(Boolean);
-    return {
-      ...namesOf(instance),
+    const { negated, modal, voice } = tree.featuresOf(head);
+    const written: FrameInstance = {
+      frame: frames[instance.frame]!.name,
+      lexicalUnit: unitName(instance.unit),
       confidence: rounded(confidence),
       target: target.map((span) => spanOf(text, span)),
       arguments: instance.arguments.map((argument) => argumentOf(argument, instance.frame)),
-      ...grammaticalFeaturesOf(tree, head, tokens[head]!.text),
+      negated,
+      modal,
+      voice,
       happened: predicate?.happened ?? null,
       cue: predicate?.cue ? { ...predicate.cue } : null,
-      ...(options.alternatives > 0 && { alternatives }),
     };
+    if (options.alternatives > 0) written.alternatives = alternatives;
+    return written;
   }
 
   const predicates = new Map(analysis.predicates.map((found) => [found.tokens[0]!, predicateOf(found)]));
@@ -171,15 +166,15 @@ export function annotate(
     tokens: [word],
     roleset,
   } of analysis.predicates) {
-    const hasDoer = labelsOf(lexicon.rolesets[roleset]!).includes("ARG0");
-    const subject = hasDoer ? understoodSubjectOf(tree, word!, predicates) : undefined;
-    const own = predicates.get(word!)!.arguments;
-    if (subject)
-      own.splice(
-        bisect(own, ({ head }) => head.start < subject.head.start),
-        0,
-        subject,
-      );
+    const labels = labelsOf(lexicon.rolesets[roleset]!);
+    const predicate = predicates.get(word!)!;
+    const add = (argument: PredicateArgument | undefined): void => {
+      if (!argument) return;
+      const place = bisect(predicate.arguments, ({ head }) => head.start < argument.head.start);
+      predicate.arguments.splice(place, 0, argument);
+    };
+    if (labels.includes("ARG0")) add(understoodSubjectOf(tree, word!, predicates));
+    if (labels.includes("ARG1")) add(missedObjectOf(tree, word!, predicate));
   }
   const sentence = {
     ...stretch({ start: 0, end: tokens.length }),

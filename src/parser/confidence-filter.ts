@@ -6,6 +6,7 @@ export function filterByConfidence(
   minConfidence: number,
   hasGivenTargets: boolean,
 ): Sentence {
+  if (minConfidence === 0) return sentence;
   const isConfident = ({ confidence }: { confidence: number }): boolean => confidence >= minConfidence;
   const instances = hasGivenTargets ? sentence.frames : sentence.frames.filter(isConfident);
   return {

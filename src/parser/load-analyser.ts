@@ -3,13 +3,13 @@ import { type Bundle, loadLexicon } from "../models/bundle.js";
 import type { ModelHost, System } from "../models/system.js";
 import { loadSystem } from "../models/systems.js";
 import { Analyser } from "./analyser.js";
-import type { JointDecoder } from "./joint-decoder.js";
+import { type JointDecoder, type PackedDecoder, packedDecoderOf } from "./joint-decoder.js";
 
 /** Wrappers around the parts of an analyser, with which a benchmark times them or records their input. */
 export interface AnalyserTaps {
   /** Wraps the WASM decoders that the system calls. */
   decoders?(decoders: Decoders): Decoders;
-  jointDecoder?(decoder: JointDecoder): JointDecoder;
+  jointDecoder?(decoder: PackedDecoder): PackedDecoder;
   system?(system: System): System;
 }
 
@@ -26,8 +26,7 @@ export async function loadAnalyser(
 ): Promise<Analyser> {
   const lexicon = await loadLexicon(bundle, host(bundle).readBytes);
   const decoders = await Decoders.load();
-  const jointDecoder: JointDecoder =
-    typeof decoder === "function" ? decoder : (problem) => decoders.decode(problem, { decoder });
+  const jointDecoder = packedDecoderOf(decoder, decoders);
   const system = await loadSystem({ bundle, lexicon, decoders: taps.decoders?.(decoders) ?? decoders }, host);
   return new Analyser(
     taps.system?.(system) ?? system,

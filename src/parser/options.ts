@@ -6,9 +6,9 @@ import { validate } from "../validate.js";
 export interface ParserOptions {
   /** The folder of a bundle. By default, the one that comes with framespan. */
   model?: string | undefined;
-  /** The most worker processes. By default, one for each core, or one for a GPU. */
+  /** The most worker processes. By default, one for each core, or two for a GPU. */
   workers?: number | undefined;
-  /** By default, and with `auto`, a CUDA GPU if one can be used and else the CPU. */
+  /** By default, and with `auto`, CUDA if it can be used, else WebGPU if it is faster than the CPU, else the CPU. */
   device?: DeviceChoice | undefined;
   /** What chooses frames and arguments together: `joint` (the default, unless the bundle names another), `ad3`, `beam`, `viterbi`, or the path of a module. */
   decoder?: string | undefined;

@@ -1,13 +1,5 @@
-import { reportOf } from "../errors.js";
+import { errorOf, FramespanError } from "../errors.js";
 import type { Document, FailedRecord, Sentence } from "./document.js";
-import { type CheckedRecord, checkRecord, type Input, idOf, UnreadRecord } from "./input.js";
-import type { PlannedSentence } from "./plan.js";
-
-/**
- * The most sentences in a part. It is small, so that a long text shares the workers fairly and gives its
- * first results at once.
- */
-const SENTENCES_PER_PART = 8;
 
 /** The keys of a Document that are known before any sentence is parsed. */
 export type DocumentOpening = Pick<Document, "id" | "text" | "metadata" | "model">;
@@ -26,34 +18,6 @@ export interface Part<Content = Sentence> {
   closes: boolean;
   /** On the part that closes its record, once it has been through the document stage. */
   ending?: DocumentEnding;
-}
-
-/** Cuts a stream of inputs into parts for the workers. A record that is not valid gives only its error. */
-export async function* planParts(
-  inputs: Iterable<Input> | AsyncIterable<Input>,
-  model: string,
-  plan: (record: CheckedRecord) => Iterable<PlannedSentence>,
-): AsyncGenerator<Part<PlannedSentence> | FailedRecord> {
-  let number = 0;
-  for await (const input of inputs) {
-    const id = idOf(input, ++number);
-    try {
-      if (input instanceof UnreadRecord) throw input.error;
-      const checked = checkRecord(input);
-      const record = { id, text: checked.text, metadata: checked.metadata, model };
-      let part: Part<PlannedSentence> = { record, sentences: [], opens: true, closes: false };
-      for (const sentence of plan(checked)) {
-        if (part.sentences.length === SENTENCES_PER_PART) {
-          yield part;
-          part = { ...part, sentences: [], opens: false };
-        }
-        part.sentences.push(sentence);
-      }
-      yield { ...part, closes: true };
-    } catch (error) {
-      yield { id, error: reportOf(error) };
-    }
-  }
 }
 
 /**
@@ -90,4 +54,20 @@ export async function* joinParts(
     sentences.push(...part.sentences);
     if (part.closes) yield { ...part.record, sentences, ...part.ending! };
   }
+}
+
+/** The Document of a stream that has one record. If the record failed, it throws that error. */
+export async function onlyDocument(results: AsyncIterable<Document | FailedRecord>): Promise<Document> {
+  let result: Document | FailedRecord | undefined;
+  for await (result of results) if ("error" in result) throw errorOf(result.error);
+  return result as Document;
+}
+
+/** Refuses a text in the place of a stream, where each of its characters would be parsed as a record. */
+export function checkIsStream(inputs: unknown): void {
+  if (typeof inputs !== "string") return;
+  throw new FramespanError(
+    "INVALID_INPUT",
+    "parseMany takes a list or a stream of texts. For one text, call parse.",
+  );
 }

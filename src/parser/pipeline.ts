@@ -1,4 +1,4 @@
-import { closedError, errorOf, FramespanError, reportOf } from "../errors.js";
+import { closedError, reportOf } from "../errors.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
 import type { Bundle } from "../models/bundle.js";
 import type { Caller } from "../runtime/job-queue.js";
@@ -9,8 +9,9 @@ import { type DocumentStage, finishParts } from "./document-stage.js";
 import { mapInOrder } from "./in-order.js";
 import type { Input } from "./input.js";
 import { type CheckedParseOptions, checkParseOptions, type ParseOptions } from "./options.js";
-import { type FailedPart, joinParts, type Part, planParts, untilFailure } from "./parts.js";
+import { checkIsStream, type FailedPart, joinParts, onlyDocument, type Part, untilFailure } from "./parts.js";
 import { type PlannedSentence, planSentences } from "./plan.js";
+import { planParts } from "./plan-parts.js";
 
 /** A stream is read ahead by this many sentences for each one that the workers can hold. */
 const READ_AHEAD = 4;
@@ -47,10 +48,8 @@ export class Pipeline {
 
   constructor(private readonly setup: PipelineSetup) {}
 
-  async parse(input: Input, options: ParseOptions): Promise<Document> {
-    let result: Document | FailedRecord | undefined;
-    for await (result of this.parseMany([input], options)) if ("error" in result) throw errorOf(result.error);
-    return result as Document;
+  parse(input: Input, options: ParseOptions): Promise<Document> {
+    return onlyDocument(this.parseMany([input], options));
   }
 
   parseMany(
@@ -65,12 +64,7 @@ export class Pipeline {
     given: ParseOptions,
     { caller = { fillsGroups: true }, checkSentence }: Sharing = {},
   ): AsyncGenerator<Part | FailedRecord> {
-    if (typeof inputs === "string") {
-      throw new FramespanError(
-        "INVALID_INPUT",
-        "parseMany takes a list or a stream of texts. For one text, call parse.",
-      );
-    }
+    checkIsStream(inputs);
     const options = checkParseOptions(given);
     if (this.#isClosed) throw closedError();
     options.signal?.throwIfAborted();

@@ -1,11 +1,13 @@
+import { type GrammaticalFeatures, grammaticalFeaturesOf } from "../models/grammatical-features.js";
 import { Tree } from "../models/tree.js";
 import { type Offsets, type Span, spanOf } from "../text/span.js";
-import type { Token } from "./document.js";
+import type { HeadWord, Token } from "./document.js";
 
 /** A sentence's tree together with its words, for rules that read both. A token is its index in the sentence. */
 export class SentenceTree extends Tree {
   /** In lower case. */
   readonly lemmas: string[];
+  readonly #features: (GrammaticalFeatures | undefined)[] = [];
 
   constructor(
     /** The whole text, which the tokens' offsets count in. */
@@ -14,6 +16,12 @@ export class SentenceTree extends Tree {
   ) {
     super(tokens);
     this.lemmas = tokens.map(({ lemma }) => lemma.toLowerCase());
+  }
+
+  /** The polarity, modality and voice of what a word heads. Its frame, predicate and factuality all ask. */
+  featuresOf(word: number): GrammaticalFeatures {
+    this.#features[word] ??= grammaticalFeaturesOf(this, word, this.tokens[word]!.text);
+    return this.#features[word];
   }
 
   /** A token's relation to its head without any subtype: `nsubj` for `nsubj:pass`. */
@@ -61,6 +69,12 @@ export class SentenceTree extends Tree {
   /** The stretch of the text that some tokens cover. */
   spanOf({ start, end }: Offsets): Span {
     return spanOf(this.text, { start: this.tokens[start]!.start, end: this.tokens[end - 1]!.end });
+  }
+
+  /** A token as an argument's head or an event's cue. */
+  wordAt(token: number): HeadWord {
+    const { start, end, text, lemma } = this.tokens[token]!;
+    return { start, end, text, lemma };
   }
 
   #hasRelation(token: number, wanted: string): boolean {

@@ -14,31 +14,26 @@ export async function inBatches<Item, Result>(
   return results;
 }
 
-/**
- * Scores the arguments of a window's targets and predicates. Words that are both are read once. The other targets
- * are read apart from the predicates, since 8-bit products would let a caller's targets change those a little.
- */
+/** Scores the arguments of a window's targets and predicates. Words that are both are read once. */
 export async function scoreSharedArguments(
   window: SentenceWindow,
   targets: readonly ArgumentQuery[],
   predicates: readonly ScoredPredicate[],
 ): Promise<Record<"targets" | "predicates", ScoredSpans[]>> {
-  const twins = predicates.map(({ tokens }) =>
-    targets.findIndex((target) => target.tokens[0] === tokens[0] && `${target.tokens}` === `${tokens}`),
-  );
-  const others = [...targets.keys()].filter((index) => !twins.includes(index));
-  const score = (queries: ArgumentQuery[]) => inBatches(queries, (batch) => window.scoreArguments(batch));
-  const ofPredicates = await score(
-    predicates.map(({ tokens, roleset }, index) => ({
-      tokens,
-      roleset,
-      frames: targets[twins[index]!]?.frames ?? [],
-    })),
-  );
-  const ofOthers = await score(others.map((index) => targets[index]!));
+  const queries = [...targets];
+  const places = predicates.map(({ tokens, roleset }) => {
+    const twin = targets.findIndex((target) => isSameWords(target.tokens, tokens));
+    const place = twin < 0 ? queries.length : twin;
+    queries[place] = { tokens, frames: targets[twin]?.frames ?? [], roleset };
+    return place;
+  });
+  const scored = await inBatches(queries, (batch) => window.scoreArguments(batch));
+  return {
+    targets: scored.slice(0, targets.length),
+    predicates: places.map((place) => scored[place]!.predicate!),
+  };
+}
 
-  const ofTargets: ScoredSpans[] = [];
-  for (const [place, index] of twins.entries()) if (index >= 0) ofTargets[index] = ofPredicates[place]!;
-  for (const [place, index] of others.entries()) ofTargets[index] = ofOthers[place]!;
-  return { targets: ofTargets, predicates: ofPredicates.map(({ predicate }) => predicate!) };
+function isSameWords(left: readonly number[], right: readonly number[]): boolean {
+  return left.length === right.length && left.every((token, place) => token === right[place]);
 }

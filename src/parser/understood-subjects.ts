@@ -11,6 +11,9 @@ const CONTROL_VERBS = new Set(
 );
 /** Of the verbs above, these pass their subject on only to an infinitive: "received approval to buy". */
 const ONLY_TO_INFINITIVES = /^(have|get|obtain|receive|win)$/;
+/** Nouns whose possessor is the doer of their infinitive: "its offer to buy". In "his order to shoot" it is not. */
+const INTENTIONS =
+  /^(agreement|offer|bid|plan|proposal|effort|attempt|option|right|intent(ion)?|decision|promise|pledge|refusal|failure|ability|desire|wish)$/;
 /** The rule is right less often than the argument that it copies. */
 const CONFIDENCE_SHARE = 0.8;
 
@@ -25,23 +28,56 @@ export function understoodSubjectOf(
   word: number,
   predicates: ReadonlyMap<number, Predicate>,
 ): PredicateArgument | undefined {
-  const { arguments: own, voice } = predicates.get(word)!;
+  const { arguments: own, voice, confidence } = predicates.get(word)!;
   if (voice === "passive" || own.some(({ role }) => role === "ARG0")) return undefined;
+  const owner = ownerOf(tree, tree.firstConjunct(word)) ?? approvingCompanyOf(tree, word);
+  if (owner !== undefined) {
+    return {
+      role: "ARG0",
+      confidence: rounded(CONFIDENCE_SHARE * confidence),
+      spans: [tree.spanOf(tree.subtrees[owner]!)],
+      head: tree.wordAt(owner),
+      fillers: [],
+    };
+  }
   const verb = controllerOf(tree, tree.firstConjunct(word));
   const governor = predicates.get(verb ?? -1);
   const subject = governor?.voice === "active" ? tree.tokens[tree.subjectOf(verb!) ?? -1] : undefined;
   const isOn = ({ spans }: PredicateArgument): boolean => spans.some((span) => overlaps(span, subject!));
   const argument = subject && !own.some(isOn) ? governor!.arguments.find(isOn) : undefined;
   if (!argument) return undefined;
-  const confidence = rounded(CONFIDENCE_SHARE * argument.confidence);
   const { spans, head } = argument;
   return {
     role: "ARG0",
-    confidence,
+    confidence: rounded(CONFIDENCE_SHARE * argument.confidence),
     spans: spans.map((span) => ({ ...span })),
     head: { ...head },
     fillers: [],
   };
+}
+
+/** The "its" of "its offer to buy". */
+function ownerOf(tree: SentenceTree, word: number): number | undefined {
+  const noun = tree.tokens[word]!.head;
+  const isComplement = tree.tokens[word]!.relation === "acl" && tree.infinitiveMarkOf(word) !== undefined;
+  if (!isComplement || tree.child(word, "nsubj") !== undefined || !INTENTIONS.test(tree.lemmas[noun!]!))
+    return undefined;
+  const owner = tree.child(noun!, "nmod:poss");
+  // "Yesterday's offer" says when.
+  return /^(yesterday|today|week|month|year|\w+day)$/.test(tree.lemmas[owner ?? -1] ?? "")
+    ? undefined
+    : owner;
+}
+
+/** The "its" of "its shareholders approved the merger with Rowan", which is the other party. */
+function approvingCompanyOf(tree: SentenceTree, noun: number): number | undefined {
+  const verb = tree.tokens[noun]!.head;
+  if (tree.relationOf(noun) !== "obj" || !/^(approve|authori[sz]e|ratify)$/.test(tree.lemmas[verb!]!))
+    return undefined;
+  const body = tree.child(verb!, "nsubj");
+  const isWithOther = tree.children(noun, "nmod").some((word) => tree.childLemma(word, "case") === "with");
+  const isBody = /^(board|director|shareholder|stockholder|holder)$/.test(tree.lemmas[body ?? -1] ?? "");
+  return isBody && isWithOther ? tree.child(body!, "nmod:poss") : undefined;
 }
 
 /** The verb whose subject an infinitive or a noun may share. */

@@ -32,8 +32,10 @@ export function amountOf(tree: SentenceTree, head: number, phrase: Offsets): Sta
     start: offset + matches[first]!.index,
     end: offset + matches[end - 1]!.index + words[end - 1]!.length,
   });
-  // In "$5 million cash" the sum is what matters.
-  const headToken = tree.tokens[tree.lemmas[head] === "cash" && head > phrase.start ? head - 1 : head]!;
+  // In "$5 million cash" and "7 dlrs a share" the sum is what matters, whichever word the tree has as the head.
+  let last = tree.lemmas[head] === "cash" ? head - 1 : head;
+  if (/^(an?|per)$/.test(tree.lemmas[last - 1] ?? "")) last -= 2;
+  const headToken = tree.tokens[last >= phrase.start ? last : head]!;
 
   for (let first = 0; first < words.length; first++) {
     const read = readAmount(words, first);

@@ -12,7 +12,8 @@ export class EntityList {
 
   add(tree: SentenceTree, resolved: readonly ResolvedMention[]): void {
     for (const { mention, chain, confidence } of resolved) {
-      const written = { ...tree.spanOf(mention), confidence: rounded(confidence) };
+      const { start, end, text } = tree.spanOf(mention);
+      const written = { start, end, text, confidence: rounded(confidence) };
       if (!this.#mentions.get(chain)?.push(written)) this.#mentions.set(chain, [written]);
       if ((chain.name || chain.size > 1) && !this.#places.has(chain))
         this.#places.set(chain, this.#places.size);

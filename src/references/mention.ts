@@ -66,11 +66,13 @@ export function mentionsOf(
 function isNamedBy(tree: SentenceTree, noun: number, { start, end, reach }: NameRun): boolean {
   if (noun === start - 1) return tree.tokens[start]!.relation === "flat" && tree.tokens[start]!.head === noun;
   if (noun !== reach || !/^(unit|subsidiary|division|affiliate)$/.test(tree.lemmas[noun]!)) return false;
-  // "An Alder Corp unit" and "its Canada unit" are not Alder Corp and Canada.
+  // "An Alder Corp unit", "its Canada unit" and "its South African unit" are not Alder Corp, Canada and South African.
+  if (tree.tokens[end - 1]!.tag === "ADJ") return false;
   const isOwned =
     tree.child(noun, "nmod:poss") !== undefined ||
     /^(its|their|'s|’s)$/.test(tree.tokens[start - 1]?.text ?? "");
-  return isOwned && (end - start > 1 || isCompanySuffix(tree.tokens[end - 1]!.text));
+  const hasOwner = tree.lemmas[start - 1] === "the" && tree.lemmas[noun + 1] === "of";
+  return (isOwned || hasOwner) && (end - start > 1 || isCompanySuffix(tree.tokens[end - 1]!.text));
 }
 
 function refers(tree: SentenceTree, head: number): boolean {
@@ -87,9 +89,15 @@ function namedMention(tree: SentenceTree, run: NameRun, scored: ScoredMention): 
     name.hasCompanySuffix || run.reach > run.end ? "organization" : name.title ? "person" : undefined;
   const type = known ?? guessed;
   return {
-    ...{ start: name.start, end: name.end, head, scored, name, type, pronoun: undefined },
+    start: name.start,
+    end: name.end,
+    head,
     words: { start: Math.min(run.start, head), end: Math.max(run.reach, name.end, head + 1) },
+    scored,
+    name,
+    pronoun: undefined,
     lemma: tree.lemmas[head]!,
+    type,
     typeProbability: known ? 1 : scored.typeProbability,
     isPlural: !NAMED_TYPES.has(type) && name.text.endsWith("s"),
   };
@@ -101,10 +109,16 @@ function unnamedMention(tree: SentenceTree, scored: ScoredMention): SentenceMent
   const pronoun = tag === "PRON" && !isGroup ? pronounOf(text) : undefined;
   const { start, end } = isGroup ? scored : corePhraseOf(tree, head, scored);
   return {
-    ...{ start, end, head, scored, pronoun, typeProbability, name: undefined },
+    start,
+    end,
+    head,
     words: { start: head, end: isGroup ? head : head + 1 },
+    scored,
+    name: undefined,
+    pronoun,
     lemma: pronoun?.person ?? headWordOf(tree, head),
     type: MENTION_TYPES[scored.type]!,
+    typeProbability,
     isPlural: isGroup || (pronoun ? /^(we|they)$/.test(pronoun.person) : isPluralNoun(tree, head)),
   };
 }

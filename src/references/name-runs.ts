@@ -1,7 +1,9 @@
 // Finds the runs of tokens that spell proper names. Capitals are a surer guide than the tree, which often cuts a
 // long name in two, so the tree and the tags decide only where capitals say nothing, as in a headline.
 import type { SentenceTree } from "../parser/sentence-tree.js";
+import { matchesAt } from "../text/patterns.js";
 import type { Offsets } from "../text/span.js";
+import { TICKER } from "../text/tickers.js";
 import {
   isCapitalised,
   isCompanySuffix,
@@ -18,7 +20,6 @@ export interface NameRun extends Offsets {
 }
 
 const CONTENT_TAGS = /^(NOUN|ADJ|VERB|NUM|X|ADV|INTJ)$/;
-const TICKER = /^(<[\p{Lu}\d.]{1,9}>|\((NYSE|NASDAQ|Nasdaq|LSE|TSX|ASX): ?[\p{Lu}.]{1,7}\))/u;
 const MAX_NAME_TOKENS = 12;
 
 export function nameRunsOf(tree: SentenceTree): NameRun[] {
@@ -45,7 +46,8 @@ export function nameRunsOf(tree: SentenceTree): NameRun[] {
   const nextOf = (last: number): number | undefined => {
     const [text, following] = [tokens[last + 1]?.text ?? "", tokens[last + 2]?.text ?? ""];
     if (isCompanySuffix(text)) return last + 1;
-    if (/^(,|&|and|['’]s)$/.test(text) && isCompanySuffix(following)) return last + 2;
+    if (/^(,|&|and|['’]s|Holdings?|Group|International|USA)$/.test(text) && isCompanySuffix(following))
+      return last + 2;
     if (
       isCompanySuffix(tokens[last]!.text) ||
       WEEKDAYS.has(tree.lemmas[last]!) ||
@@ -86,6 +88,11 @@ export function nameRunsOf(tree: SentenceTree): NameRun[] {
   return runs;
 }
 
+/** Whether its form alone shows a name to be a company's: by a suffix, a ticker or a newswire's brackets. */
+export function isCompanyRun({ tokens }: SentenceTree, { start, end, reach }: NameRun): boolean {
+  return reach > end || isCompanySuffix(tokens[end - 1]!.text) || tokens[start - 1]?.text === "<";
+}
+
 /** Whether two names only stand side by side, as in "gave Anna Peter's map" and "In Leeds Tom left". */
 function areTwoPhrases(tree: SentenceTree, left: number, right: number): boolean {
   const [first, second] = [left, right].map((word) => phraseHeadOf(tree, word)) as [number, number];
@@ -99,7 +106,9 @@ function areTwoPhrases(tree: SentenceTree, left: number, right: number): boolean
 }
 
 function phraseHeadOf(tree: SentenceTree, word: number): number {
-  const { relation, head } = tree.tokens[word]!;
+  // The "Loan" of "Savings and Loan Association" is a modifier as "Savings" is.
+  const first = tree.firstConjunct(word);
+  const { relation, head } = tree.tokens[tree.relationOf(first) === "compound" ? first : word]!;
   return /^(compound|flat|amod|nummod|nmod:desc)$/.test(relation) ? phraseHeadOf(tree, head!) : word;
 }
 
@@ -107,12 +116,16 @@ function phraseHeadOf(tree: SentenceTree, word: number): number {
 function bracketedEnd({ tokens }: SentenceTree, start: number): number | undefined {
   if (tokens[start - 1]?.text !== "<" || !isCapitalised(tokens[start]!.text)) return undefined;
   const length = tokens.slice(start, start + MAX_NAME_TOKENS).findIndex(({ text }) => text === ">");
-  return length > 0 ? start + length : undefined;
+  if (length <= 0) return undefined;
+  // The brackets may take in a possessive: "<Birchway Inc's>".
+  const isPossessive =
+    /^['’]s$/.test(tokens[start + length - 1]!.text) && isCompanySuffix(tokens[start + length - 2]!.text);
+  return start + length - Number(isPossessive);
 }
 
 function tickerEnd({ tokens, text }: SentenceTree, end: number): number {
   const next = tokens[end];
-  const ticker = next && /^[<(]/.test(next.text) && TICKER.exec(text.slice(next.start, next.start + 20))?.[0];
+  const ticker = next && /^[<(]/.test(next.text) && matchesAt(TICKER, text, next.start)?.[0];
   let reach = end;
   while (ticker && tokens[reach] && tokens[reach]!.start < next.start + ticker.length) reach++;
   return reach;
@@ -126,12 +139,16 @@ function isOneName(tree: SentenceTree, left: NameRun, right: NameRun): boolean {
   const joiner = tokens[left.end]!.text.toLowerCase();
   if (joiner === "of")
     return /^(bank|university|department|board|institute|ministry)$/.test(tree.lemmas[left.end - 1]!);
-  // After a comma, the first is an item of a list.
-  if (joiner !== "and" || tokens[left.start - 1]?.text === ",") return false;
+  const isInList = tokens[left.start - 1]?.text === "," && isCapitalised(tokens[left.start - 2]?.text ?? "");
+  if (joiner !== "and" || isInList) return false;
+  if ([left.end - 1, right.start].every((token) => /^\p{Lu}$/u.test(tokens[token]!.text)))
+    return isCompanySuffix(last);
   const length = right.end - right.start;
   const isSingular = tokens
     .slice(right.reach, right.reach + 3)
     .some(({ text }) => /^(it|its|is|has|was)$/.test(text));
   if (isCompanySuffix(last)) return length === 2 || (length === 3 && isSingular);
-  return length <= 2 && left.end - left.start === 1 && ORGANIZATION_NOUNS.has(plainWord(last));
+  const mayBeWhole =
+    left.end - left.start === 1 || isSingular || /^savings$/i.test(tokens[left.end - 1]!.text);
+  return length <= 2 && mayBeWhole && ORGANIZATION_NOUNS.has(plainWord(last));
 }

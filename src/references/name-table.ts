@@ -1,5 +1,6 @@
 import { type Chain, personOfTitle } from "./chain.js";
 import type { SentenceMention } from "./mention.js";
+import { PART_NOUNS } from "./name-words.js";
 import type { Name } from "./names.js";
 
 /** How a name was matched: by all its words, or as a shorter or longer form of another. */
@@ -61,7 +62,8 @@ function shortFormsOf({ words: all, text }: Name, isPerson: boolean): string[] {
   const words = all.filter((word, place) => place === 0 || !GENERATIONS.test(word));
   const initials = (of: readonly string[]): string =>
     of.flatMap((word) => (SMALL_WORDS.has(word) ? [] : word[0]!)).join("");
-  const cuts = [...words.keys()].slice(1);
+  // The first words of "Alder Paints Safety Office" name the whole, which is another party.
+  const cuts = isPerson || !PART_NOUNS.has(words.at(-1)!) ? [...words.keys()].slice(1) : [];
   const forms = isPerson
     ? [...cuts.map((cut) => keyOf(words.slice(cut))), words[0]!, words[0]! + words.at(-1)!, keyOf(words)]
     : [

@@ -56,3 +56,26 @@ export function antecedentOfRelative(tree: SentenceTree, word: number): number |
   }
   return undefined;
 }
+
+/**
+ * A noun phrase that the tree has in pieces: its noun, and the later conjuncts and prepositional phrases that the tree
+ * hangs on a word outside, as it may hang the "in Birchway" of "sold a stake in Birchway" on the verb.
+ */
+export function brokenPhraseIn(
+  tree: SentenceTree,
+  { start, end }: Offsets,
+): { head: number; strays: number[] } | undefined {
+  const tops: number[] = [];
+  for (let token = start; token < end; token++) {
+    const { head, tag } = tree.tokens[token]!;
+    if ((head === null || head < start || head >= end) && !/^(PUNCT|ADP|CCONJ)$/.test(tag)) tops.push(token);
+  }
+  const [head, ...strays] = tops;
+  const isStray = (word: number): boolean =>
+    tree.relationOf(word) === "conj" ||
+    (tree.relationOf(word) === "advcl" && tree.tokens[word]!.tag === "ADJ") ||
+    (tree.child(word, "case") ?? -1) > head!;
+  return strays.length > 0 && /^(NOUN|PROPN|NUM|SYM)$/.test(tree.tokens[head!]!.tag) && strays.every(isStray)
+    ? { head: head!, strays }
+    : undefined;
+}

@@ -10,7 +10,7 @@ import type { NameRun } from "./name-runs.js";
 import { type NameMatch, NameTable } from "./name-table.js";
 import { isThirdPerson } from "./pronouns.js";
 import { Speakers } from "./speakers.js";
-import { appositionOf, binderOf, clauseOf, reporterOf } from "./sure-links.js";
+import { appositionOf, binderOf, buyerOf, clauseOf, reporterOf } from "./sure-links.js";
 
 /** Why a mention joined its chain. Each kind has its own calibration. */
 export type LinkKind =
@@ -36,12 +36,16 @@ export type LinkScorer = Pick<Linker, "probabilities" | "calibration">;
 
 /** What a rule's link is taken to be worth, until calibration says better. */
 const RULE_PROBABILITY = 0.9;
-/** No link is better than a wrong one. These are the least probabilities at which the linker's are made. */
-const THRESHOLDS = { pronoun: 0.4, description: 0.55 };
+/** No link is better than a wrong one. These are the least probabilities at which the linker's are made, chosen on GUM's dev set. */
+const THRESHOLDS = { pronoun: 0.5, description: 0.55 };
 const MIN_NOUN_PROBABILITY = 0.05;
 /** Nouns by which business text calls a company that it has named. The training corpora have too few to learn from. */
 const COMPANY_NOUNS =
   /^(company|firm|corporation|conglomerate|group|bank|airline|carrier|insurer|retailer|manufacturer|utility|\w*maker)$/;
+
+/** What the company that a story is about does, and not the one that it has just bought: "It paid $5m". */
+const COMPANY_ACTS =
+  /^(say|add|announce|disclose|decline|agree|plan|expect|intend|offer|buy|acquire|purchase|sell|pay|complete|finance)$/;
 
 /**
  * Resolves the mentions of a text, one sentence after another. Each mention joins one earlier chain or starts its
@@ -83,7 +87,10 @@ export class Resolver {
       settle(mention, named ? ruleLink(named.chain, named.match) : apposed(mention));
     }
     for (const mention of mentions.filter(({ name, pronoun }) => !name && !pronoun))
-      settle(mention, apposed(mention) ?? this.#linkDescription(tree, mention));
+      settle(
+        mention,
+        apposed(mention) ?? this.#linkDescription(tree, mention, chainAt(buyerOf(tree, mention.head) ?? -1)),
+      );
     for (const mention of mentions.filter(({ pronoun }) => pronoun && isThirdPerson(pronoun)))
       settle(mention, boundLink(tree, mention, chainAt) ?? this.#linkLearnt(tree, mention, "pronoun"));
     this.#speakers.attribute(tree, chainAt);
@@ -109,22 +116,29 @@ export class Resolver {
     const { relation } = tree.tokens[phrase]!;
     const { head } = tree.tokens[tree.firstConjunct(clauseOf(tree, phrase).clause)]!;
     const isConjunct = !mention.scored.isGroup && tree.child(phrase, "conj") !== undefined;
-    return {
-      ...mention,
+    return Object.assign(mention, {
       sentence: this.#sentence,
       role: isConjunct && relation.startsWith("nsubj") ? "conj" : relation,
       isInMainClause: head === null,
-    };
+    });
   }
 
-  #linkDescription(tree: SentenceTree, mention: PlacedMention): Link | undefined {
+  /** @param buyer What buys the thing described, and so is not it. */
+  #linkDescription(tree: SentenceTree, mention: PlacedMention, buyer: Chain | undefined): Link | undefined {
     if (!isDefinite(tree, mention)) return undefined;
     const isBare = tree.childLemma(mention.head, "det") === "the" && mention.scored.end === mention.head + 1;
     if (isBare && !mention.isPlural && COMPANY_NOUNS.test(mention.lemma)) {
-      const link = ruleLink(companyFor(mention, this.#recent.organizations()), "company");
+      const link = ruleLink(
+        companyFor(
+          mention,
+          this.#recent.organizations().filter(({ chain }) => chain !== buyer),
+        ),
+        "company",
+      );
       if (link) return link;
     }
-    return this.#linkLearnt(tree, mention, "description");
+    const learnt = this.#linkLearnt(tree, mention, "description");
+    return learnt?.chain === buyer ? undefined : learnt;
   }
 
   #linkLearnt(tree: SentenceTree, mention: PlacedMention, kind: keyof typeof THRESHOLDS): Link | undefined {
@@ -144,6 +158,8 @@ export class Resolver {
       ) ?? best;
     const probability = joining[best]! + (withNoun === best ? 0 : joining[withNoun]!);
     const { chain } = candidates[withNoun]!;
+    const topic = chain.name && actingCompanyFor(tree, mention, candidates);
+    if (topic && topic !== chain) return ruleLink(topic, "company");
     return probability >= THRESHOLDS[kind] ? { chain, kind, probability } : undefined;
   }
 }
@@ -183,6 +199,25 @@ function boundLink(
     : undefined;
 }
 
+/** The organisation that was the last sentence's subject, for an "it" that goes on acting as a company does. */
+function actingCompanyFor(
+  tree: SentenceTree,
+  mention: PlacedMention,
+  candidates: readonly Candidate[],
+): Chain | undefined {
+  const isTopic = ({ role, isInMainClause }: PlacedMention): boolean => role === "nsubj" && isInMainClause;
+  if (
+    mention.pronoun?.person !== "it" ||
+    !isTopic(mention) ||
+    !COMPANY_ACTS.test(tree.lemmas[tree.tokens[mention.head]!.head!]!)
+  )
+    return undefined;
+  return candidates.find(
+    ({ chain, nearest }) =>
+      chain.type === "organization" && isTopic(nearest) && nearest.sentence === mention.sentence - 1,
+  )?.chain;
+}
+
 /** The organisation that "the company" means: the one last called so or last a subject, or else the only one. */
 function companyFor(
   { lemma, sentence, head }: PlacedMention,
@@ -197,6 +232,10 @@ function companyFor(
     );
   });
   const prominent = fitting.find(({ nearest }) => nearest.role === "nsubj" && nearest.isInMainClause);
-  return (prominent ?? (fitting.every(({ chain }) => chain === fitting[0]!.chain) ? fitting[0] : undefined))
-    ?.chain;
+  // The network also takes "the board" for an organisation, which does not make the one name doubtful.
+  const named = fitting.filter(({ chain }) => chain.name?.hasCompanySuffix);
+  const only = (named.length > 0 && named[0]!.nearest.sentence === sentence ? named : fitting).map(
+    ({ chain }) => chain,
+  );
+  return prominent?.chain ?? (only.every((chain) => chain === only[0]) ? only[0] : undefined);
 }

@@ -59,6 +59,16 @@ export function reporterOf(tree: SentenceTree, pronoun: number): number | undefi
   return relation === "ccomp" && SPEECH_VERBS.has(tree.lemmas[head!]!) ? tree.subjectOf(head!) : undefined;
 }
 
+/** For the object of a verb of buying, the buyer, who is not what is bought: Alder, in "Alder said it offered to buy the company". */
+export function buyerOf(tree: SentenceTree, object: number): number | undefined {
+  let verb = tree.tokens[object]!.head;
+  if (tree.relationOf(object) !== "obj" || !/^(buy|acquire|purchase)$/.test(tree.lemmas[verb!]!))
+    return undefined;
+  while (verb !== null && tree.child(verb, "nsubj") === undefined) verb = tree.tokens[verb]!.head;
+  const subject = verb === null ? undefined : tree.child(verb, "nsubj");
+  return subject !== undefined && tree.lemmas[subject] === "it" ? reporterOf(tree, subject) : subject;
+}
+
 /** The head of the clause that a phrase belongs to, and whether it is that clause's own subject or object. */
 export function clauseOf(tree: SentenceTree, word: number): { clause: number; isCore: boolean } {
   let clause = tree.firstConjunct(word);

@@ -70,6 +70,8 @@ export function isAbbreviation(word: string, text: string, end: number): boolean
       return next.length === 1 || CITED.has(next) || OTHERS.has(next) || /^(?:Rev|Gen)$/.test(next);
     if (ahead && (!/\d/.test(ahead[0]) || matchesAt(CITATION_BEHIND, text, end - word.length))) return true;
   }
+  // Before a comma a stop ends no sentence, as in "Northbrook, Ill., said".
+  if (text[end + 1] === "," && /^[A-Z][a-z]{1,4}$/.test(word)) return true;
   if (/^[Ii]d$/.test(word)) return text.startsWith(". at ", end);
   // No word or name lacks a vowel, but for a few noises.
   return (

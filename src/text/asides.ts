@@ -2,6 +2,7 @@ import { isAddress } from "./addresses.js";
 import { BARE_FOOTNOTE, IS } from "./markup.js";
 import { matchesAt } from "./patterns.js";
 import type { Span } from "./span.js";
+import { TICKER } from "./tickers.js";
 import { DANGLING, DETERMINERS, PREPOSITIONS } from "./word-lists.js";
 
 /** A token that is no part of its sentence's grammar, such as markup. A model reads the sentence without it. */
@@ -17,6 +18,7 @@ export interface Aside {
 const BARE_FOOTNOTE_HERE = new RegExp(BARE_FOOTNOTE, "uy");
 /** A newswire's name of a company, as in "<Alder Corp>". */
 const BRACKETED_NAME = /(?:<|&lt;)\p{Lu}[\p{L}\p{N}\s.,&'’-]{0,60}(?<=\S)(?:>|&gt;)/uy;
+const BEFORE_TICKER = /^(?:\p{Lu}\S*\p{Ll}\.?|['’]s|PLC|plc|A[BG]|SA|[BN]V|LL?[CP])$/u;
 const TIMESTAMP = /\[\d{1,2}:\d\d(?::\d\d)?(?: ?[APap][Mm])?\]/y;
 
 /** Whether a token is a footnote's mark or a wiki's note. The "4" of "Fig.4" is not. */
@@ -45,11 +47,16 @@ export function asidesOf(text: string, tokens: readonly Span[]): Aside[] {
   };
   const firstHashtag = trailingHashtags(tokens);
   const timestampEnd = tokens[0]!.start + (matchesAt(TIMESTAMP, text, tokens[0]!.start)?.[0].length ?? 0);
+  let tickerEnd = 0;
 
   for (const [index, token] of tokens.entries()) {
     const { start, end, text: own } = token;
     const previous = tokens[index - 1];
+    // After a headline's capitals or a plain word, what looks like a ticker may be the name itself: "bought <IBM>".
+    if ((own === "<" || own === "(") && BEFORE_TICKER.test(previous?.text ?? ""))
+      tickerEnd = start + (matchesAt(TICKER, text, start)?.[0].length ?? 0);
     if (index >= firstHashtag || end <= timestampEnd) add(index, "X");
+    else if (end <= tickerEnd) add(index, /[\p{L}\p{N}]/u.test(own) ? "X" : "PUNCT");
     else if (/^(?![xX]D$)[A-Za-z.,]/.test(own)) continue;
     else if (IS.emoji.test(own)) {
       if (!standsForWord(previous)) add(index, "SYM");

@@ -4,12 +4,17 @@ import { APOSTROPHE, CLITIC, HOST, NEGATION, SECOND_HALF } from "./contractions.
 import { ESCAPE, ESCAPED_LETTER } from "./escapes.js";
 import { BARE_FOOTNOTE, EMOTICON, HASHTAG, MARKUP } from "./markup.js";
 import type { Span } from "./span.js";
+import { DOTTED_TICKER } from "./tickers.js";
 
 const UNSPACED = String.raw`[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]`;
 /** A raised number is a footnote's after a word, and part of a short unit such as "km²". */
 const RAISED = String.raw`[⁰¹²³⁴-⁹](?<=\p{L}{4}.)`;
 const LETTER = String.raw`(?:(?!${UNSPACED}|${RAISED}|â€|Ã¢|ï¿)[\p{L}\p{M}\p{N}\u00AD]|${ESCAPED_LETTER})`;
 const STEM = `(?:(?!${NEGATION})${LETTER})`;
+
+/** Prefixes that are no words, and so stay on theirs, as in Universal Dependencies. "UN-backed" has none. */
+export const HYPHENATED_PREFIX =
+  "(?:(?:[Rr]e|[Cc]o|[Pp]re|[Dd]e|[Uu]n|[Mm]is)-(?=[a-z]{2})|(?:RE|CO|PRE)-(?=[A-Z]{3})|(?:Re|Co|Pre)-(?=[A-Z][a-z]))";
 
 /** One country's dollar, as in "US$40". */
 export const DOLLAR = String.raw`(?:[A-Z]{1,3}|Mex|Can)\$`;
@@ -22,6 +27,7 @@ const KINDS = [
   HOST,
   // Most tokens are plain words, which need not be tried against the rest. The "n" may begin "n 't".
   "(?!n |N |[xX]D)[A-Za-z]{1,30}(?=[ ,])",
+  DOTTED_TICKER,
   ADDRESS,
   EMOTICON,
   MARKUP,
@@ -36,7 +42,7 @@ const KINDS = [
   String.raw`(?:[wW]/(?:[oO]|out|OUT|in)|[bB]/[cC])(?![\p{L}\p{N}/])|(?<!/)[wW]/(?= |[a-z]{2})`,
   BARE_FOOTNOTE,
   String.raw`v?\d{1,30}(?:[.,:]\d{1,30}){1,30}`,
-  `${STEM}{1,10000}(?:(?:_{1,3}|(?!${CLITIC})${APOSTROPHE})${STEM}{1,100}){0,30}`,
+  `${HYPHENATED_PREFIX}?${STEM}{1,10000}(?:(?:_{1,3}|(?!${CLITIC})${APOSTROPHE})${STEM}{1,100}){0,30}`,
   String.raw`\p{Regional_Indicator}{2}`,
   String.raw`[^\s\p{Cc}\p{Cf}](?:\p{M}|\p{Emoji_Modifier}|\u200D\p{Extended_Pictographic}){0,32}`,
 ];
@@ -44,9 +50,9 @@ const KINDS = [
 const TOKEN = new RegExp(`(?=\\S)(?:${KINDS.join("|")})`, "gu");
 
 /**
- * Cuts text into tokens as the Penn Treebank does ("can't" is "ca" and "n't"), with hyphens apart. Text that
- * is cut that way already gives the same tokens. An address, a tag or a footnote's mark is one token. Only white
- * space and invisible characters are in no token.
+ * Cuts text into tokens as the Penn Treebank does ("can't" is "ca" and "n't"), with hyphens apart but for that of
+ * "re-elect". Text that is cut that way already gives the same tokens. An address, a tag or a footnote's mark is one
+ * token. Only white space and invisible characters are in no token.
  */
 export function* tokensIn(text: string): Generator<Span> {
   for (let end = 0; ; ) {

@@ -46,6 +46,9 @@ test.each([
   ["a.docx", () => zipOf({ "word/document.xml": Buffer.alloc(20_000_001) }), /expands to more than 20 MB/],
   ["a.md", () => "a".repeat(10_000_001), /more than 10 MB/],
   ["b.md", () => "- a\n".repeat(150_001), /more than 150,000 lines/],
+  ["c.md", () => "*a* ".repeat(250_001), /more than 500,000 marks/],
+  ["c.docx", () => zipOf({ "word/footnotes.xml": "<p/>".repeat(500_001) }), /more than 500,000 elements/],
+  ["c.html", () => `<p ${"a ".repeat(100_001)}>`, /more than 100,000 attributes/],
   ["b.docx", () => zipOf({ "word/document.xml": "<p/>".repeat(500_001) }), /more than 500,000 elements/],
   [
     "a.xlsx",

@@ -79,3 +79,14 @@ test("minConfidence leaves out doubtful predicates", async () => {
   expect(sentences[0]!.predicates.map(({ confidence }) => confidence)).toEqual([minConfidence]);
   expect(all.length).toBeGreaterThan(1);
 });
+
+test.each([
+  ["The voters re-elected her.", "re-elected", "re-elect", "Change_of_leadership"],
+  ["She re-wrote the letter.", "re-wrote", "re-write", "Text_creation"],
+  ["They co-operated with the police.", "co-operated", "co-operate", "Collaboration"],
+  ["He re-signed the contract.", "re-signed", "re-sign", expect.not.stringMatching(/Quitting/)],
+])("a hyphenated prefix stays on its verb: %s", async (text, form, lemma, frame) => {
+  const [sentence] = (await parser.parse(text)).sentences;
+  expect(sentence!.predicates).toMatchObject([{ lemma, target: [{ text: form }] }]);
+  expect(sentence!.frames.find(({ target }) => target[0]!.text === form)).toMatchObject({ frame });
+});

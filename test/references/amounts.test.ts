@@ -34,6 +34,7 @@ test.each([
   ["two and a half million dollars", "dollars", 2.5e6, "USD"],
   ["Rs 5 crore", "Rs", 5e7, "INR"],
   ["75 cents", "cents", 0.75, "USD"],
+  ["7.07 dlrs a share", "share", 7.07, "USD"],
   ["12.5 mln dlrs cash", "cash", 12.5e6, "USD"],
   ["12 pct", "pct", 12, "%"],
   ["3.5%", "%", 3.5, "%"],

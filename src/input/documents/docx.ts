@@ -38,7 +38,8 @@ const OPTIONS = {
 /** Reads a Word file as if its tracked changes were accepted, with its footnotes last and without comments, headers or footers. */
 export async function readDocx(buffer: Buffer, name: string): Promise<ReadableDocument> {
   const file = await openOfficeFile(buffer, name, MAX_XML);
-  checkCount((await file.text("word/document.xml")) ?? "", /<\w/g, MAX_ELEMENTS, "elements", name);
+  const parts = await Promise.all(file.paths.map(file.text));
+  checkCount(parts.join(""), /<\w/g, MAX_ELEMENTS, "elements", name);
   const nodes = parseHtml((await mammoth.convertToHtml({ buffer }, OPTIONS)).value, name);
   const core = parseDocument((await file.text("docProps/core.xml")) ?? "", { xmlMode: true });
   const property = (tag: string): string => textContent(DomUtils.getElementsByTagName(tag, core)).trim();

@@ -11,13 +11,22 @@ export const MAX_ELEMENTS = 500_000;
 /** Browsers stop at 512. */
 const MAX_DEPTH = 2000;
 
+/** In one element. A stray "<" makes attributes of the words up to the next ">", so this is generous. */
+const MAX_ATTRIBUTES = 100_000;
+
 /** Parses HTML as a browser would, and stops as soon as it is past a limit. */
 export function parseHtml(html: string, name: string): HtmlNode[] {
   const tooLarge = (problem: string): FramespanError =>
     new FramespanError("INPUT_TOO_LARGE", `${name} ${problem}, which is the limit.`);
-  let count = 0;
+  let [count, attributeCount] = [0, 0];
   class LimitedHandler extends DomHandler {
+    onattribute(): void {
+      if (++attributeCount > MAX_ATTRIBUTES)
+        throw tooLarge(`has an element with more than ${MAX_ATTRIBUTES.toLocaleString("en")} attributes`);
+    }
+
     override onopentag(tag: string, attributes: Record<string, string>): void {
+      attributeCount = 0;
       if (++count > MAX_ELEMENTS)
         throw tooLarge(`has more than ${MAX_ELEMENTS.toLocaleString("en")} elements`);
       if (this.tagStack.length > MAX_DEPTH)

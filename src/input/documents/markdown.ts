@@ -3,7 +3,7 @@ import { parseDocument } from "yaml";
 import { findField } from "../../fields/options.js";
 import { checkCount } from "../isolated/check-count.js";
 import { blocksOf, headlineOf } from "./html-blocks.js";
-import { elementsIn, parseHtml } from "./html-tree.js";
+import { elementsIn, MAX_ELEMENTS, parseHtml } from "./html-tree.js";
 import { type Properties, propertiesOf, type ReadableDocument, textOfBlocks } from "./readable-document.js";
 
 /** YAML, or Hugo's TOML, whose first line is a key. Three hyphens before anything else are a rule. */
@@ -22,6 +22,9 @@ const NAME_IN_BRACKETS = /^<[A-Z]+[a-z][^<>="]*>/;
 /** Not counting empty ones. As many as the longest text has, if it is wrapped. */
 const MAX_LINES = 150_000;
 
+/** The library makes an object or two of each of these. */
+const MARKS = /[*_`~]{1,3}|[[<|\\&]/g;
+
 const markdown = new MarkdownIt({ html: true });
 for (const rule of ["html_inline", "html_block"]) {
   markdown.renderer.rules[rule] = (tokens, index) =>
@@ -36,6 +39,7 @@ export function readMarkdown(
 ): ReadableDocument {
   const text = source.replace(/\r\n?/g, "\n").replace(/(?<=\S)\u00a0/g, " ");
   checkCount(text, /^./gm, MAX_LINES, "lines", name);
+  checkCount(text, MARKS, MAX_ELEMENTS, "marks, such as * and [", name);
   const [front = "", fields] = FRONT_MATTER.exec(text) ?? [];
   const given = fields === undefined ? {} : frontMatter(fields);
   if (!given) onNote(`What looks like front matter in ${name} is not valid YAML, and is read as text.`);

@@ -1,4 +1,3 @@
-import { grammaticalFeaturesOf } from "../../models/grammatical-features.js";
 import type { SentenceTree } from "../sentence-tree.js";
 import { type Governor, governorOf } from "./governor-of.js";
 import { implicationOfModifier } from "./governors.js";
@@ -63,7 +62,8 @@ export class Factuality {
     const first = tree.firstConjunct(noun);
     const { head, relation } = tree.tokens[first]!;
     const isTakenForGranted =
-      tree.childLemma(noun, "det") === "the" || tree.child(noun, "nmod:poss") !== undefined;
+      /^(the|this|that|these|those)$/.test(tree.childLemma(noun, "det") ?? "") ||
+      tree.child(noun, "nmod:poss") !== undefined;
     const isPast = /^(after|since|following|during|despite)$/.test(tree.childLemma(first, "case") ?? "");
     if (head === null || isPast || (isTakenForGranted && !relation.startsWith("nsubj")))
       return { happened: PLAIN_NOUN, cue: undefined };
@@ -125,7 +125,7 @@ export class Factuality {
     const condition = conditionOf(first) ?? this.#invertedConditionOf(first);
     if (condition !== undefined) return unreal(condition);
 
-    const { modal } = grammaticalFeaturesOf(tree, clause, tree.tokens[clause]!.text);
+    const { modal } = tree.featuresOf(clause);
     if (modal !== null) {
       const cue = this.#nearest(clause, (lemma) => lemma === modal)!;
       const isPerfect = tree.children(clause, "aux").some((word) => tree.lemmas[word] === "have");
@@ -207,7 +207,7 @@ export class Factuality {
   }
 
   #negatorOf(word: number): number | undefined {
-    const { negated } = grammaticalFeaturesOf(this.tree, word, this.tree.tokens[word]!.text);
+    const { negated } = this.tree.featuresOf(word);
     const negator = negated ? this.#nearest(word, (lemma) => NEGATIVE_WORDS.test(lemma)) : undefined;
     // "Nothing but praise" is praise.
     return negator !== undefined && this.tree.lemmas[negator + 1] === "but" ? undefined : negator;

@@ -58,7 +58,7 @@ const GOVERNORS: Record<Complement, Map<string, Implication>> = {
     reverses: "avoid avert",
     withholds: `${WITHHOLDING} cancel call_off drop abandon terminate withdraw reject block scrap postpone delay suspend veto
       oppose prevent halt shelve abort thwart foil refuse decline back_out pull_out walk_away fall_through collapse fail await
-      clear pursue finance call vote subject pending contingent conditional cancellation termination letter pact accord`,
+      clear pursue finance need require ask call vote subject pending contingent conditional cancellation termination letter pact accord`,
     reports: "announce report confirm disclose allege claim accuse",
   }),
 };
