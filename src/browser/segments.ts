@@ -1,4 +1,5 @@
 import { FramespanError } from "../errors.js";
+import type { FrameInstance } from "../parser/document.js";
 import { byPosition, type Offsets, type Span } from "../text/span.js";
 
 /** What `segmentsOf` reads of an instance. A GraphQL query may select any other fields beside these. */
@@ -20,7 +21,7 @@ export interface MarkedDocument<Instance> {
 }
 
 /** A stretch of text inside which no target or argument starts or ends. Its lists follow the order of `frames`. */
-export interface Segment<Instance extends MarkedInstance> extends Span {
+export interface Segment<Instance extends MarkedInstance = FrameInstance> extends Span {
   /** The instances whose target covers it. */
   targets: Instance[];
   /** The arguments that cover it, each with its instance. */
@@ -34,17 +35,17 @@ export interface Segment<Instance extends MarkedInstance> extends Span {
 export function segmentsOf<Instance extends MarkedInstance>(
   parsed: MarkedDocument<Instance> | MarkedSentence<Instance>,
 ): Segment<Instance>[] {
-  const { start: origin, frames } =
-    "sentences" in parsed ? { start: 0, frames: parsed.sentences.flatMap(({ frames }) => frames) } : parsed;
+  const [origin, sentences] = "sentences" in parsed ? [0, parsed.sentences] : [parsed.start, [parsed]];
+  const frames = sentences.flatMap((sentence) => selected(sentence.frames, '"frames" of each sentence'));
   if (typeof parsed.text !== "string") throw unselected('"text" of the document or the sentence');
   if (typeof origin !== "number") throw unselected('"start" of the sentence');
   const whole = { start: origin, end: origin + parsed.text.length, text: parsed.text };
   const marks = frames.flatMap((instance) => [
-    { instance, argument: null, runs: runsOf(instance.target, whole) },
+    { instance, argument: null, runs: runsOf(selected(instance.target, '"target" of each instance'), whole) },
     ...(instance.arguments ?? []).map((argument) => ({
       instance,
       argument,
-      runs: runsOf(argument.spans, whole),
+      runs: runsOf(selected(argument.spans, '"spans" of each argument'), whole),
     })),
   ]);
 
@@ -64,6 +65,11 @@ export function segmentsOf<Instance extends MarkedInstance>(
     }
   }
   return segments;
+}
+
+function selected<Item>(list: readonly Item[] | undefined, field: string): readonly Item[] {
+  if (!list) throw unselected(field);
+  return list;
 }
 
 function unselected(fields: string): FramespanError {

@@ -8,8 +8,9 @@ import { loadGraph } from "./onnx.js";
 export function modelHostOn(device: Device): ModelHost {
   return (bundle) => ({
     readBytes: readerOf(bundle),
+    precision: device.precision,
     async loadGraph(network, layout) {
-      const graph = await loadGraph(pathIn(bundle, graphFile(network, device)), device.provider);
+      const graph = await loadGraph(pathIn(bundle, graphFile(network, device)), device.provider, layout);
       return device.batched && layout ? batched(graph, layout, setImmediate) : graph;
     },
   });

@@ -1,37 +1,28 @@
-import { createRequire } from "node:module";
 import type * as Onnx from "onnxruntime-node";
 import { FramespanError, messageOf } from "../errors.js";
 import type { Device } from "../runtime/device.js";
-import type { Graph, Tensor } from "../runtime/graph.js";
+import type { Graph } from "../runtime/graph.js";
+import type { Layout } from "../runtime/layout.js";
+import { sessionGraph } from "../runtime/session-graph.js";
+import { webgpuOptions } from "../runtime/webgpu.js";
+import { onnxRuntime } from "./onnx-runtime.js";
 
 /**
- * Loads ONNX Runtime. The current onnxruntime-node is an optional dependency, because its install script
- * fails where it cannot download the CUDA provider. The baseline is an older release, with no script and no
- * GPU.
+ * Loads an ONNX file. It runs on one thread, since there is a worker process for each core. On a GPU, every
+ * failure to load or to run is `DEVICE_UNAVAILABLE`.
  */
-function runtime(): typeof Onnx {
-  process.env.ORT_DISABLE_TELEMETRY = "1";
-  const require = createRequire(import.meta.url);
-  if (process.env.FRAMESPAN_ONNXRUNTIME !== "baseline") {
-    try {
-      return require("onnxruntime-node");
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "MODULE_NOT_FOUND") throw error;
-    }
-  }
-  return require("onnxruntime-node-baseline");
-}
-
-/** Loads an ONNX file. It runs on one thread, since there is a worker process for each core. */
 export async function loadGraph<Output extends string>(
   path: string,
   provider: Device["provider"],
+  layout?: Layout<Output>,
 ): Promise<Graph<Output>> {
-  const onnx = runtime();
+  const { onnx, whyBaseline } = onnxRuntime();
+  if (provider !== "cpu" && whyBaseline)
+    throw new FramespanError("DEVICE_UNAVAILABLE", `The older ONNX Runtime has no GPU, and ${whyBaseline}.`);
   // Its log is silenced, since every error that it logs is also thrown.
   onnx.env.logLevel = "fatal";
   const session = await onnx.InferenceSession.create(path, {
-    executionProviders: [provider],
+    ...(provider === "webgpu" ? webgpuOptions(layout) : { executionProviders: [provider] }),
     intraOpNumThreads: 1,
     interOpNumThreads: 1,
     // A memory pattern is cached for each shape of input, and nearly every sentence has a new shape.
@@ -40,12 +31,23 @@ export async function loadGraph<Output extends string>(
     enableCpuMemArena: false,
     logSeverityLevel: 4,
   }).catch((error: unknown) => {
-    const code = provider === "cpu" ? "BUNDLE_UNSUPPORTED" : "DEVICE_UNAVAILABLE";
-    throw new FramespanError(code, `onnxruntime cannot load ${path} on ${provider}: ${messageOf(error)}`);
+    if (provider !== "cpu") throw deviceError(error);
+    throw new FramespanError(
+      "BUNDLE_UNSUPPORTED",
+      `onnxruntime cannot load ${path} on cpu: ${messageOf(error)}`,
+    );
   });
-  return async (feeds) => {
-    const tensors: Record<string, Onnx.Tensor> = {};
-    for (const name in feeds) tensors[name] = new onnx.Tensor(feeds[name]!.data, feeds[name]!.dims);
-    return (await session.run(tensors)) as unknown as Record<Output, Tensor<Float32Array>>;
-  };
+  return sessionGraph<Output, Onnx.Tensor>(
+    ({ data, dims }) => new onnx.Tensor(data, dims),
+    (feeds) =>
+      session.run(feeds).catch((error: unknown) => {
+        throw provider === "cpu" ? error : deviceError(error);
+      }),
+  );
+}
+
+/** A failed check in ONNX Runtime puts a C++ file, function and condition before its message. They are cut. */
+function deviceError(error: unknown): FramespanError {
+  const message = messageOf(error).replace(/^.* was false\. (?=\S)/s, "");
+  return new FramespanError("DEVICE_UNAVAILABLE", message.trim().replace(/\s+/g, " "));
 }

@@ -1,5 +1,4 @@
 import { setMaxListeners } from "node:events";
-import { availableParallelism } from "node:os";
 import type { Lexicon } from "../lexicon/lexicon.js";
 import type { Analysis, SentenceJob } from "../parser/analysis.js";
 import type { Document, FailedRecord } from "../parser/document.js";
@@ -9,16 +8,12 @@ import type { Part } from "../parser/parts.js";
 import { Pipeline, type Sharing } from "../parser/pipeline.js";
 import { loadLinker } from "../references/linker.js";
 import { referenceStage } from "../references/stage.js";
-import type { Device } from "../runtime/device.js";
 import { readerOf, readLexicon } from "./bundle-files.js";
-import { startOn } from "./choose-device.js";
 import { chooseDecoder, decoderIdOf } from "./decoder-module.js";
+import type { FailoverPool } from "./failover-pool.js";
 import { openBundle } from "./open-bundle.js";
-import type { AnalyserSetup } from "./start-analyser.js";
-import { workerLoadOf } from "./worker-load.js";
-import { type PoolStatus, WorkerPool } from "./worker-pool.js";
-
-const WORKER_SCRIPT = new URL("../../dist/host/worker.js", import.meta.url);
+import { startWorkers } from "./start-workers.js";
+import type { PoolStatus } from "./worker-pool.js";
 
 /** Parses English text into frames, in worker processes. One parser serves any number of calls at once. */
 export class Parser {
@@ -27,15 +22,21 @@ export class Parser {
     readonly model: string,
     /** What chooses frames and arguments together. A module is `<file name>@<hash>`. */
     readonly decoder: string,
-    /** Where the networks run. */
-    readonly device: "cpu" | "cuda",
     /** @internal */
     readonly lexicon: Lexicon,
-    private readonly pool: WorkerPool<AnalyserSetup, SentenceJob, Analysis>,
+    private readonly pool: FailoverPool,
     private readonly pipeline: Pipeline,
   ) {}
 
-  static async load(options: ParserOptions = {}): Promise<Parser> {
+  static load(options: ParserOptions = {}): Promise<Parser> {
+    return Parser.loadFor(0, options);
+  }
+
+  /**
+   * As `load`, for a caller that knows how many bytes it is about to parse.
+   * @internal
+   */
+  static async loadFor(expectedBytes: number, options: ParserOptions): Promise<Parser> {
     const {
       model,
       workers,
@@ -45,34 +46,28 @@ export class Parser {
     } = checkParserOptions(options);
     const bundle = await openBundle(model);
     const decoder = chooseDecoder(bundle.manifest, named);
-    const start = async (device: Device): Promise<Parser> => {
-      const size = workers ?? (device.provider === "cuda" ? 1 : availableParallelism());
-      const { depth, sentences, weigh } = workerLoadOf(device);
-      const [pool, lexicon, linker] = await Promise.all([
-        WorkerPool.start<AnalyserSetup, SentenceJob, Analysis>({
-          script: WORKER_SCRIPT,
-          setup: { bundle, device, decoder },
-          size,
-          depth,
-          weigh: ({ tokens }) => weigh(tokens.length),
-        }),
-        readLexicon(bundle),
-        loadLinker(bundle, readerOf(bundle)),
-      ]);
-      const pipeline = new Pipeline({
-        bundle,
-        lexicon,
-        documentStage: referenceStage(linker),
-        capacity: size * sentences,
-        runJobs(jobs, signal, caller) {
-          // Each part that waits for a worker listens to its call's signal, and Node warns at more than ten.
-          setMaxListeners(0, signal);
-          return pool.map(jobs, signal, caller);
-        },
-      });
-      return new Parser(bundle.id, decoderIdOf(decoder), device.provider, lexicon, pool, pipeline);
-    };
-    return startOn(choice, start, onWarning);
+    const [pool, lexicon, linker] = await Promise.all([
+      startWorkers({ bundle, decoder }, { choice, workers, expectedBytes }, onWarning),
+      readLexicon(bundle),
+      loadLinker(bundle, readerOf(bundle)),
+    ]);
+    const pipeline = new Pipeline({
+      bundle,
+      lexicon,
+      documentStage: referenceStage(linker),
+      capacity: pool.capacity,
+      runJobs(jobs, signal, caller) {
+        // Each part that waits for a worker listens to its call's signal, and Node warns at more than ten.
+        setMaxListeners(0, signal);
+        return pool.map(jobs, signal, caller);
+      },
+    });
+    return new Parser(bundle.id, decoderIdOf(decoder), lexicon, pool, pipeline);
+  }
+
+  /** Where the networks run. It becomes `cpu` if a GPU fails. */
+  get device(): "cpu" | "cuda" | "webgpu" {
+    return this.pool.device.provider;
   }
 
   /** Parses a text or a record. It rejects with a `FramespanError` if the input is not valid. */

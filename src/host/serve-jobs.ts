@@ -15,9 +15,18 @@ export function serveJobs<Setup, Job, Result>(
       (result) => ({ result }),
       (error: unknown) => ({ error: reportOf(error) }),
     );
+  const answer = async (id: number, jobs: Job[]): Promise<void> =>
+    send({ id, outcomes: await Promise.all(jobs.map(outcomeOf)) });
+  /** Settles when the groups so far are done. There is none where groups run side by side. */
+  let turn: Promise<void> | undefined;
   process.on("message", async (message: ToWorker<Setup, Job>) => {
-    if ("jobs" in message)
-      return send({ id: message.id, outcomes: await Promise.all(message.jobs.map(outcomeOf)) });
+    if ("jobs" in message) {
+      const { id, jobs } = message;
+      if (!turn) return answer(id, jobs);
+      turn = turn.then(() => answer(id, jobs)).then(freeTensors);
+      return;
+    }
+    if (message.inTurn) turn = Promise.resolve();
     try {
       work = await start(message.setup);
       send({ ready: true });
@@ -28,4 +37,12 @@ export function serveJobs<Setup, Job, Result>(
   process.on("disconnect", () => process.exit());
   // A terminal or a service manager signals the whole group. The parent decides when its workers stop.
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
+}
+
+/**
+ * V8 sees only the small handles of tensors, and would let some 60 MB of dead ones pile up. Between groups hardly
+ * any young object is alive, so collecting them then costs little.
+ */
+function freeTensors(): void {
+  globalThis.gc?.({ type: "minor" });
 }

@@ -10,6 +10,8 @@ const GROUP = { tokens: 384, sentences: 16 };
 export interface WorkerLoad {
   /** How many groups a worker holds at once. */
   depth: number;
+  /** Whether it finishes each group before it begins the next. */
+  inTurn: boolean;
   /** The most sentences in all those groups together. */
   sentences: number;
   /** The share of a group that a sentence of so many tokens takes. */
@@ -22,7 +24,7 @@ export interface WorkerLoad {
  * a group, and a worker holds enough of them to fill its batches.
  */
 export function workerLoadOf({ batched }: Device): WorkerLoad {
-  if (batched) return { depth: 512, sentences: 512, weigh: () => 1 };
+  if (batched) return { depth: 512, inTurn: false, sentences: 512, weigh: () => 1 };
   const weigh = (tokens: number): number => Math.max(tokens / GROUP.tokens, 1 / GROUP.sentences);
-  return { depth: 2, sentences: 2 * GROUP.sentences, weigh };
+  return { depth: 2, inTurn: true, sentences: 2 * GROUP.sentences, weigh };
 }

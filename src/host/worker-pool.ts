@@ -1,14 +1,18 @@
 import { closedError, errorOf } from "../errors.js";
-import { type Caller, JobQueue, type Task, type Turn } from "../runtime/job-queue.js";
+import { type Caller, JobQueue, type Turn } from "../runtime/job-queue.js";
 import { WorkerProcess } from "./worker-process.js";
 
 export interface PoolOptions<Setup, Job> {
   script: URL;
   setup: Setup;
-  /** The most processes. One starts at once, and the others when there is work for them. */
+  /** The most processes. */
   size: number;
+  /** How many start at once, which is one by default. The others start when there is work for them. */
+  atOnce?: number | undefined;
   /** How many groups of jobs a process holds at a time. More than one hides the time that messages take. */
   depth: number;
+  /** Whether a process finishes each group before it begins the next, so that only one is in its memory. */
+  inTurn?: boolean;
   /** The share of a group that a job takes. */
   weigh(job: Job): number;
 }
@@ -46,7 +50,12 @@ export class WorkerPool<Setup, Job, Result> {
     options: PoolOptions<Setup, Job>,
   ): Promise<WorkerPool<Setup, Job, Result>> {
     const pool = new WorkerPool<Setup, Job, Result>(options);
-    await pool.#addWorker();
+    const first = pool.#addWorker();
+    for (let started = 1; started < Math.min(options.atOnce ?? 1, options.size); started++) pool.#grow();
+    await first.catch(async (error: unknown) => {
+      await pool.close();
+      throw error;
+    });
     return pool;
   }
 
@@ -56,37 +65,10 @@ export class WorkerPool<Setup, Job, Result> {
 
   /** Gives the results in the order of the jobs. After a failure or an abort, the jobs still waiting are dropped. */
   map(jobs: readonly Job[], signal?: AbortSignal, caller: Caller = { fillsGroups: true }): Promise<Result[]> {
-    return new Promise((resolve, reject) => {
-      if (this.#closed) throw closedError();
-      signal?.throwIfAborted();
-      const results: Result[] = new Array(jobs.length);
-      let left = jobs.length;
-      if (left === 0) return resolve(results);
-      const abort = (): void => task.fail(signal?.reason);
-      const finish = (): void => {
-        this.#queue.delete(caller, task);
-        signal?.removeEventListener("abort", abort);
-      };
-      const task: Task<Job, Result> = {
-        jobs,
-        next: 0,
-        retries: [],
-        retried: new Set(),
-        accept(index, result) {
-          results[index] = result;
-          if (--left > 0) return;
-          finish();
-          resolve(results);
-        },
-        fail(error) {
-          finish();
-          reject(error);
-        },
-      };
-      signal?.addEventListener("abort", abort);
-      this.#queue.add(caller, task);
-      this.#dispatch();
-    });
+    if (this.#closed) return Promise.reject(closedError());
+    const results = this.#queue.submit(jobs, signal, caller);
+    this.#dispatch();
+    return results;
   }
 
   async close(): Promise<void> {
@@ -96,7 +78,8 @@ export class WorkerPool<Setup, Job, Result> {
   }
 
   async #addWorker(): Promise<void> {
-    const worker = new WorkerProcess<Setup, Job, Result>(this.options.script, this.options.setup);
+    const { script, setup, inTurn = false } = this.options;
+    const worker = new WorkerProcess<Setup, Job, Result>(script, setup, inTurn);
     this.#workers.add(worker);
     void worker.ended.then(() => {
       this.#workers.delete(worker);

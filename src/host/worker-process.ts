@@ -1,12 +1,13 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { errorOf, FramespanError } from "../errors.js";
+import { COMPILER_FLAGS } from "./compiler-flags.js";
 import type { FromWorker, Outcome, ToWorker } from "./worker-protocol.js";
 
 /**
  * Enlarges V8's young generation, so that a group's objects are freed there. At the default size, full
- * collections take a tenth of the time.
+ * collections take a tenth of the time. `serveJobs` empties it after each group.
  */
-const HEAP_FLAGS = ["--min-semi-space-size=16", "--max-semi-space-size=16"];
+const HEAP_FLAGS = ["--min-semi-space-size=16", "--max-semi-space-size=16", "--expose-gc"];
 
 /**
  * Makes glibc return the large tensors of a long sentence to the system, and reuse the memory of smaller
@@ -33,9 +34,9 @@ export class WorkerProcess<Setup, Job, Result> {
   readonly #waiting = new Map<number, Waiter<Outcome<Result>[]>>();
   #nextId = 0;
 
-  constructor(script: URL, setup: Setup) {
+  constructor(script: URL, setup: Setup, inTurn: boolean) {
     this.#child = fork(script, {
-      execArgv: HEAP_FLAGS,
+      execArgv: [...HEAP_FLAGS, ...COMPILER_FLAGS],
       env: { ...ALLOCATOR, ...process.env },
       stdio: ["ignore", "ignore", "inherit", "ipc"],
     });
@@ -57,7 +58,7 @@ export class WorkerProcess<Setup, Job, Result> {
         this.#hold(this.#waiting.size > 0);
       });
     });
-    this.#send({ setup });
+    this.#send({ setup, inTurn });
   }
 
   /** How many groups of jobs it has yet to answer. */

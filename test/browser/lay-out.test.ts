@@ -97,3 +97,13 @@ test("everything fits its line, nothing covers anything, and each word has the b
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
+
+test("a right-to-left phrase is one cell on each line, with its numbers and the bars of all its words", () => {
+  const text = "read אב, 12 גד הו now";
+  const frames = [{ target: at(0, 4), arguments: [{ role: "Text", spans: at(12, 14) }] }];
+  const cellsAt = (width: number) =>
+    layOut({ start: 0, text, frames }, monospace(width)).map(({ cells }) => cells.map((cell) => cell.text));
+  expect(cellsAt(40)).toEqual([["read", "אב, 12 גד הו", "now"]]);
+  expect(cellsAt(10)).toEqual([["read"], ["אב, 12 גד"], ["הו", "now"]]);
+  expect(draw(text, frames, 40)[1]).toBe("#### Text--------");
+});

@@ -96,3 +96,12 @@ test("each character that is not white space has just the marks whose spans cove
   });
   fc.assert(property, SEEDED);
 });
+
+test.each([
+  [{ text: "Mia ran.", sentences: [{ predicates: [] }] }, '"frames"'],
+  [{ start: 0, text: "Mia ran." }, '"frames"'],
+  [{ start: 0, text: "Mia ran.", frames: [{}] }, '"target"'],
+  [{ start: 0, text: "Mia ran.", frames: [{ target: [], arguments: [{}] }] }, '"spans"'],
+])("a list that %j lacks is named", (parsed, field) => {
+  expect(() => segmentsOf(parsed as never)).toThrow(`A query must select ${field}`);
+});

@@ -5,13 +5,14 @@ import { scratchFolder } from "../support/cli.js";
 
 const scratch = scratchFolder();
 
-async function startPool(size: number, setup = {}, depth = 1, weigh = (_: object) => 1) {
+async function startPool(size: number, setup = {}, depth = 1, weigh = (_: object) => 1, inTurn = false) {
   const script = new URL("../fixtures/echo-worker.js", import.meta.url);
   const pool = await WorkerPool.start<object, object, { value: number; pid: number; turn: number }>({
     script,
     setup,
     size,
     depth,
+    inTurn,
     weigh,
   });
   onTestFinished(() => pool.close());
@@ -31,6 +32,15 @@ test("results keep their order, and a second process joins when there is work fo
   await pool.close();
   for (const pid of pids) expect(() => process.kill(pid, 0)).toThrow("ESRCH");
   await expect(pool.map(jobs(1))).rejects.toMatchObject({ code: "PARSER_CLOSED" });
+});
+
+test.each([
+  [true, [0, 1]],
+  [false, [1, 0]],
+])("with inTurn %s, a slow group and a quick one end in the order %j", async (inTurn, order) => {
+  const pool = await startPool(1, {}, 2, () => 1, inTurn);
+  const results = await pool.map([{ wait: 1000 }, { wait: 0 }]);
+  expect(results.map(({ turn }) => turn)).toEqual(order);
 });
 
 test("a short task does not wait for a long one", async () => {
