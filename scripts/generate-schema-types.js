@@ -23,6 +23,7 @@ const config = {
     CorpusPredicate: "./corpus/models.js#StoredPredicate",
     CorpusEvent: "./corpus/models.js#StoredEvent",
     SearchHit: "./corpus/models.js#StoredHit",
+    WordSense: "../store/query/search.js#WordSense",
     Profile: "./corpus/models.js#ProfileQuestion",
     ProfileEntry: "./corpus/models.js#StoredProfileEntry",
     RolesetCount: "./corpus/models.js#RolesetCount",

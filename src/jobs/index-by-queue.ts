@@ -8,7 +8,7 @@ import type { IndexOptions, IndexSummary } from "../store/indexing/options.js";
 import { runIndex } from "../store/indexing/run-index.js";
 import type { Parsing } from "../store/manifest.js";
 import { SHARD_SECONDS } from "../store/write/engine.js";
-import { type Entry, sameTextOf } from "../store/write/entry.js";
+import type { Entry } from "../store/write/entry.js";
 import type { ParseEvent } from "../store/write/parse-entries.js";
 import type { Staging } from "../store/write/staging.js";
 import { beforeSignal } from "./before-signal.js";
@@ -111,8 +111,7 @@ async function* parseByQueue(
 async function* batchesOf(entries: AsyncIterable<Entry>, characters: number): AsyncGenerator<Entry[]> {
   let batch = { entries: [] as Entry[], characters: 0 };
   for await (const entry of entries) {
-    const text = sameTextOf(entry);
-    if (batch.characters >= characters && (text == null || text !== sameTextOf(batch.entries.at(-1)!))) {
+    if (batch.characters >= characters && !entry.sameText?.place) {
       yield batch.entries;
       batch = { entries: [], characters: 0 };
     }

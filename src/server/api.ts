@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { makeExecutableSchema } from "@graphql-tools/schema";
 import { buildASTSchema, type DocumentNode, type GraphQLSchema } from "graphql";
@@ -68,6 +69,7 @@ export async function createApi(options: ApiOptions): Promise<Api> {
   const limits = checked.limits ? LIMITS : NO_LIMITS;
   const release = framenet === false ? undefined : (framenet ?? findRelease(lexicon.inventory.release));
   const services: Services = {
+    version: createRequire(import.meta.url)("../../package.json").version,
     parser,
     limits,
     queue: new ParseQueue(maxQueue, limits),
@@ -79,7 +81,10 @@ export async function createApi(options: ApiOptions): Promise<Api> {
         ? undefined
         : await attach(release, release === framenet, lexicon.inventory.release, onWarning),
     // DuckDB is loaded only for a store.
-    store: store === undefined ? undefined : await (await import("../store/index.js")).Store.open(store),
+    store:
+      store === undefined
+        ? undefined
+        : await (await import("../store/index.js")).Store.openEvenIfEmpty(store),
     folders: [store, release].flatMap((path) => (path === undefined ? [] : resolve(path))),
     onError,
   };

@@ -57,15 +57,19 @@ function formatError(formatted: GraphQLFormattedError, error: unknown): GraphQLF
   return cause instanceof FramespanError ? { ...formatted, extensions: { code: cause.code } } : formatted;
 }
 
+export function refusalIn(errors: readonly GraphQLFormattedError[]): GraphQLFormattedError | undefined {
+  return errors.find(({ extensions }) =>
+    ["QUERY_TOO_COMPLEX", "OVERLOADED"].includes(String(extensions?.code)),
+  );
+}
+
 /** A request that costs too much or finds the queue full gets one error, and none of the data built so far. */
 const refuseWhole: ApolloServerPlugin = {
   requestDidStart: async () => ({
     async willSendResponse({ response }) {
       if (response.body.kind !== "single") return;
       const result = response.body.singleResult;
-      const refusal = result.errors?.find(({ extensions }) =>
-        ["QUERY_TOO_COMPLEX", "OVERLOADED"].includes(String(extensions?.code)),
-      );
+      const refusal = refusalIn(result.errors ?? []);
       if (!refusal) return;
       response.body.singleResult = { errors: [refusal], ...("data" in result && { data: null }) };
       if (refusal.extensions?.code !== "OVERLOADED") return;

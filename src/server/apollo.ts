@@ -4,6 +4,7 @@ import type { Api } from "./api.js";
 import { apolloOptionsFor } from "./apollo-options.js";
 import { INTERNAL_MESSAGE } from "./client-errors.js";
 import { queryCache } from "./query-cache.js";
+import { runSubscriptions } from "./subscriptions.js";
 
 /** The Apollo Server that runs every query of framespan's own, whether it comes by HTTP or from the command. */
 export async function startApollo(
@@ -26,7 +27,7 @@ export async function startApollo(
       services.onError(error);
       return { ...formatted, message: INTERNAL_MESSAGE, extensions: { code: "INTERNAL" } };
     },
-    plugins: [...options.plugins, ...plugins],
+    plugins: [...options.plugins, runSubscriptions(services.onError), ...plugins],
   });
   await apollo.start();
   return apollo;

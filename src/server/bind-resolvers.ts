@@ -24,6 +24,11 @@ export type HostContext = { signal?: unknown } | undefined;
 // biome-ignore lint/suspicious/noExplicitAny: they must fit whatever context the host's server has.
 export type ResolverMap = Record<string, Record<string, GraphQLFieldResolver<any, any>>>;
 
+type Resolver = ResolverMap[string][string];
+
+/** What a subscription's source gives: the value of its field, or the error that ended it. */
+type Event = { value: unknown } | { error: unknown };
+
 /** A long string or alias costs one more for each so many characters. */
 const CHARACTERS_PER_UNIT = 16;
 
@@ -46,8 +51,9 @@ export function bindResolvers(
   const reported = perRequest(() => new Map<unknown, GraphQLError>());
 
   // A request is known by its variables, which are a new object for each execution. A host may reuse its context.
-  function contextOf(host: HostContext, { variableValues }: GraphQLResolveInfo): Context {
-    const known = contexts.get(variableValues);
+  // Each event of a subscription is an execution of its own, and is known by its root value.
+  function contextOf(host: HostContext, { variableValues, rootValue }: GraphQLResolveInfo): Context {
+    const known = contexts.get(variableValues) ?? contexts.get(rootValue as object);
     if (known) return known;
     const signal = host?.signal instanceof AbortSignal ? host.signal : new AbortController().signal;
     const context = { ...services, signal, meter: new Meter(signal, services.limits.cost) };
@@ -94,13 +100,42 @@ export function bindResolvers(
       }
     };
 
+  /** All the events share one context, and so one meter. The first that has an error is the last. */
+  const bindSubscription = (subscribe: Resolver) => ({
+    async *subscribe(source: unknown, args: object, host: HostContext, info: GraphQLResolveInfo) {
+      const context = contextOf(host, info);
+      const known = (event: Event) => {
+        contexts.set(event, context);
+        return event;
+      };
+      try {
+        for await (const root of subscribe(source, args, context, info) as AsyncIterable<
+          Record<string, unknown>
+        >) {
+          yield known({ value: root[info.fieldName] });
+          if (reported(context).size > 0) return;
+        }
+      } catch (error) {
+        yield known({ error });
+      }
+    },
+    resolve: bind((source) => {
+      const event = source as Event;
+      if ("error" in event) throw event.error;
+      return event.value;
+    }),
+  });
+
   const bound: ResolverMap = Object.assign({}, ...resolvers);
   for (const type of Object.values(schema.getTypeMap())) {
     if (!isObjectType(type) || type.name.startsWith("__")) continue;
     const own: ResolverMap[string] = Object.assign({}, ...resolvers.map((part) => part[type.name]));
     for (const { name, type: result } of Object.values(type.getFields())) {
-      if (own[name] || !isLeafType(getNamedType(result)) || LONG_STRINGS.has(name))
-        own[name] = bind(own[name] ?? defaultFieldResolver);
+      // A subscription's field has an object, where any other has a function.
+      const given = own[name] as Resolver | { subscribe: Resolver } | undefined;
+      if (typeof given === "object") own[name] = bindSubscription(given.subscribe) as unknown as Resolver;
+      else if (given || !isLeafType(getNamedType(result)) || LONG_STRINGS.has(name))
+        own[name] = bind(given ?? defaultFieldResolver);
     }
     bound[type.name] = own;
   }

@@ -12,6 +12,8 @@ import type { ParseQueue } from "./parse-queue.js";
 
 /** What all requests share. */
 export interface Services {
+  /** The package's. */
+  version: string;
   parser: Parser;
   limits: Limits;
   queue: ParseQueue;

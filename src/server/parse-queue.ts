@@ -28,8 +28,18 @@ export class ParseQueue {
     return this.#characters;
   }
 
-  /** Holds a place for as long as `work` runs, or refuses at once. The fields of one request share a place. */
+  /** Holds a place for as long as `work` runs. */
   async run<Result>(request: object, characters: number, work: () => Promise<Result>): Promise<Result> {
+    const leave = this.enter(request, characters);
+    try {
+      return await work();
+    } finally {
+      leave();
+    }
+  }
+
+  /** Takes a place, or refuses at once, and returns the function that gives it up. The fields of one request share a place. */
+  enter(request: object, characters: number): () => void {
     const held = this.#requests.get(request) ?? { characters: 0, calls: 0 };
     const hasPlace = held.calls > 0 || this.#requests.size < this.places;
     const fits =
@@ -44,11 +54,9 @@ export class ParseQueue {
     };
     this.#requests.set(request, held);
     count(1);
-    try {
-      return await work();
-    } finally {
+    return () => {
       count(-1);
       if (held.calls === 0) this.#requests.delete(request);
-    }
+    };
   }
 }

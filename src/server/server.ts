@@ -8,6 +8,7 @@ import type { Api } from "./api.js";
 import { Downloads } from "./corpus/downloads.js";
 import { exportRouter } from "./corpus/export-router.js";
 import { allowOrigins, requireHost, requireToken } from "./http/access.js";
+import { compress } from "./http/compress.js";
 import { drain } from "./http/drain.js";
 import { explorerFiles, sendBrowsersToGraphiql } from "./http/explorer-files.js";
 import { graphqlRouter } from "./http/graphql-router.js";
@@ -53,7 +54,7 @@ export async function startServer(api: Api, logger: Logger, options: ServerOptio
   const isLoopback = address === "::1" || address.startsWith("127.");
 
   const app = express().disable("x-powered-by").disable("etag");
-  app.use(observe(logger, metrics), (_request, response, next) => {
+  app.use(observe(logger, metrics), compress(), (_request, response, next) => {
     response.set({ "x-content-type-options": "nosniff", "referrer-policy": "no-referrer" });
     next();
   });

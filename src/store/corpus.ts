@@ -44,8 +44,9 @@ import {
 import type { CorpusInstance, CorpusPredicate } from "./query/instance-details.js";
 import { type InstanceOptions, samplePage, wordPage } from "./query/instances.js";
 import { type Keyness, keynessOf } from "./query/keyness/keyness.js";
-import type { Layer } from "./query/layers.js";
+import { type Layer, meets } from "./query/layers.js";
 import type { Page } from "./query/page.js";
+import { type PeriodCount, periodCountsOf } from "./query/period-counts.js";
 import {
   type Profile,
   type ProfileEntry,
@@ -65,7 +66,7 @@ export interface AskOptions extends CountOptions, InstanceOptions, SentenceOptio
 
 /**
  * A corpus as it was when it was got from its store. If a writer removes a shard of that state, it moves on to the
- * newest. Its questions take the arguments of the GraphQL fields of the same names.
+ * newest, unless it was got by its version. Its questions take the arguments of the GraphQL fields of the same names.
  */
 export class Corpus {
   /** @internal */
@@ -77,6 +78,11 @@ export class Corpus {
 
   get model(): string {
     return this.snapshot.manifest.model;
+  }
+
+  /** Names its state. It changes whenever its documents do. */
+  get version(): string {
+    return this.snapshot.version;
   }
 
   get documentCount(): number {
@@ -307,6 +313,31 @@ export class Corpus {
   fieldSummary(name: string): Promise<FieldSummary> {
     return this.read(async ({ snapshot }) =>
       summaryOf(snapshot, expectField(await fieldsOf(snapshot), name)),
+    );
+  }
+
+  /**
+   * For each kind of period, how many have documents.
+   * @internal
+   */
+  fieldPeriods(
+    name: string,
+    where: QuestionInput<"names">["where"],
+    options: AskOptions = {},
+  ): Promise<PeriodCount[]> {
+    return this.read(
+      (reader) => periodCountsOf(reader, name, checkArguments("names", { where }).where),
+      options,
+    );
+  }
+
+  /**
+   * Whether its parses have predicates and fillers, which those of release 1.0 lack.
+   * @internal
+   */
+  hasPredicates(): Promise<boolean> {
+    return this.read(
+      async ({ snapshot }) => (await meets(snapshot, "predicates")) && meets(snapshot, "fillers"),
     );
   }
 

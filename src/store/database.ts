@@ -1,4 +1,11 @@
-import { DuckDBInstance, type DuckDBResult, type DuckDBValue, listValue } from "@duckdb/node-api";
+import {
+  type DuckDBConnection,
+  DuckDBInstance,
+  type DuckDBResult,
+  type DuckDBValue,
+  listValue,
+} from "@duckdb/node-api";
+import { FramespanError } from "../errors.js";
 import type { Sql } from "./sql.js";
 
 /** Milliseconds between the interrupts of an aborted statement. */
@@ -6,6 +13,10 @@ const INTERRUPT_INTERVAL = 5;
 
 /** DuckDB in memory. It holds no data and no lock, and downloads nothing. */
 export class Database {
+  #isClosed = false;
+  /** How many connections are being made on other threads. */
+  #connecting = 0;
+
   private constructor(private readonly instance: DuckDBInstance) {}
 
   static async open(settings: Record<string, string>): Promise<Database> {
@@ -15,7 +26,7 @@ export class Database {
 
   /** Runs a statement on a connection of its own. Counts must be cast to `DOUBLE` to come as numbers. */
   async all<Row>(statement: Sql, signal?: AbortSignal): Promise<Row[]> {
-    const connection = await this.instance.connect();
+    const connection = await this.#connect();
     // DuckDB forgets an interrupt each time that it begins a step of a statement: parsing, planning, running.
     // So the interrupt is repeated until the statement ends.
     let interrupting: NodeJS.Timeout | undefined;
@@ -43,7 +54,7 @@ export class Database {
   }
 
   async *stream<Row>(statement: Sql): AsyncGenerator<Row> {
-    const connection = await this.instance.connect();
+    const connection = await this.#connect();
     try {
       for await (const chunk of chunksOf<Row>(await connection.stream(...bound(statement)))) yield* chunk;
     } finally {
@@ -51,8 +62,26 @@ export class Database {
     }
   }
 
+  /** Statements that have begun go on to their end, and later ones are refused. */
   close(): void {
-    this.instance.closeSync();
+    this.#isClosed = true;
+    this.#freeIfDone();
+  }
+
+  async #connect(): Promise<DuckDBConnection> {
+    if (this.#isClosed) throw new FramespanError("STORE_CLOSED", "The store has been closed.");
+    this.#connecting++;
+    try {
+      return await this.instance.connect();
+    } finally {
+      this.#connecting--;
+      this.#freeIfDone();
+    }
+  }
+
+  /** A connection keeps its database alive, but to free the instance while one is being made would crash the process. */
+  #freeIfDone(): void {
+    if (this.#isClosed && this.#connecting === 0) this.instance.closeSync();
   }
 }
 

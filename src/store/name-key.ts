@@ -1,5 +1,9 @@
-const COMPANY_SUFFIX =
-  /(?<=[\p{L}\p{N}.,])(?:[\s,]+(?:(?:&|and)\s+)?(?:inc|incorporated|corp|corporation|co|company|ltd|limited|plc|llc|llp|lp|ag|sa|nv|bv|gmbh|spa|ab|pty)){1,3}$/u;
+import { COMPANY_SUFFIXES } from "../references/name-words.js";
+
+const COMPANY_SUFFIX = new RegExp(
+  String.raw`(?<=[\p{L}\p{N}.,])(?:[\s,]+(?:(?:&|and)\s+)?(?:${[...COMPANY_SUFFIXES].join("|")})){1,3}$`,
+  "u",
+);
 
 /** Punctuation and spaces, but for signs that are part of a name or a number: "C#", "4.5%". */
 const IGNORED = /(?!(?<=\d)[.,/-]\d)(?![#%])[\p{P}\s]/gu;

@@ -1,5 +1,5 @@
 // The file that marks a folder as a store, and names the latest format that any of its corpora has.
-import { mkdir, readFile } from "node:fs/promises";
+import { mkdir, readFile, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { FramespanError } from "../errors.js";
@@ -20,10 +20,20 @@ export async function findStore(path: string): Promise<string> {
   return resolve(path);
 }
 
+export async function findStoreOrEmptyFolder(path: string): Promise<string> {
+  const isFolder = (await stat(path).catch(() => undefined))?.isDirectory();
+  return isFolder && (await visibleNamesIn(path)).length === 0 ? resolve(path) : findStore(path);
+}
+
+/** A folder's names, less those that a system puts into an empty one. */
+async function visibleNamesIn(path: string): Promise<string[]> {
+  return (await namesIn(path)).filter((name) => !name.startsWith(".") && name !== "lost+found");
+}
+
 /** Makes a store of a folder that is empty or does not exist. Any other must be a store already. */
 export async function ensureStore(path: string): Promise<string> {
   await mkdir(path, { recursive: true });
-  const names = (await namesIn(path)).filter((name) => !name.startsWith(".") && name !== "lost+found");
+  const names = await visibleNamesIn(path);
   if (names.length === 0) await createWhole(join(path, STORE_FILE), CONTENT, path);
   else if (!names.includes(STORE_FILE) && (await corpusNames(path)).length === 0) {
     throw new FramespanError(

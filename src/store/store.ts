@@ -1,7 +1,8 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { messageOf } from "../errors.js";
+import { LRUCache } from "lru-cache";
+import { FramespanError, messageOf } from "../errors.js";
 import { Corpus } from "./corpus.js";
 import { Database } from "./database.js";
 import { hasCode, randomName } from "./files.js";
@@ -10,7 +11,7 @@ import { corpusNames, expectManifest } from "./manifest.js";
 import { fieldsOf } from "./query/fields.js";
 import { Snapshot } from "./query/snapshot.js";
 import { raw } from "./sql.js";
-import { findStore } from "./store-file.js";
+import { findStore, findStoreOrEmptyFolder } from "./store-file.js";
 import { readStoredLexicon } from "./stored-lexicon.js";
 
 /** A corpus that cannot be opened, and why. */
@@ -19,9 +20,14 @@ export interface DamagedCorpus {
   message: string;
 }
 
+/** How many versions, of all corpora together, can still be asked for after newer ones have come. */
+const KEPT_VERSIONS = 32;
+
 /** A store that is open for questions. It writes nothing there, and sees what writers commit meanwhile. */
 export class Store {
   readonly #snapshots = new Map<string, Snapshot>();
+  /** By the corpus's name and the version. */
+  readonly #versions = new LRUCache<string, Snapshot>({ max: KEPT_VERSIONS });
 
   private constructor(
     readonly folder: string,
@@ -29,7 +35,18 @@ export class Store {
   ) {}
 
   static async open(path: string): Promise<Store> {
-    const folder = await findStore(path);
+    return Store.#openFolder(await findStore(path));
+  }
+
+  /**
+   * As `open`, but an empty folder is a store with no corpus yet, so that a server may start before the first indexing.
+   * @internal
+   */
+  static async openEvenIfEmpty(path: string): Promise<Store> {
+    return Store.#openFolder(await findStoreOrEmptyFolder(path));
+  }
+
+  static async #openFolder(folder: string): Promise<Store> {
     const database = await Database.open({
       temp_directory: join(tmpdir(), `framespan-${randomName()}`),
       // A corrupt shard can cause an internal error, after which DuckDB would refuse every corpus. It holds no data to protect.
@@ -50,9 +67,15 @@ export class Store {
     return (await this.#survey()).flatMap((each) => (each instanceof Corpus ? [] : [each]));
   }
 
-  /** It rejects with `UNKNOWN_CORPUS` if there is none of this name. */
-  async corpus(name: string): Promise<Corpus> {
-    return new Corpus(name, await this.#newest(name), () => this.#newest(name));
+  /**
+   * It rejects with `UNKNOWN_CORPUS` if there is none of this name.
+   *
+   * @param version The `version` of a corpus that was got before. Every answer then comes from that state, even if
+   * documents have been added since. Once it can no longer be read, questions reject with `CORPUS_CHANGED`.
+   */
+  async corpus(name: string, version?: string): Promise<Corpus> {
+    const find = () => (version === undefined ? this.#newest(name) : this.#at(name, version));
+    return new Corpus(name, await find(), find);
   }
 
   close(): void {
@@ -75,6 +98,18 @@ export class Store {
     return Promise.all(found);
   }
 
+  async #at(name: string, version: string): Promise<Snapshot> {
+    const newest = await this.#newest(name);
+    const wanted = this.#versions.get(`${name} ${version}`) ?? newest;
+    if (wanted.version !== version || !wanted.isPartOf(newest))
+      throw new FramespanError(
+        "CORPUS_CHANGED",
+        `The corpus "${name}" has changed since that version of it.`,
+      );
+    this.#versions.set(`${name} ${version}`, wanted);
+    return wanted;
+  }
+
   async #newest(name: string): Promise<Snapshot> {
     const newest = await expectManifest(this.folder, name);
     const known = this.#snapshots.get(name);
@@ -87,6 +122,7 @@ export class Store {
         : await readStoredLexicon(folder, manifest.lexicon);
     const snapshot = new Snapshot(folder, manifest, lexicon, this.database);
     this.#snapshots.set(name, snapshot);
+    this.#versions.set(`${name} ${snapshot.version}`, snapshot);
     return snapshot;
   }
 }

@@ -40,6 +40,14 @@ test("the Apollo Client example prints what the page says", async () => {
   );
 });
 
+test("the subscription's example prints its one part", async () => {
+  const code = blocks("graphql.md", "js")[1]!.replace("http://127.0.0.1:4000/graphql", url);
+  expect(JSON.parse(await text(run(code).stdout))).toEqual({
+    sentences: [{ text: "Mia bought a bike." }],
+    entities: [{ name: "Mia" }],
+  });
+});
+
 test.each(blocks("graphql.md", "graphql"))("query %# of the page runs", async (query) => {
   expect(Object.values(await data(query))).not.toContain(null);
 });

@@ -101,6 +101,13 @@ test.each([
   ['lexicalUnits(search: "gave up")', "give up.v"],
   ['lexicalUnits(search: "purch", partOfSpeech: "v")', "purchase.v"],
   ['lexicalUnits(lemma: "Purchase", partOfSpeech: "n")', "purchase [act].n"],
+  ['frames(search: "bought.")', "Commerce_buy"],
+  ['frames(search: "buy.v")', "Commerce_buy"],
+  ['frames(search: "(Buy.V),")', "Commerce_buy"],
+  ['frames(search: "\\"attack\\"")', "Attack"],
+  ['frames(search: "“Commerce_buy”?")', "Commerce_buy"],
+  ['lexicalUnits(search: "‘gave up!’")', "give up.v"],
+  ['lexicalUnits(search: "buy.")', "buy.v"],
   ['frames(search: ".*")', undefined],
 ])("%s finds %s first", async (field, name) => {
   expect((await data(`{ found: ${field} { nodes { name } } }`)).found.nodes[0]?.name).toBe(name);

@@ -1,118 +1,19 @@
 import { parse } from "csv-parse/sync";
-import { afterAll, describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { createApi, executeQuery } from "../../src/server/index.js";
 import { answerTo } from "../../src/store/export/answer.js";
 import { writeAnswer } from "../../src/store/export/write-answer.js";
-import { type Page, type QuestionInput, Store } from "../../src/store/index.js";
+import { type QuestionInput, Store } from "../../src/store/index.js";
 import type { Question } from "../../src/store/query/arguments.js";
 import { collect, framespan, scratchFolder } from "../support/cli.js";
-import { ACQUIRED, BOUGHT, EXAMPLE_PARSER, NEWS } from "../support/news.js";
+import { BOUGHT, EXAMPLE_PARSER, openNews } from "../support/news.js";
+import { nodesOf } from "../support/store.js";
 import { writtenStore } from "../support/written-parses.js";
 
 const scratch = scratchFolder();
-const files = await writtenStore(scratch, NEWS);
-const store = await Store.open(files.store);
-const corpus = await store.corpus("c");
-afterAll(() => store.close());
+const { corpus, files } = await openNews(scratch);
 
 const options = { parser: EXAMPLE_PARSER };
-const nodesOf = <Node>(page: Page<Node>): Node[] => page.edges.map(({ node }) => node);
-
-describe("events", () => {
-  const rows = async (question: QuestionInput<"events">) =>
-    nodesOf(await corpus.events({ like: [BOUGHT], ...question }, options)).map(({ cells }) =>
-      cells.map(({ names }) => names.join("+")).join(" / "),
-    );
-
-  test("a row is a word of the roleset or the frame, and a cell falls back on the frame's role", async () => {
-    const page = await corpus.events({ like: [BOUGHT] }, options);
-    expect(page).toMatchObject({ totalCount: 3, columns: ["buyer", "target", "price"] });
-    expect(page.readings).toMatchObject([
-      { word: "bought", roleset: "buy.01", frame: "Commerce_buy", note: null },
-    ]);
-    expect(nodesOf(page)).toMatchObject([
-      {
-        cells: [
-          { names: ["Alder Corp"], text: "it" },
-          { names: ["Birchway", "Cobalt"], text: "Birchway and Cobalt" },
-          { text: "$45", amount: { value: 45, unit: "USD" } },
-        ],
-        ...{ happened: 0.9, cue: "say", document: { documentId: "a" } },
-      },
-      {
-        roleset: "purchase.01",
-        cells: [{ role: "Buyer" }, { names: ["Dunmore"] }, { amount: { unit: "EUR" } }],
-      },
-      {
-        happened: 0.2,
-        cue: "agree",
-        cells: [{ role: "ARG0" }, { role: "Goods", names: ["Fir"] }, { role: "ARG3" }],
-      },
-    ]);
-  });
-
-  test("several examples fill one table, with no event twice, and a frame that has no price is not used", async () => {
-    const question = {
-      like: [BOUGHT, ACQUIRED, BOUGHT, "{buyer: Alder} acquired Birchway for $5."],
-      first: 3,
-    };
-    const page = await corpus.events(question, options);
-    expect(page.readings[1]).toMatchObject({
-      roleset: "acquire.01",
-      frame: null,
-      note: expect.stringContaining('"price"'),
-    });
-    expect([page.totalCount, page.hasNextPage]).toEqual([4, true]);
-    expect(
-      nodesOf(await corpus.events({ ...question, after: page.edges[2]!.cursor }, options)),
-    ).toMatchObject([
-      { cells: [{ names: ["Elm"] }, { names: ["Gorse"] }, { names: [], text: null, amount: null }] },
-    ]);
-  });
-
-  test("rows are filtered, sorted, counted and summed", async () => {
-    expect(await rows({ where: { happened: false } })).toEqual(["Elm / Fir / $30"]);
-    expect(
-      await rows({
-        cells: [
-          { column: "buyer", names: ["alder"] },
-          { column: "price", min: 10, unit: "usd" },
-        ],
-      }),
-    ).toEqual(["Alder Corp / Birchway+Cobalt / $45"]);
-    const sorted = await rows({ like: [BOUGHT, ACQUIRED], orderBy: { column: "price", by: "AMOUNT" } });
-    expect(sorted.map((row) => row.split(" / ")[2])).toEqual(["€7", "$30", "$45", ""]);
-    expect(nodesOf(await corpus.eventCounts({ like: [BOUGHT], column: "buyer" }, options))).toMatchObject([
-      { name: expect.stringMatching(/^alder/i), count: 2, documentCount: 2 },
-      { name: "Elm", count: 1 },
-    ]);
-    expect(await corpus.eventSums({ like: [BOUGHT] }, options)).toEqual([
-      { column: "price", unit: "USD", total: 75, count: 2 },
-      { column: "price", unit: "EUR", total: 7, count: 1 },
-    ]);
-  });
-
-  test("frames and roles can be named, and related ones are suggested", async () => {
-    const patterns = [{ frame: "Getting", columns: [{ name: "who", role: "Recipient" }] }];
-    expect(await rows({ like: [], patterns })).toEqual(["Elm", "Mia"]);
-    expect(
-      (await corpus.relatedEvents({ like: [BOUGHT] }, options)).map(({ name, count }) => `${name} ${count}`),
-    ).toEqual(["Getting 2", "Commerce_sell 1", "acquire.01 1", "get.01 1", "sell.01 1"]);
-  });
-
-  test.each([
-    [{ like: ["Alder bought Birchway."] }, /marks no phrase/],
-    [{ like: ["{buyer: Alder bought {target: Birchway}."] }, /braces do not pair up/],
-    [{ like: ["{Alder} bought it."] }, /\{Alder\} is not a column's name and a phrase/],
-    [{ like: ["{a: Alder} bought {a: Birchway}."] }, /marks "a" twice/],
-    [{ like: ["{deal: Alder bought Birchway} for $5."] }, /no word outside its marks/],
-    [{ like: ["{buyer: Alder} bought Birchway for $5{end: .}"] }, /"." is no argument of "bought"/],
-    [{ like: [] }, /expected an example/],
-    [{ cells: [{ column: "seller" }] }, /no column "seller". It has "buyer"/],
-  ])("%j is refused with its cause", async (question, message) => {
-    await expect(rows(question)).rejects.toThrow(message);
-  });
-});
 
 describe("filters", () => {
   test.each<[QuestionInput<"predicates">["where"], string]>([
@@ -169,6 +70,7 @@ test("names are counted by filler under their commonest spelling, and listed wit
   expect(nodesOf(await corpus.names({ search: "ald" }))).toMatchObject([
     { type: "organization", count: 4, documentCount: 2 },
   ]);
+  expect(nodesOf(await corpus.names({ search: "lder" }))).toEqual([]);
 });
 
 test("a profile has what a name does, undergoes and is, with the other party and the sentences", async () => {
@@ -198,6 +100,23 @@ test("a profile has what a name does, undergoes and is, with the other party and
     { lemma: "trust", negatedCount: 1, happenedCount: 0, others: [{ name: "voter" }] },
   ]);
   expect(nodesOf(is).map(({ lemma }) => lemma)).toEqual(["big", "slow"]);
+});
+
+test("the profile of a part of a name gives the whole name, and that of an absent name is empty", async () => {
+  const records = [
+    {
+      id: "a",
+      sentences: [
+        ["Alder Paints left.", { word: "left", roleset: "leave.01", roles: { ARG0: "Alder Paints" } }],
+      ],
+    },
+  ];
+  const other = await Store.open((await writtenStore(scratch, records)).store);
+  onTestFinished(() => other.close());
+  const profileOf = async (name: string) => (await other.corpus("c")).profile({ name });
+  await expect(profileOf("alder")).rejects.toThrow('Ask for one of "Alder Paints"');
+  expect((await profileOf("Ald")).does.totalCount).toBe(0);
+  expect((await profileOf("Alder Paints")).does.totalCount).toBe(1);
 });
 
 test.each([
@@ -357,7 +276,7 @@ test.each<[Question, object, object]>([
   [
     "predicates",
     { where: { happened: false } },
-    { roleset: "impose.01", cue: "agree", names: "ARG0: Alder Corp | ARG1: tax" },
+    { roleset: "impose.01", cue: "agree", names: "ARG0: Alder Corp | ARG1: tax", "ARG1.names": "tax" },
   ],
   [
     "keyness",

@@ -3,11 +3,10 @@ import { join } from "node:path";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import type { AskOptions } from "../../src/store/corpus.js";
 import type { QuestionInput } from "../../src/store/query/arguments.js";
-import type { Page } from "../../src/store/query/page.js";
 import { sql } from "../../src/store/sql.js";
 import { Store } from "../../src/store/store.js";
 import { scratchFolder } from "../support/cli.js";
-import { FORMAT_1_STORE, tablesOf } from "../support/store.js";
+import { FORMAT_1_STORE, nodesOf, tablesOf } from "../support/store.js";
 
 type Where = QuestionInput<"instances">["where"];
 
@@ -19,8 +18,6 @@ afterAll(() => store.close());
 const WORDS = (await tablesOf(FORMAT_1_STORE, "reports")).tokens.filter(
   ({ tag }) => tag !== "PUNCT" && tag !== "SYM",
 ).length;
-
-const nodesOf = <Node>(page: Page<Node>): Node[] => page.edges.map(({ node }) => node);
 
 /** Each match as its document's id and its target. */
 async function found(where: Where): Promise<string[]> {

@@ -2,6 +2,7 @@
 // `false_discovery_control`, on arrays of counts and not on their sums.
 import { expect, test } from "vitest";
 import { Random, times } from "../../src/random.js";
+import { ratesIn } from "../../src/store/query/tally.js";
 import { atLeastHalf, logRatioOf, rateIntervals } from "../../src/store/statistics/intervals.js";
 import { permutationTest, type Unit } from "../../src/store/statistics/permutation.js";
 import { gammaQuantile, studentQuantile } from "../../src/store/statistics/quantiles.js";
@@ -177,4 +178,10 @@ test("bursty items differ between alike groups in few of 20 corpora, and a real 
   }
   expect(found.pop()).toContain(0);
   expect(found.filter((items) => items.length > 0).length).toBeLessThanOrEqual(3);
+});
+
+test("an interval from two documents ends at one for each word", () => {
+  const rateOf = ratesIn({ units: 2, words: 20, squaredWords: 200 });
+  const { interval } = rateOf({ count: 3, documents: 1, largest: 3, squares: 9, products: 30 });
+  expect(interval).toMatchObject({ high: 1e6 });
 });

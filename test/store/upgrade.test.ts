@@ -2,7 +2,7 @@
 // it with the options below, and then from line.txt with `--sentences given`. `answers.json` is that release's answer.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
 import { Parser } from "../../src/host/parser.js";
 import { deleteCorpus } from "../../src/store/delete-corpus.js";
 import { deleteDocuments } from "../../src/store/delete-documents.js";
@@ -223,4 +223,19 @@ test("a corpus of an earlier pipeline is parsed again, and one of a later pipeli
   await expect(repairCorpus(parser, { store, corpus: "c" })).rejects.toMatchObject({
     code: "STORE_UNSUPPORTED",
   });
+});
+
+test("reparse keeps a corpus's decoder, unless it is given another decoder or model", async () => {
+  const viterbi = await Parser.load({ workers: 1, decoder: "viterbi" });
+  const { input, store } = project(scratch, { "a.txt": "Mia bought a bike." });
+  onTestFinished(() => viterbi.close());
+  await indexerOf(renamed(viterbi, "default@000000000001"))(input, store);
+  const reparsed = async (...flags: string[]) => {
+    await framespan(["store", "reparse", "--store", store, "--corpus", "c", "--workers", "1", ...flags]);
+    return expectManifest(store, "c");
+  };
+  expect(await reparsed()).toMatchObject({ model: parser.model, decoder: "viterbi" });
+  expect(await reparsed("--decoder", "joint")).toMatchObject({ decoder: "joint" });
+  await reparseCorpus(renamed(viterbi, "mine@000000000001"), { store, corpus: "c" });
+  expect(await reparsed()).toMatchObject({ model: parser.model, decoder: "joint" });
 });

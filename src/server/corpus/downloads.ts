@@ -1,4 +1,4 @@
-import { once } from "node:events";
+import { EventEmitter, once } from "node:events";
 import type { Writable } from "node:stream";
 import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
@@ -39,10 +39,13 @@ export class Downloads {
   send(pieces: Pieces, response: Writable, signal: AbortSignal): Promise<void> {
     return this.#places(async () => {
       signal.throwIfAborted();
+      // A compressed response cannot remove a listener to "drain", so it is given only one.
+      const drains = new EventEmitter();
+      response.on("drain", () => drains.emit("drain"));
       for await (const piece of pieces) {
         for (let start = 0; start < piece.length; start += SLICE_BYTES) {
           if (!response.write(piece.subarray(start, start + SLICE_BYTES)))
-            await this.#drained(response, signal);
+            await this.#drained(response, drains, signal);
         }
       }
       response.end();
@@ -84,8 +87,8 @@ export class Downloads {
     return next;
   }
 
-  async #drained(response: Writable, signal: AbortSignal): Promise<void> {
+  async #drained(response: Writable, drains: EventEmitter, signal: AbortSignal): Promise<void> {
     const watch = setInterval(() => this.#places.pendingCount > 0 && response.destroy(), this.patience);
-    await once(response, "drain", { signal }).finally(() => clearInterval(watch));
+    await once(drains, "drain", { signal }).finally(() => clearInterval(watch));
   }
 }

@@ -16,6 +16,7 @@ const TYPES = { csv: "text/csv", jsonl: "application/jsonl" };
 
 const requestSchema = z.strictObject({
   corpus: z.string(),
+  version: z.string().optional(),
   question: z.enum(QUESTION_NAMES),
   format: z.enum(["csv", "jsonl"]).default("csv"),
   offsets: z.enum(OFFSET_UNITS).default("utf16"),
@@ -28,7 +29,7 @@ export function exportRouter({ store, parser, queue }: Services, downloads: Down
     if (!store) throw new FramespanError("STORE_MISSING", "This server has no store. Start it with --store.");
     const given = validate(requestSchema, request.body ?? request.query, invalidQuestion);
     const { question, format, offsets } = given;
-    const corpus = await store.corpus(given.corpus);
+    const corpus = await store.corpus(given.corpus, given.version);
     const signal = signalOf(response);
     async function open() {
       const schedule: AskOptions["schedule"] = (characters, work) => queue.run(request, characters, work);

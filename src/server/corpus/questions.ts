@@ -12,13 +12,14 @@ export const questionResolvers: Resolvers = {
         name,
         message: forClient({ code: "STORE_DAMAGED", message }, folders).message,
       })),
-    corpus(_, { name }, { store }) {
-      if (store) return store.corpus(name);
+    corpus(_, { name, version }, { store }) {
+      if (store) return store.corpus(name, version ?? undefined);
       throw new FramespanError("STORE_MISSING", "This server has no store. Start it with --store.");
     },
   },
   Corpus: {
     id: ({ name }) => `Corpus:${name}`,
+    hasPredicates: (corpus) => corpus.hasPredicates(),
     fields: async (corpus) => (await corpus.fields()).map((field) => ({ ...field, corpus })),
     async document(corpus, { documentId }, context, info) {
       const found = await corpus.documentsById([documentId], askOptions(context, info));

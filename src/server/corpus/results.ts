@@ -48,6 +48,10 @@ export const corpusResultResolvers: Resolvers = {
     valueCount: fromSummary("valueCount"),
     min: fromSummary("min"),
     max: fromSummary("max"),
+    periods({ corpus, name }, { where }, { meter, signal }) {
+      meter.charge(VALUES_COST);
+      return corpus.fieldPeriods(name, where, { signal });
+    },
     values({ corpus, name }, { first }, { meter, signal, limits }) {
       meter.charge(VALUES_COST);
       return corpus.fieldValues(name, checkFirst(first, limits.pageSize), { signal });
@@ -92,6 +96,7 @@ export const corpusResultResolvers: Resolvers = {
     ...settingFields,
   },
   SearchHit: settingFields,
+  WordSense: { roleset: ({ name }, _, { lexicon }) => lexicon.roleset(name) ?? null },
   ProfileEntry: { examples: ({ corpus, examples }) => examples.map((example) => ({ ...example, corpus })) },
   RolesetCount: { roleset: rolesetOf },
   FrameCount: { frame: frameOf },

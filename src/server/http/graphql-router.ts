@@ -1,11 +1,12 @@
 import type { ServerResponse } from "node:http";
 import type { ApolloServerPlugin } from "@apollo/server";
 import { expressMiddleware } from "@as-integrations/express5";
-import express, { type RequestHandler, type Router } from "express";
+import express, { type RequestHandler, type Response, type Router } from "express";
 import { FramespanError } from "../../errors.js";
 import type { Api } from "../api.js";
 import { startApollo } from "../apollo.js";
 import { checkSize, LIMITS, MAX_BODY } from "../limits.js";
+import { eventStream } from "./event-stream.js";
 import { sendErrors } from "./send-errors.js";
 
 /** Finding an error's line and column reads the whole query, so its size is bounded. The longest text still fits inline. */
@@ -26,11 +27,11 @@ export function signalOf(response: ServerResponse): AbortSignal {
 /** The API as express middleware, with all its limits. It answers at whatever path it is mounted on. */
 export async function graphqlRouter(api: Api): Promise<Router> {
   const apollo = await startApollo(api, [noteOutcome]);
-  const graphql = expressMiddleware(apollo, {
-    context: async ({ res }) => ({ signal: signalOf(res), locals: res.locals }),
-  });
+  const contextOf = (response: Response) => ({ signal: signalOf(response), locals: response.locals });
+  const events = eventStream(apollo, contextOf);
+  const graphql = expressMiddleware(apollo, { context: async ({ res }) => contextOf(res) });
   const json = express.json({ limit: MAX_BODY });
-  return express.Router().all("/", json, checkQuery, graphql).use(sendErrors(api.services));
+  return express.Router().all("/", json, checkQuery, events, graphql).use(sendErrors(api.services));
 }
 
 const checkQuery: RequestHandler = (request, response, next) => {

@@ -4,7 +4,7 @@ import type { SentenceJob } from "../../parser/analysis.js";
 import type { Document, FailedRecord } from "../../parser/document.js";
 import { type InputRecord, UnreadRecord } from "../../parser/input.js";
 import { MAX_ALTERNATIVES } from "../../parser/options.js";
-import { joinParts } from "../../parser/parts.js";
+import { joinParts, type Part } from "../../parser/parts.js";
 import { forClient } from "../client-errors.js";
 import type { Context } from "../context.js";
 import { checkSize, type Limits } from "../limits.js";
@@ -29,14 +29,36 @@ export const parseResolvers: Resolvers = {
       });
     },
   },
+  Subscription: {
+    parse: {
+      async *subscribe(_, { text, tokens, targets, ...settings }, context, info) {
+        for await (const part of parseInParts([{ text, tokens, targets }], settings, context, info)) {
+          if ("error" in part) throw errorOf(part.error);
+          yield { parse: { model: part.record.model, sentences: part.sentences, ...part.ending } };
+        }
+      },
+    },
+  },
 };
 
 async function parseAll(
   inputs: ParseInput[],
   settings: Settings,
   context: Context,
-  { fieldNodes, fragments }: GraphQLResolveInfo,
+  info: GraphQLResolveInfo,
 ): Promise<(Document | FailedRecord)[]> {
+  const results: (Document | FailedRecord)[] = [];
+  for await (const result of joinParts(parseInParts(inputs, settings, context, info))) results.push(result);
+  return results;
+}
+
+/** Parses within the request's limits, and holds a place in the queue until the last part. */
+async function* parseInParts(
+  inputs: ParseInput[],
+  settings: Settings,
+  context: Context,
+  { fieldNodes, fragments }: GraphQLResolveInfo,
+): AsyncGenerator<Part | FailedRecord> {
   const { parser, queue, meter, signal, limits } = context;
   const characters = count(inputs, context);
   const wanted = wantedFrames(settings, context);
@@ -47,22 +69,24 @@ async function parseAll(
     alternatives: selects("alternatives", fieldNodes, fragments) ? MAX_ALTERNATIVES : 0,
     signal,
   } as const;
-  return queue.run(context, characters, async () => {
+  const leave = queue.enter(context, characters);
+  try {
     meter.allow(characters * limits.costPerCharacter);
     const parts = parser.parseInParts(
       inputs.map((input) => recordOf(input, limits)),
       options,
       { caller: context, checkSentence: (job) => checkSentence(job, limits) },
     );
-    const results: (Document | FailedRecord)[] = [];
-    for await (const result of joinParts(parts)) {
-      results.push(result);
-      if (!wanted || "error" in result) continue;
-      for (const sentence of result.sentences)
-        sentence.frames = sentence.frames.filter(({ frame }) => wanted.has(frame));
+    for await (const part of parts) {
+      if (wanted && !("error" in part)) {
+        for (const sentence of part.sentences)
+          sentence.frames = sentence.frames.filter(({ frame }) => wanted.has(frame));
+      }
+      yield part;
     }
-    return results;
-  });
+  } finally {
+    leave();
+  }
 }
 
 const totalsOf = perRequest(() => ({ texts: 0, characters: 0, spans: 0 }));

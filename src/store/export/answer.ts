@@ -5,7 +5,7 @@ import { countAnswer, eventCountAnswer, profileAnswer } from "./count-answer.js"
 import { eventAnswer, eventSumAnswer } from "./event-answer.js";
 import { keynessAnswer } from "./keyness-answer.js";
 import { documentAnswer, instanceAnswer, predicateAnswer, sentenceAnswer } from "./list-answers.js";
-import { searchAnswer } from "./search-answer.js";
+import { searchAnswer, senseAnswer } from "./search-answer.js";
 import type { Answer } from "./write-answer.js";
 
 type Answering<Name extends Question> = (
@@ -29,6 +29,7 @@ const ANSWERS: { [Name in Exclude<Question, CountQuestion>]: Answering<Name> } =
   ...PAGED,
   eventCounts: eventCountAnswer,
   eventSums: eventSumAnswer,
+  senses: senseAnswer,
   profile: profileAnswer,
   keyness: keynessAnswer,
 };

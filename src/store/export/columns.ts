@@ -75,7 +75,10 @@ export async function instanceColumns(
   ];
 }
 
-/** All of a predicate's arguments share one column, since their roles mean different things in each roleset. */
+/** Who does it, to whom or what, and a third party such as a recipient. */
+const PARTY_ROLES = ["ARG0", "ARG1", "ARG2"];
+
+/** A predicate's arguments share one column, since most roles mean different things in each roleset. */
 export function predicateColumns(
   fields: readonly Field[],
   { offsets }: AskOptions,
@@ -101,24 +104,25 @@ export function predicateColumns(
       (each) => each.arguments.map(({ role, spans }) => `${role}: ${words(each, spans)}`).join(" | "),
     ],
     ...meaningColumns(),
+    ...nameColumns(PARTY_ROLES),
     ...metadataColumns(fields, (each: CorpusPredicate) => each.document),
   ];
 }
 
 /** Whether it happened, and the names of its fillers: in a column for each of some roles, or else in one for all. */
 function meaningColumns(roles?: readonly string[]): Columns<FrameInstance | Predicate> {
+  const allNames = (each: FrameInstance | Predicate): string =>
+    each.arguments.flatMap(({ role, fillers }) => fillers.map(({ name }) => `${role}: ${name}`)).join(" | ");
+  const named: Columns<FrameInstance | Predicate> = roles ? nameColumns(roles) : [["names", allNames]];
+  return [["happened", (each) => each.happened], ["cue", (each) => each.cue?.lemma], ...named];
+}
+
+function nameColumns(roles: readonly string[]): Columns<FrameInstance | Predicate> {
   const namesOf = ({ fillers }: PredicateArgument): string[] => fillers.map(({ name }) => name);
-  const named: Columns<FrameInstance | Predicate> = roles?.map((role) => [
+  return roles.map((role) => [
     `${role}.names`,
     (each) => each.arguments.flatMap((other) => (other.role === role ? namesOf(other) : [])).join(" | "),
-  ]) ?? [
-    [
-      "names",
-      (each) =>
-        each.arguments.flatMap((other) => namesOf(other).map((name) => `${other.role}: ${name}`)).join(" | "),
-    ],
-  ];
-  return [["happened", (each) => each.happened], ["cue", (each) => each.cue?.lemma], ...named];
+  ]);
 }
 
 /** The roles that some matching instance fills, core roles first. */

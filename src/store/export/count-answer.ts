@@ -12,6 +12,9 @@ import type { Answer } from "./write-answer.js";
 
 type CountRow = Record<string, unknown> & Partial<GroupCount>;
 
+/** The columns that a table in a terminal does without. */
+const TOO_WIDE = new Set(["sentence_count", "word_count", "largest_document_share"]);
+
 export async function countAnswer<Name extends CountQuestion>(
   corpus: Corpus,
   name: Name,
@@ -91,9 +94,11 @@ function answerOf(
       for (const group of groups) yield { ...count, ...group };
     }
   }
+  const columns = columnsOf(keys, groupBy?.map(({ field }) => field) ?? []);
   return {
     ...slicesOf(rows(), hasMore),
-    columns: async () => columnsOf(keys, groupBy?.map(({ field }) => field) ?? []),
+    columns: async () => columns,
+    brief: async () => columns.filter(([name]) => !TOO_WIDE.has(name)),
     json: ({ group, ...row }) => ({ ...row, ...(group && { group: metadataObject(group) }) }),
   };
 }

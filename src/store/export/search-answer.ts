@@ -5,7 +5,7 @@ import { meets } from "../query/layers.js";
 import type { SearchHit, WordSense } from "../query/search.js";
 import { type Columns, metadataColumns } from "./columns.js";
 import { settingJson } from "./metadata-object.js";
-import { pagesOf } from "./paging.js";
+import { pagesOf, slicesOf } from "./paging.js";
 import type { Answer } from "./write-answer.js";
 
 /** How many of a sense's roles a note names. */
@@ -35,14 +35,45 @@ export async function searchAnswer(
       ...metadataColumns(fields, (each: SearchHit) => each.document),
     ],
     json: settingJson(fields),
-    async notes() {
-      const hasRolesets = await corpus.read(({ snapshot }) => meets(snapshot, "predicates"));
-      const kinds = hasRolesets ? (["frames", "rolesets"] as const) : (["frames"] as const);
-      return (await Promise.all(kinds.map((kind) => corpus.senses(kind, question, options))))
-        .flat()
-        .map(describe);
-    },
+    notes: async () => (await allSenses(corpus, question, ["frames", "rolesets"], options)).map(describe),
   };
+}
+
+const SENSE_COLUMNS = ["sense", "sense_count", "role", "filler", "count"] as const;
+
+type SenseRow = Partial<Record<(typeof SENSE_COLUMNS)[number], string | number>>;
+
+/** A row for each typical filler of each role of a word's senses. A sense with no filler has one row. */
+export async function senseAnswer(
+  corpus: Corpus,
+  question: Checked<"senses">,
+  options: AskOptions,
+): Promise<Answer<SenseRow>> {
+  const senses = await allSenses(corpus, question, ["rolesets", "frames"], options);
+  const rows = senses.flatMap(({ name, count, roles }): SenseRow[] => {
+    const own = { sense: name, sense_count: count };
+    const filled = roles.flatMap(({ role, fillers }) =>
+      fillers.map((filler) => ({ ...own, role, filler: filler.name, count: filler.count })),
+    );
+    return filled.length > 0 ? filled : [own];
+  });
+  return {
+    ...slicesOf(rows.values(), false),
+    columns: async () => SENSE_COLUMNS.map((key) => [key, (row) => row[key]]),
+    json: (row) => row,
+  };
+}
+
+/** The senses of some kinds, less the rolesets of a corpus that has no predicates. */
+async function allSenses(
+  corpus: Corpus,
+  { words, where }: Checked<"senses">,
+  kinds: ("frames" | "rolesets")[],
+  options: AskOptions,
+): Promise<WordSense[]> {
+  const hasRolesets = await corpus.read(({ snapshot }) => meets(snapshot, "predicates"));
+  const known = kinds.filter((kind) => hasRolesets || kind === "frames");
+  return (await Promise.all(known.map((kind) => corpus.senses(kind, { words, where }, options)))).flat();
 }
 
 /** The sentence with each match in brackets. */

@@ -25,6 +25,7 @@ const KEY_COLUMNS = {
   typed: "BIGINT",
   sentences: "VARCHAR",
   characters: "DOUBLE",
+  same_text: "VARCHAR",
 };
 
 /**
@@ -86,7 +87,7 @@ async function keysOf(spool: Spool): Promise<Sql> {
 async function chooseActions({ database }: CorpusWriter): Promise<void> {
   await database.all(
     raw(`CREATE OR REPLACE TABLE plan AS
-    SELECT new.number, new.id, new.id_origin, new.source, new.place, new.sentences, new.characters, new.content_hash, old.id IS NOT NULL AS is_stored,
+    SELECT new.number, new.id, new.id_origin, new.source, new.place, new.sentences, new.characters, new.same_text, new.content_hash, old.id IS NOT NULL AS is_stored,
       if(new.source = old.source, old.stored_source, new.source) AS written_source,
       (new.content_hash = old.content_hash AND new.metadata_hash = old.metadata_hash) IS TRUE AS is_same,
       if(new.source <> old.source AND new.content_hash <> old.content_hash, old.source, NULL) AS other_source,
@@ -95,6 +96,12 @@ async function chooseActions({ database }: CorpusWriter): Promise<void> {
         WHEN is_same AND new.source = old.source AND new.id_origin = old.id_origin THEN 'keep'
         WHEN new.content_hash IN (SELECT content_hash FROM stored) THEN 'copy' ELSE 'parse' END AS action
     FROM firsts AS new LEFT JOIN stored AS old USING (id)`),
+  );
+  // A part of a text is read after those before it, so they are parsed again with it.
+  await database.all(
+    raw(`UPDATE plan SET action = 'parse'
+    FROM (SELECT same_text, max(number) AS last FROM plan WHERE action = 'parse' GROUP BY same_text) AS changed
+    WHERE plan.same_text = changed.same_text AND number < last AND action <> 'refuse'`),
   );
 }
 

@@ -14,6 +14,7 @@ import { RowFile } from "../write/row-file.js";
 import { type FoundFile, findFiles, PassedOver } from "./find-files.js";
 import { entryOf, pathMetadata } from "./make-entry.js";
 import type { IndexOptions, Reporter } from "./options.js";
+import { textJoiner } from "./same-text.js";
 import { PIPED, sourceOf } from "./sources.js";
 
 /** What the commonest accents and quotes of UTF-8 look like in an encoding of one byte. */
@@ -80,6 +81,7 @@ export class Spool {
   async #addFile(file: FoundFile & { source: string }): Promise<boolean> {
     const { options, reporter } = this;
     const source = file.path === "-" ? STANDARD_INPUT : fileSource(file.path);
+    const joined = textJoiner();
     let isWhole = true;
     let mayBeMisread = !decoderFor(options.encoding ?? "utf-8").encoding.startsWith("utf-");
     const fail = (error: unknown, place?: string): void => {
@@ -118,7 +120,7 @@ export class Spool {
             );
             mayBeMisread = false;
           }
-          await this.#add(entry);
+          await this.#add(joined(entry));
         } catch (error) {
           fail(error, place);
         }
@@ -137,7 +139,14 @@ export class Spool {
     const key = { id, id_origin: idOrigin, source, place, content_hash: contentHash, metadata, typed };
     const names = fields.map(({ field }) => field);
     await this.keys.add([
-      { number: this.count++, ...key, fields: names, sentences, characters: input.text.length },
+      {
+        number: this.count++,
+        ...key,
+        fields: names,
+        sentences,
+        characters: input.text.length,
+        same_text: entry.sameText?.key,
+      },
     ]);
     await this.#entries.add([entry]);
   }

@@ -9,8 +9,10 @@ const MAX_LONG_ITEMS = 50_000;
 const MAX_CONDITIONS = 20;
 const MAX_GROUPINGS = 4;
 const MAX_EXAMPLES = 10;
-/** The most characters of an example, or of the words to search for. */
+/** The most characters of a name, or of the words to search for. */
 const MAX_PHRASE_LENGTH = 300;
+/** An example may be a long sentence of the corpus. */
+const MAX_EXAMPLE_LENGTH = 1000;
 /** The most fillers or examples that are listed under one count. */
 const MAX_LISTED = 20;
 
@@ -36,6 +38,7 @@ const metadata = listOf(
   z.strictObject({
     field: z.string(),
     values: choiceOf(fieldValue),
+    except: choiceOf(fieldValue),
     min: optional(fieldValue),
     max: optional(fieldValue),
     missing: flag,
@@ -51,11 +54,13 @@ const roleCondition = z
     contains: optional(z.string()),
     fillers: names,
     names,
+    fillerHeads: names,
+    exceptTarget: flag,
     unsaid: flag,
   })
   .refine(
-    ({ unsaid, headLemmas, texts, contains, fillers, names }) =>
-      !(unsaid && (headLemmas ?? texts ?? contains ?? fillers ?? names)),
+    ({ unsaid, headLemmas, texts, contains, fillers, names, fillerHeads, exceptTarget }) =>
+      !(unsaid && (headLemmas ?? texts ?? contains ?? fillers ?? names ?? fillerHeads ?? exceptTarget)),
     "expected no test of the filler where a role is unsaid",
   );
 
@@ -85,7 +90,7 @@ const where = filter.nullish().transform((given) => given ?? filter.parse({}));
 
 const period = optional(z.enum(["DECADE", "YEAR", "QUARTER", "MONTH", "DAY"]));
 
-const grouping = z.strictObject({ field: z.string(), period });
+const grouping = z.strictObject({ field: z.string(), period, skipEmpty: flag });
 
 const groupBy = listOf(grouping, MAX_GROUPINGS).refine(
   (groupings = []) => groupings.filter(({ period }) => period).length <= 1,
@@ -108,7 +113,7 @@ const counting = { where, groupBy, hideZeros: flag };
 
 /** Which events are meant: those like some examples or patterns, whose cells meet some conditions. */
 const events = {
-  like: listOf(phrase, MAX_EXAMPLES),
+  like: listOf(z.string().max(MAX_EXAMPLE_LENGTH).regex(/\S/, "expected a word"), MAX_EXAMPLES),
   patterns: listOf(
     z
       .strictObject({
@@ -159,7 +164,13 @@ export const QUESTIONS = {
   events: z.strictObject({ ...events, orderBy: optional(eventOrder), ...page }),
   eventCounts: z.strictObject({ ...events, column: optional(z.string()), ...counting, ...page }),
   eventSums: z.strictObject(events),
-  search: z.strictObject({ words: phrase, where, ...page }),
+  search: z.strictObject({
+    words: phrase,
+    by: z.enum(["WORDS", "LEMMA", "NAME"]).default("WORDS"),
+    where,
+    ...page,
+  }),
+  senses: z.strictObject({ words: phrase, where }),
   names: z.strictObject({
     search: optional(z.string()),
     types: choiceOf(z.enum(MENTION_TYPES)),
@@ -177,7 +188,7 @@ export const QUESTIONS = {
   }),
   keyness: z.strictObject({ ...keyness, where, ...page }),
   documents: z.strictObject({ metadata, withText: flag, ...page }),
-  sentences: z.strictObject({ documentId: z.string(), ...page }),
+  sentences: z.strictObject({ documentId: z.string(), from: z.int32().min(0).default(0), ...page }),
   instances: z.strictObject({ where, ...page }),
   predicates: z.strictObject({ where, ...page }),
   sample: z.strictObject({ where, first: z.int32().min(0).default(20), seed: z.int().default(1) }),

@@ -48,11 +48,11 @@ export interface SentenceOptions extends InstanceOptions {
 /** A page of one document's sentences, each as a Document has it. */
 export async function sentencePage(
   reader: Reader,
-  { documentId, ...paging }: Checked<"sentences">,
+  { documentId, from, ...paging }: Checked<"sentences">,
   options: SentenceOptions,
 ): Promise<Page<ParsedSentence> & { totalCount: number }> {
   const { offsets, readsParses = true } = options;
-  const rows = sql`(SELECT document_id, sentence, english IS NOT FALSE AS english FROM ${reader.snapshot.table("sentences")} WHERE document_id = ${documentId})`;
+  const rows = sql`(SELECT document_id, sentence, english IS NOT FALSE AS english FROM ${reader.snapshot.table("sentences")} WHERE document_id = ${documentId} AND sentence >= ${from})`;
   const page = await textOrderPage(
     reader,
     { rows, place: "sentence", isSlow: false },

@@ -144,6 +144,9 @@ async function rolePairRows(
 
 const KIND_KEYS = ["negated", "hasModal", "voice", "happened"];
 
+/** If a filter keeps more than this share of the frames of the first sentences, it is quicker to count what it drops. */
+const [BROAD_SHARE, SAMPLED_SENTENCES] = [0.75, 10_000];
+
 /** Pairs of frames far outnumber instances, so they are never stored: each sentence's `frame_numbers` is expanded on the way. */
 async function framePairRows(
   reader: Reader,
@@ -165,11 +168,16 @@ async function framePairRows(
   let totals: Sql | undefined;
   if (isSelective && asksOnlyKinds) {
     const bits = raw(String(bitsOfKinds(filter)));
-    totals = pairTotals(
-      sql`(SELECT numbers, list_transform(frame_kinds, lambda kinds: kinds & ${bits} <> 0) AS matching FROM ${sentences})`,
-    );
-    rows = sql`(SELECT document_key, numbers, frame FROM (SELECT document_key, numbers, unnest(numbers) AS frame,
-      unnest(frame_kinds) AS kinds FROM ${sentences}) WHERE kinds & ${bits} <> 0)`;
+    const framesWhere = (test: Sql): Sql =>
+      sql`(SELECT document_key, numbers, frame FROM (SELECT document_key, numbers, unnest(numbers) AS frame,
+        unnest(frame_kinds) AS kinds FROM ${sentences}) WHERE ${test})`;
+    const [early] = await reader.all<{
+      share: number | null;
+    }>(sql`SELECT avg((kinds & ${bits} <> 0)::INTEGER) AS share
+      FROM (SELECT unnest(frame_kinds) AS kinds FROM (FROM ${sentences} LIMIT ${SAMPLED_SENTENCES}))`);
+    if ((early?.share ?? 0) > BROAD_SHARE)
+      totals = pairTotalsWithout(rows, framesWhere(sql`kinds & ${bits} = 0`));
+    rows = framesWhere(sql`kinds & ${bits} <> 0`);
   } else if (isSelective) {
     const numbering = tableOf(
       names.map((frame, number) => ({ frame, number })),
@@ -193,17 +201,31 @@ async function framePairRows(
   };
 }
 
-/** Most of the time goes on looking pairs up, so each is looked up once, and counted in both of its orders. */
-function pairTotals(sentences: Sql): Sql {
-  return sql`(WITH pairs AS MATERIALIZED (SELECT one, other, sum(one_matches::INTEGER) AS forth, sum(other_matches::INTEGER) AS back
-      FROM (SELECT one, one_matches, unnest(numbers) AS other, unnest(matching) AS other_matches
-        FROM (SELECT numbers, matching, unnest(numbers) AS one, unnest(matching) AS one_matches FROM ${sentences}))
-      WHERE one < other AND (one_matches OR other_matches) GROUP BY one, other)
-    SELECT one AS frame, other AS "otherFrame", forth::DOUBLE AS count FROM pairs WHERE forth > 0
-    UNION ALL SELECT other, one, back::DOUBLE FROM pairs WHERE back > 0)`;
+/**
+ * The counts of the pairs whose first frame is among `all` but not `unwanted`. Most of the time goes on looking pairs
+ * up, and those of `all` need be looked up in only one of their orders.
+ */
+function pairTotalsWithout(all: Sql, unwanted: Sql): Sql {
+  const counts = (frames: Sql, test: string): Sql =>
+    sql`(SELECT frame, other, count(*) AS n FROM (SELECT frame, unnest(numbers) AS other FROM ${frames})
+      WHERE frame ${raw(test)} other GROUP BY ALL)`;
+  return sql`(WITH pairs AS MATERIALIZED ${counts(all, "<")}
+    SELECT frame, other AS "otherFrame", sum(n)::DOUBLE AS count FROM (FROM pairs UNION ALL SELECT other, frame, n FROM pairs
+      UNION ALL SELECT frame, other, -n FROM ${counts(unwanted, "<>")}) GROUP BY ALL HAVING count > 0)`;
 }
 
-/** The mentions of entities. A proper name is told from a common noun by its capital. */
+/** A proper name is told from a common noun by its capital. */
+export const IS_PROPER_NAME = raw("name <> lower(name) AND name <> 'I'");
+
+/** Whether some spelling of a name has these characters from the start of a word: "mart" finds "Wal-Mart", but "cut" not "Executive". */
+function hasWordStarting({ snapshot }: Reader, key: string): Sql {
+  const characters = Array.from(key, (character) => `\\x{${character.codePointAt(0)!.toString(16)}}`);
+  const pattern = String.raw`(^|[^\pL\pN])${characters.join(String.raw`[\pP\s]*`)}`;
+  return sql`(starts_with(name_key, ${key}) OR name_key IN (SELECT name_key FROM ${snapshot.table("entities")}
+    WHERE contains(name_key, ${key}) AND regexp_matches(lower(name), ${pattern})))`;
+}
+
+/** The mentions of entities. */
 export async function nameRows(
   reader: Reader,
   {
@@ -221,9 +243,9 @@ export async function nameRows(
     );
   const isWanted = allOf([
     matches.documents,
-    !!search?.trim() && sql`contains(name_key, ${nameKey(search)})`,
+    !!search?.trim() && hasWordStarting(reader, nameKey(search)),
     types && isIn(raw("type"), types),
-    !includeCommon && raw("name <> lower(name) AND name <> 'I'"),
+    !includeCommon && IS_PROPER_NAME,
   ]);
   const mentions = sql`(FROM ${reader.snapshot.table("mentions")} WHERE ${isWanted})`;
   const entities = sql`(FROM ${reader.snapshot.table("entities")} WHERE ${isWanted})`;

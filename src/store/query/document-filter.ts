@@ -13,26 +13,30 @@ export async function documentCondition(
 ): Promise<Sql | undefined> {
   if (!documentIds && !metadata) return undefined;
   const fields = metadata ? await fieldsOf(snapshot) : new Map();
-  const conditions = (metadata ?? []).map((condition) => {
+  const conditions = (metadata ?? []).flatMap(({ except, missing, ...condition }) => {
     const field = expectField(fields, condition.field);
     const test = valueTest(field, condition);
-    if (condition.missing && test)
+    if (missing && test)
       throw invalidQuestion(`${quoted(field.name)} cannot both be missing and have a value`);
-    if (!test && condition.missing === undefined) return undefined;
-    const holders = sql`SELECT document_key FROM ${valuesOf(snapshot, field)} AND ${allOf([test])}`;
-    return sql`document_key ${raw(condition.missing ? "NOT IN" : "IN")} (${holders})`;
+    const holders = (own?: Sql): Sql =>
+      sql`SELECT document_key FROM ${valuesOf(snapshot, field)} AND ${allOf([own])}`;
+    return [
+      (test || missing !== undefined) &&
+        sql`document_key ${raw(missing ? "NOT IN" : "IN")} (${holders(test)})`,
+      except && sql`document_key NOT IN (${holders(valueTest(field, { values: except }))})`,
+    ];
   });
   return allOf([documentIds && isIn(raw("document_id"), documentIds), ...conditions]);
 }
 
-function valueTest(field: Field, { values, min, max }: MetadataCondition): Sql | undefined {
+function valueTest(field: Field, { values, min, max }: Partial<MetadataCondition>): Sql | undefined {
   if (!values && min === undefined && max === undefined) return undefined;
   if (field.type === "number") {
     return allOf([
       values &&
         isIn(
           raw("value"),
-          values.map((value) => numberOf(field, value)),
+          values.flatMap((value) => yearsOf(value) ?? numberOf(field, value)),
         ),
       min !== undefined && sql`number >= ${numberOf(field, min)}::DOUBLE`,
       max !== undefined && sql`number <= ${numberOf(field, max)}::DOUBLE`,
@@ -57,6 +61,12 @@ function valueTest(field: Field, { values, min, max }: MetadataCondition): Sql |
     raw("value"),
     values!.map((value) => (field.type === "boolean" ? String(value).toLowerCase() : String(value))),
   );
+}
+
+/** The ten years of a decade such as `1970s`, by which a field of years may be grouped. */
+function yearsOf(value: FieldValue): string[] | undefined {
+  const [, start] = /^(\d{3})0s$/.exec(String(value)) ?? [];
+  return start ? Array.from({ length: 10 }, (_, year) => start + year) : undefined;
 }
 
 /** A number as the `value` column spells it. */

@@ -4,7 +4,7 @@ import { joined, raw, type Sql, sql } from "../sql.js";
 import { type FieldValue, type Grouping, invalidQuestion } from "./arguments.js";
 import type { MetadataEntry } from "./documents.js";
 import { expectField, type Field, fieldsOf, summaryOf, typedValue, valuesOf } from "./fields.js";
-import { PERIOD_NAMES, periodsBetween } from "./periods.js";
+import { PERIOD_NAMES, type Period, periodsBetween } from "./periods.js";
 import { NO_SIZE, SIZE_COLUMNS, type Size } from "./sizes.js";
 import type { Reader, Snapshot } from "./snapshot.js";
 
@@ -18,7 +18,7 @@ export interface Groups {
   joins: Sql;
   /** The names of those columns. */
   columns: Sql;
-  /** Every group, sorted by its values. Periods with no documents are included. */
+  /** Every group, sorted by its values. Periods with no documents are included, unless their grouping skips them. */
   list: { key: GroupKey; group: MetadataEntry[]; size: Size }[];
 }
 
@@ -49,7 +49,7 @@ export async function groupsOf(
   const sizes = new Map(found.map(({ key, ...size }) => [JSON.stringify(key), size]));
   for (const key of withEmptyPeriods(
     found.map((row) => row.key),
-    groupBy.findIndex(({ period }) => period),
+    groupBy.findIndex(({ period, skipEmpty }) => period && !skipEmpty),
   )) {
     if (!sizes.has(JSON.stringify(key))) sizes.set(JSON.stringify(key), NO_SIZE);
     if (sizes.size > MAX_GROUPS) {
@@ -76,14 +76,18 @@ export async function groupsOf(
 /** The group of a row of the metadata table: its value, or the name of its period. */
 export async function groupValue(snapshot: Snapshot, field: Field, period: Grouping["period"]): Promise<Sql> {
   if (!period) return raw("value");
-  if (field.type === "date") return PERIOD_NAMES[period];
-  if (field.type === "number" && (period === "YEAR" || period === "DECADE")) {
-    const { min, max } = await summaryOf(snapshot, field);
-    if (Number(min) >= 1000 && Number(max) <= 9999) return PERIOD_NAMES[period];
-  }
+  if ((await periodsOf(snapshot, field)).includes(period)) return PERIOD_NAMES[period];
   throw invalidQuestion(
     `${quoted(field.name)} cannot be grouped by ${period.toLowerCase()}, since its values are not all dates. Index it with --date-field`,
   );
+}
+
+/** The periods that a field can be grouped by, longest first. Numbers of four digits may be years. */
+export async function periodsOf(snapshot: Snapshot, field: Field): Promise<Period[]> {
+  if (field.type === "date") return Object.keys(PERIOD_NAMES) as Period[];
+  if (field.type !== "number") return [];
+  const { min, max } = await summaryOf(snapshot, field);
+  return Number(min) >= 1000 && Number(max) <= 9999 ? ["DECADE", "YEAR"] : [];
 }
 
 /** The keys, and those of the periods between them, for each combination of the other fields' values. `place` is the period's index in a key. */

@@ -71,10 +71,12 @@ export function textOrderPage<Key extends { document_id: string }, Node>(
   nodesAt: (keys: Key[]) => Promise<Node[]>,
 ): Promise<Page<Node> & { totalCount: number }> {
   const condition = allOf([after !== undefined && follows(after, place)]);
+  // An empty page needs to know only whether there is any row.
+  const order = raw(first === 0 ? "" : `ORDER BY document_id, ${place}`);
   async function pageOf(table: Sql) {
     const [keys, totals] = await Promise.all([
       reader.all<Key & Record<string, unknown>>(
-        sql`FROM ${table} WHERE ${condition} ORDER BY document_id, ${raw(place)} LIMIT ${first === undefined ? null : first + 1}`,
+        sql`FROM ${table} WHERE ${condition} ${order} LIMIT ${first === undefined ? null : first + 1}`,
       ),
       countsAll ? reader.all<{ count: number }>(sql`SELECT count(*)::DOUBLE AS count FROM ${table}`) : [],
     ]);

@@ -5,7 +5,7 @@ import { withAliases } from "./aliases.js";
 import type { Filter, RoleCondition } from "./arguments.js";
 import { documentCondition } from "./document-filter.js";
 import { LAYERS, type Layer } from "./layers.js";
-import { resolveFilter } from "./resolve-filter.js";
+import { resolveFilter, testsFillers } from "./resolve-filter.js";
 import { fillsOneOf, framesOf, layerOf, rolesOf } from "./role-names.js";
 import type { Reader, Snapshot } from "./snapshot.js";
 import { hasLemma } from "./typed-words.js";
@@ -167,7 +167,9 @@ export class Matches {
     return minArgumentConfidence ? sql`role_confidence >= ${minArgumentConfidence}` : undefined;
   }
 
-  #roleJoin({ roles, headLemmas, texts, contains, fillers, names, unsaid }: RoleCondition): Sql {
+  #roleJoin(condition: RoleCondition): Sql {
+    const { roles, headLemmas, texts, contains, fillers, names, fillerHeads, exceptTarget, unsaid } =
+      condition;
     const layer = layerOf(this.snapshot.lexicon, roles);
     const [keys, tables] = [raw(`document_key, ${layer}`), LAYERS[layer]];
     const tests = allOf([
@@ -182,8 +184,14 @@ export class Matches {
     ]);
     let rows = sql`(FROM ${this.snapshot.table(tables.arguments)} WHERE ${tests})`;
     if (fillers) rows = sql`(FROM ${withAliases(rows, [{ name: "", fillers }])} WHERE alias IS NOT NULL)`;
-    if (names) {
-      const named = sql`(FROM ${this.snapshot.table(tables.fillers)} WHERE ${this.#fills(roles)} AND ${isIn(raw("name_key"), names)})`;
+    if (testsFillers(condition)) {
+      const isWanted = allOf([
+        this.#fills(roles),
+        names && isIn(raw("name_key"), names),
+        fillerHeads && isIn(raw("head_lemma"), fillerHeads),
+        exceptTarget && raw("NOT is_target"),
+      ]);
+      const named = sql`(FROM ${this.snapshot.table(tables.fillers)} WHERE ${isWanted})`;
       const testsWords = [headLemmas, texts, contains, fillers].some((test) => test !== undefined);
       rows = testsWords ? sql`${named} SEMI JOIN ${rows} USING (${keys}, argument)` : named;
     }

@@ -9,7 +9,7 @@ import { expectNeeds } from "./layers.js";
 import { Matches } from "./matches.js";
 import type { Reader } from "./snapshot.js";
 import { commonestNames, type NameCount } from "./spellings.js";
-import { nameKeysOf } from "./typed-words.js";
+import { nameKeysOf, refusePartOfName } from "./typed-words.js";
 
 /** The name's own role in each list of a profile, and that of the other party. */
 const RELATIONS = {
@@ -83,6 +83,7 @@ export async function profileList(
         options,
       ),
     );
+    if (page.totalCount === 0) await refusePartOfName(reader, [question.name, ...(question.aliases ?? [])]);
     const lemmas = page.edges.map(({ node }) => node.lemma);
     const listed = sql`(FROM ${table} WHERE ${isIn(raw("lemma"), lemmas)})`;
     const [tallies, others, examples] = await Promise.all([

@@ -1,5 +1,5 @@
 import { sql } from "../sql.js";
-import type { Filter } from "./arguments.js";
+import type { Filter, RoleCondition } from "./arguments.js";
 import { expectNeeds, LAYERS, type Layer } from "./layers.js";
 import { layerOf } from "./role-names.js";
 import type { Reader } from "./snapshot.js";
@@ -16,6 +16,11 @@ const LACKS = {
   instance: "evokes no frame there. Ask for its predicates, or search for it",
   predicate: "is never a predicate there. Ask for its instances, or search for it",
 };
+
+/** Whether a condition asks something of a role's fillers, and not only of its argument's words. */
+export function testsFillers({ names, fillerHeads, exceptTarget }: RoleCondition): boolean {
+  return Boolean(names || fillerHeads || exceptTarget);
+}
 
 /**
  * Checks that a corpus can answer a filter, and puts what the corpus has in the place of the words that were typed:
@@ -35,7 +40,7 @@ export async function resolveFilter(
     snapshot,
     (asked === "predicate" || layers.includes("predicate") || rolesets) && "predicates",
     (happened !== undefined || cues) && "happened",
-    (anyRole || roles?.some(({ names }) => names)) && "fillers",
+    (anyRole || roles?.some(testsFillers)) && "fillers",
     (lemmas || words) && "lemmas",
   );
   const own = LAYERS[asked ?? "predicate"];

@@ -2,18 +2,18 @@ import type { Span } from "../../text/span.js";
 import { allOf, isIn, raw, sql } from "../sql.js";
 import type { Checked } from "./arguments.js";
 import type { Place } from "./details.js";
+import { FINDERS } from "./finders.js";
 import { type InstanceOptions, textOrderPage } from "./instances.js";
 import { expectNeeds, type Layer } from "./layers.js";
 import { Matches } from "./matches.js";
 import type { Page } from "./page.js";
-import { type Setting, settingsAt, tokensAt } from "./sentences.js";
+import { type Setting, settingsAt } from "./sentences.js";
 import type { Reader } from "./snapshot.js";
 import { commonestNames, type NameCount } from "./spellings.js";
 import { hasLemma, targetLemmasOf } from "./typed-words.js";
-import { WordQuery } from "./word-query.js";
 
 export interface SearchHit extends Setting {
-  /** The tokens that match, in order. */
+  /** The tokens, or the mentions, that match, in order. */
   matches: Span[];
 }
 
@@ -29,24 +29,27 @@ const TYPICAL_FILLERS = 5;
 
 export async function searchPage(
   reader: Reader,
-  { words, where, ...paging }: Checked<"search">,
+  { words, by, where, ...paging }: Checked<"search">,
   options: InstanceOptions,
 ): Promise<Page<SearchHit> & { totalCount: number }> {
-  await expectNeeds(reader.snapshot, "lemmas");
-  const query = new WordQuery(words);
+  await expectNeeds(reader.snapshot, by === "NAME" ? "fillers" : "lemmas");
+  const finder = FINDERS[by](reader, words, options.offsets);
   const matches = await Matches.of(reader, where, undefined);
-  const rows = sql`(SELECT document_id, sentence FROM ${matches.inSentences(reader.snapshot.table("sentences"), query.condition)})`;
+  const rows = sql`(SELECT document_id, sentence FROM ${matches.inSentences(finder.sentences)})`;
   return textOrderPage(
     reader,
     { rows, place: "sentence", isSlow: true },
     paging,
     options,
     async (places: Place<"sentence">[]) => {
-      const [settings, tokens] = await Promise.all([
+      const [settings, found] = await Promise.all([
         settingsAt(reader, places, options),
-        tokensAt(reader, places, options.offsets),
+        finder.spansAt(places),
       ]);
-      return settings.map((setting, at) => ({ ...setting, matches: query.matchesIn(tokens[at]!) }));
+      return settings.map((setting, at) => {
+        const { start, end } = setting.sentence;
+        return { ...setting, matches: found[at]!.filter((span) => span.start >= start && span.end <= end) };
+      });
     },
   );
 }
@@ -55,7 +58,7 @@ export async function searchPage(
 export async function sensesOf(
   reader: Reader,
   layer: Layer,
-  { words, where }: Checked<"search">,
+  { words, where }: Checked<"senses">,
 ): Promise<WordSense[]> {
   await expectNeeds(reader.snapshot, layer === "predicate" ? "predicates" : "lemmas");
   const [matches, lemmas] = await Promise.all([

@@ -1,4 +1,5 @@
 import type { Lexicon } from "../../lexicon/lexicon.js";
+import { sha256 } from "../../sha256.js";
 import type { Database } from "../database.js";
 import { randomName } from "../files.js";
 import type { Manifest } from "../manifest.js";
@@ -17,13 +18,23 @@ export interface Reader {
 /** A corpus as one manifest has it. It never changes, so what is computed from it can be cached. */
 export class Snapshot {
   readonly #cache = new Map<string, Promise<unknown>>();
+  /** A hash of its shards' names, which are never used again. A manifest's number will not do: a corpus that is made anew starts at 1. */
+  readonly version: string;
 
   constructor(
     readonly folder: string,
     readonly manifest: Manifest,
     readonly lexicon: Lexicon,
     private readonly database: Database,
-  ) {}
+  ) {
+    this.version = sha256(manifest.shards.map(({ name }) => name).join(" ")).slice(0, 16);
+  }
+
+  /** Whether a later state has only added to this one, so that all its files are there and none of its documents was deleted. */
+  isPartOf(later: Snapshot): boolean {
+    const names = new Set(later.manifest.shards.map(({ name }) => name));
+    return this.manifest.shards.every(({ name }) => names.has(name));
+  }
 
   /** A table's rows, each with a `document_key` to join and group by. It means nothing outside this snapshot. */
   table(table: Table): Sql {

@@ -27,11 +27,13 @@ export function ratesIn(exposure: Exposure): (figures: Figures) => Rate {
   return (figures) => {
     const { count, documents, largest } = figures;
     const interval = intervalOf(figures);
+    // From two or three documents the upper end could be any size, but nothing comes more often than every word.
+    const most = Math.max(1, count / exposure.words);
     return {
       count,
       documentCount: documents,
       perMillionWords: exposure.words > 0 ? (MILLION * count) / exposure.words : null,
-      interval: interval && { low: MILLION * interval.low, high: MILLION * interval.high },
+      interval: interval && { low: MILLION * interval.low, high: MILLION * Math.min(most, interval.high) },
       largestDocumentShare: count > 0 ? largest / count : null,
     };
   };

@@ -23,6 +23,8 @@ const MAX_WORD_LENGTH = 60;
 /** The most words that are looked for in the text, since each is a test of every sentence. */
 const MAX_LOOKED_UP = 20;
 
+const MAX_SUGGESTED_NAMES = 5;
+
 export function plainWords(typed: string): string {
   return wordsIn([{ text: typed.toLowerCase() }]);
 }
@@ -75,6 +77,21 @@ export async function nameKeysOf(reader: Reader, typed: readonly string[], layer
     names.flatMap(({ key, bases }) => (bases.length > 0 ? [key, ...bases] : [])),
   );
   return names.flatMap(({ key, bases }) => [key, ...choose(key, bases, known)]);
+}
+
+/** Refuses names that the corpus has only inside longer ones, as "Alder" in "Alder Paints", since an empty answer would read as their absence. */
+export async function refusePartOfName(reader: Reader, typed: readonly string[]): Promise<void> {
+  const fillers = reader.snapshot.table("predicate_fillers");
+  const keys = await nameKeysOf(reader, typed, "predicate");
+  if ((await knownIn(reader, sql`SELECT name_key FROM ${fillers}`, keys)).size > 0) return;
+  const longer = await reader.all<{ name: string }>(sql`SELECT mode(name) AS name FROM ${fillers}
+    WHERE contains(name_key, ${keys[0]!}) AND contains(' ' || lower(name) || ' ', ${` ${typed[0]!.toLowerCase().trim()} `})
+    GROUP BY name_key ORDER BY count(*) DESC, name LIMIT ${MAX_SUGGESTED_NAMES}`);
+  if (longer.length === 0) return;
+  const names = longer.map(({ name }) => quoted(name)).join(", ");
+  throw invalidQuestion(
+    `${quoted(typed[0]!)} is only a part of names in the corpus. Ask for one of ${names}`,
+  );
 }
 
 /** A predicate's lemma is that of its own word, so a phrasal verb is known by its roleset. */

@@ -112,6 +112,7 @@ async function parseWaiting(
 ): Promise<number> {
   const fileOf = (): RowFile => new RowFile(join(draft.folder, `${randomName()}.jsonl`));
   const files = { find: fileOf(), given: fileOf() };
+  const parts = fileOf();
   const failures: string[] = [];
   const stripped: { id: string; contentHash: string }[] = [];
   let characters = 0;
@@ -119,8 +120,17 @@ async function parseWaiting(
     const ids = sql`SELECT document_id FROM wanted ANTI JOIN drafted USING (fingerprint, content_hash) WHERE shard = ${shard.name}`;
     for await (const entry of storedEntries(draft.database, shard, ids, (lost) => stripped.push(lost))) {
       characters += entry.input.text.length;
-      await files[entry.sentences].add([entry]);
+      if (entry.sameText) await parts.add([{ ...entry.sameText, entry: JSON.stringify(entry) }]);
+      else await files[entry.sentences].add([entry]);
     }
+  }
+  // The parts of one text are stored by id, perhaps in several shards, and must be read in their own order.
+  const partRows = await parts.table({ key: "VARCHAR", place: "DOUBLE", entry: "VARCHAR" });
+  for await (const row of draft.database.stream<{ entry: string }>(
+    sql`SELECT entry FROM ${partRows} ORDER BY key, place`,
+  )) {
+    const entry: Entry = JSON.parse(row.entry);
+    await files[entry.sentences].add([entry]);
   }
   if (stripped.length > 0) {
     await draft.database.all(sql`UPDATE wanted SET content_hash = "contentHash"
@@ -139,7 +149,7 @@ async function parseWaiting(
     },
     options,
   );
-  await Promise.all([files.find.remove(), files.given.remove()]);
+  await Promise.all([files.find.remove(), files.given.remove(), parts.remove()]);
   if (failures.length === 0) return sentences;
   throw new FramespanError(
     "INVALID_INPUT",

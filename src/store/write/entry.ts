@@ -1,5 +1,4 @@
 import type { FieldOptions } from "../../fields/options.js";
-import { SAME_TEXT_KEY } from "../../parser/document-stage.js";
 import type { CheckedRecord } from "../../parser/input.js";
 import { PIPELINE_VERSION } from "../../parser/pipeline-version.js";
 import { sha256 } from "../../sha256.js";
@@ -29,19 +28,16 @@ export interface Entry {
   fields: MetadataRow[];
   /** The fields that it has from the path of another file or from a table of metadata, which its own path cannot vouch for. */
   keptFields?: string[] | undefined;
+  /** Where it is one part of a text, as a sentence of CoNLL-U is: what the parts share, and its place among them. */
+  sameText?: { key: string; place: number } | undefined;
 }
 
 /** What the user gave beside a text and its metadata. With it, a row of `documents` is enough to make all the other rows. */
 export interface Given
   extends Partial<Omit<Entry["input"], "text">>,
-    Pick<Entry, "keptFields">,
+    Pick<Entry, "keptFields" | "sameText">,
     Pick<FieldOptions, "dateFields" | "stringFields"> {
   sentences?: SentenceMode | undefined;
-}
-
-/** What an entry shares with its neighbours if they are sentences of one text, which must be parsed together. */
-export function sameTextOf({ metadata }: Entry): unknown {
-  return metadata.includes(SAME_TEXT_KEY) ? JSON.parse(metadata)[SAME_TEXT_KEY] : undefined;
 }
 
 export function contentHashOf(
@@ -69,6 +65,7 @@ function givenIn({
   metadata,
   fields,
   keptFields,
+  sameText,
 }: Entry): Given {
   const keyOf = ({ field, type, value }: MetadataRow): string => JSON.stringify([field, type, value]);
   const undeclared = new Set(metadataRows(JSON.parse(metadata), {}).map(keyOf));
@@ -84,5 +81,6 @@ function givenIn({
     dateFields: declaredAs("date"),
     stringFields: declaredAs("text"),
     keptFields,
+    sameText,
   };
 }

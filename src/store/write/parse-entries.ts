@@ -5,7 +5,7 @@ import { type ForeignSentences, foreignAmong } from "../../parser/foreign-note.j
 import type { ParseOptions } from "../../parser/options.js";
 import type { Shard } from "../manifest.js";
 import { framesByName } from "../stored-lexicon.js";
-import { type Entry, entryRows, sameTextOf } from "./entry.js";
+import { type Entry, entryRows } from "./entry.js";
 import { ParseRows } from "./parse-rows.js";
 import { ShardDraft } from "./shard-draft.js";
 import type { Staging } from "./staging.js";
@@ -35,14 +35,19 @@ export async function* parseEntries(
   async function* inputs() {
     for await (const entry of entries) {
       underWay.push(entry);
-      yield { ...entry.input, [SAME_TEXT_KEY]: sameTextOf(entry) };
+      yield { ...entry.input, [SAME_TEXT_KEY]: entry.sameText?.key };
     }
   }
+  const isDue = ({ began }: { began: number }): boolean => performance.now() - began >= shardSeconds * 1000;
   let shard: { draft: ShardDraft; began: number } | undefined;
   let document: { rows: ParseRows; reached: number } | undefined;
   for await (const part of parser.parseInParts(inputs(), options)) {
     const entry = underWay[0]!;
     const { id, place, input } = entry;
+    if (shard && !document && !entry.sameText?.place && isDue(shard)) {
+      yield await sealed(shard.draft);
+      shard = undefined;
+    }
     shard ??= { draft: new ShardDraft(staging), began: performance.now() };
     document ??= { rows: new ParseRows(id, input.text, frameNumbers), reached: 0 };
     const sentences = "error" in part ? [] : part.sentences;
@@ -66,7 +71,8 @@ export async function* parseEntries(
     }
     underWay.shift();
     document = undefined;
-    if (performance.now() - shard.began >= shardSeconds * 1000) {
+    // The parts of one text are committed together, and only the next entry shows whether it has ended.
+    if (!entry.sameText && isDue(shard)) {
       yield await sealed(shard.draft);
       shard = undefined;
     }

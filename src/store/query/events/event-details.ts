@@ -73,7 +73,11 @@ export async function eventsAt(
     const [predicate, instance] = [predicates[at], instances[at]];
     const { target, happened, cue, negated } = predicate ?? instance!;
     const cells = table.columns.map((column) => {
-      const choices = [filling(predicate, column), filling(instance, column)];
+      const isDoer = instance !== undefined && table.doerFramesOf(column).includes(instance.frame);
+      const doers = predicate?.arguments.filter(
+        ({ role, confidence }) => isDoer && role === "ARG0" && confidence >= least,
+      );
+      const choices = [filling(predicate, column), filling(instance, column), doers ?? []];
       const filled =
         choices.find((own) => own.some(({ fillers }) => fillers.length > 0)) ??
         choices.find((own) => own.length > 0);

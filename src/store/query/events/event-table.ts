@@ -67,6 +67,16 @@ export class EventTable {
     );
   }
 
+  /**
+   * The frames in which a column is the doer. Where such a frame's role is empty, any word's ARG0 stands in, as
+   * "Alder" does in "Alder completed the purchase".
+   */
+  doerFramesOf(column: string): string[] {
+    return this.readings.flatMap(({ frame, columns }) =>
+      columns.some((each) => each.column === column && each.rolesetRole === "ARG0") ? (frame ?? []) : [],
+    );
+  }
+
   /** A row for each event, with the numbers of its word's predicate and instance. Either may be null. */
   get rows(): Sql {
     const columns = sql`${EVENT_KEY}, document_id, sentence, predicate, instance`;
@@ -79,13 +89,16 @@ export class EventTable {
     return sql`(SELECT ${columns} FROM ${words} ${joined(this.#joins, " ")})`;
   }
 
-  /** The fillers of a column's cells: those of the predicate's role, or where it has none those of the frame's. */
+  /** The fillers of a column's cells: those of the predicate's role, or else the frame's, or else the doer's. */
   fillersOf(column: string): Sql {
     if (!this.columns.includes(column))
       throw invalidQuestion(
         `the table has no column ${quoted(column)}. It has ${this.columns.map(quoted).join(", ") || "none"}`,
       );
     const { snapshot, filter } = this.matches;
+    const fillersWhere = (layer: Layer, condition: Sql): Sql =>
+      sql`(SELECT ${EVENT_KEY}, start_utf16, name, name_key, head_lemma, text, amount_value, amount_unit
+        FROM ${snapshot.table(LAYERS[layer].fillers)} WHERE ${condition} AND role_confidence >= ${filter.minArgumentConfidence ?? 0})`;
     const [own, framed] = (["predicate", "instance"] as const).map((layer) => {
       const kind = raw(layer === "predicate" ? "roleset" : "frame");
       const names = this.namesIn(layer);
@@ -93,10 +106,17 @@ export class EventTable {
       const pairs = names.map(
         (name) => sql`(${kind} = ${name} AND ${isIn(raw("role"), this.rolesOf(column, layer, name))})`,
       );
-      return sql`(SELECT ${EVENT_KEY}, start_utf16, name, name_key, head_lemma, text, amount_value, amount_unit
-        FROM ${snapshot.table(LAYERS[layer].fillers)} WHERE ${isIn(kind, names)} AND ${isIn(raw("role"), roles)} AND ${anyOf(pairs)}
-          AND role_confidence >= ${filter.minArgumentConfidence ?? 0})`;
+      return fillersWhere(
+        layer,
+        sql`${isIn(kind, names)} AND ${isIn(raw("role"), roles)} AND ${anyOf(pairs)}`,
+      );
     });
-    return sql`(WITH own AS MATERIALIZED ${own!} FROM own UNION ALL FROM ${framed!} ANTI JOIN own USING (${EVENT_KEY}))`;
+    const doers = fillersWhere(
+      "predicate",
+      sql`role = 'ARG0' AND ${isIn(raw("frame"), this.doerFramesOf(column))}`,
+    );
+    const orElse = (first: Sql, second: Sql): Sql =>
+      sql`(WITH preferred AS MATERIALIZED ${first} FROM preferred UNION ALL FROM ${second} ANTI JOIN preferred USING (${EVENT_KEY}))`;
+    return orElse(orElse(own!, framed!), doers);
   }
 }

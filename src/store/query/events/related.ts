@@ -45,7 +45,13 @@ export async function relatedTo(
   const counted = (kind: RelatedEvent["kind"], rows: Sql) =>
     all<RelatedEvent>(sql`SELECT ${kind} AS kind, name, sum(n)::DOUBLE AS count, first(lemma ORDER BY n DESC, lemma) AS lemma
       FROM (SELECT ${raw(kind)} AS name, lemma, count(*) AS n FROM ${rows} GROUP BY ALL) GROUP BY name ORDER BY count DESC, name LIMIT ${MOST_RELATED}`);
-  const theirRolesets = sql`roleset IN (SELECT roleset FROM ${snapshot.table("predicates")} WHERE ${candidates})`;
+  const theirs = await all<{ roleset: string }>(
+    sql`SELECT DISTINCT roleset FROM ${snapshot.table("predicates")} WHERE ${candidates}`,
+  );
+  const theirRolesets = isIn(
+    raw("roleset"),
+    theirs.map(({ roleset }) => roleset),
+  );
   const found = await Promise.all([
     counted("frame", table.matches.own("instance", sql`${candidates} AND ${isNew}`)),
     counted("roleset", table.matches.own("predicate", sql`${theirRolesets} AND ${isNew}`)),

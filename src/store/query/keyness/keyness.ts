@@ -90,13 +90,16 @@ function estimatesIn(side: Side) {
   };
 }
 
-async function figuresBySide({ all }: Reader, rows: Sql, { table }: Sample, items: readonly string[]) {
+async function figuresBySide({ all }: Reader, rows: Sql, { table, sides }: Sample, items: readonly string[]) {
+  const byDocument = sql`(SELECT item, document_key, count(*)::DOUBLE AS n FROM ${rows} WHERE ${isIn(raw("item"), items)} GROUP BY ALL)
+    JOIN ${table} USING (document_key)`;
+  const byUnit = sides.every(({ units, documents }) => units === documents)
+    ? sql`(SELECT item, side, words, n, 1 AS documents, n AS largest FROM ${byDocument})`
+    : sql`(SELECT item, side, unit, sum(n) AS n, count(*) AS documents, max(n) AS largest FROM ${byDocument} GROUP BY ALL)
+      JOIN (SELECT side, unit, sum(words) AS words FROM ${table} GROUP BY ALL) USING (side, unit)`;
   const found = await all<Figures & { side: number; item: string }>(sql`
-    WITH documents AS (SELECT item, document_key, count(*)::DOUBLE AS n FROM ${rows} WHERE ${isIn(raw("item"), items)} GROUP BY ALL),
-      units AS (SELECT item, side, unit, sum(n) AS n, count(*) AS documents, max(n) AS largest
-        FROM documents JOIN ${table} USING (document_key) GROUP BY ALL)
     SELECT item, side, sum(n) AS count, sum(documents)::DOUBLE AS documents, sum(n * n) AS squares, sum(n * words) AS products, max(largest) AS largest
-    FROM units JOIN (SELECT side, unit, sum(words) AS words FROM ${table} GROUP BY ALL) USING (side, unit) GROUP BY item, side`);
+    FROM ${byUnit} GROUP BY item, side`);
   const byKey = new Map(found.map((row) => [`${row.side} ${row.item}`, row]));
   return (side: number, item: string): Figures => byKey.get(`${side} ${item}`) ?? NO_FIGURES;
 }

@@ -39,26 +39,30 @@ export async function withSample<T>(
       `${quoted(unit.name)} cannot give the units, since a document has several values for it`,
     );
   const inA = await isInGroup(snapshot, question, question.a);
-  const inB = question.b
-    ? await isInGroup(snapshot, question, question.b)
-    : sql`(NOT ${inA} AND ${(await documentCondition(snapshot, { metadata: [{ field: question.field, missing: false, ...NO_TEST }] }))!})`;
+  const hasField = { metadata: [{ field: question.field, missing: false, ...NO_TEST }] };
+  const side = question.b
+    ? sql`${inA}::INTEGER + 2 * ${await isInGroup(snapshot, question, question.b)}::INTEGER - 1`
+    : sql`CASE WHEN ${inA} THEN 0 WHEN ${(await documentCondition(snapshot, hasField))!} THEN 1 ELSE -1 END`;
   const [draw, units] = unit
     ? [
         raw("coalesce(hash(value), hash(document_id, 0))"),
         sql`LEFT JOIN (SELECT document_key, value FROM ${valuesOf(snapshot, unit)}) USING (document_key)`,
       ]
     : [raw("hash(document_id)"), raw("")];
-  const sided = sql`SELECT document_key, word_count::DOUBLE AS words, ${draw} AS draw, ${inA}::INTEGER + 2 * ${inB}::INTEGER - 1 AS side
+  const sided = sql`SELECT document_key, word_count::DOUBLE AS words, ${draw} AS draw, ${side} AS side
     FROM ${sizedDocuments(snapshot, documents)} ${units} WHERE word_count > 0`;
   const numbered = sql`SELECT *, dense_rank() OVER (PARTITION BY side ORDER BY draw) - 1 AS unit FROM (${sided}) WHERE side >= 0`;
   return reader.withTable(numbered, async (all) => {
     const table = sql`(FROM ${all} WHERE side < ${raw(String(BOTH))})`;
+    const byUnit = unit
+      ? sql`SELECT side, count(*) AS documents, sum(words) AS words FROM ${all} GROUP BY side, unit`
+      : sql`SELECT side, 1 AS documents, words FROM ${all}`;
     const [sizes, split] = await Promise.all([
       reader.all<
         Side & { side: number }
       >(sql`SELECT side, count(*)::DOUBLE AS units, sum(documents)::DOUBLE AS documents,
           sum(words) AS words, sum(words * words) AS "squaredWords"
-        FROM (SELECT side, count(*) AS documents, sum(words) AS words FROM ${all} GROUP BY side, unit) GROUP BY side`),
+        FROM (${byUnit}) GROUP BY side`),
       unit
         ? reader.all(sql`SELECT draw FROM ${table} GROUP BY draw HAVING min(side) < max(side) LIMIT 1`)
         : [],
@@ -78,7 +82,7 @@ export async function withSample<T>(
   });
 }
 
-const NO_TEST = { values: undefined, min: undefined, max: undefined };
+const NO_TEST = { values: undefined, except: undefined, min: undefined, max: undefined };
 
 async function isInGroup(
   snapshot: Snapshot,
@@ -90,6 +94,8 @@ async function isInGroup(
       metadata: [{ field, ...NO_TEST, values, missing: undefined }],
     }))!;
   const stored = expectField(await fieldsOf(snapshot), field);
-  return sql`(document_key IN (SELECT document_key FROM ${valuesOf(snapshot, stored)}
-    AND list_contains(${values.map(String)}, ${await groupValue(snapshot, stored, period)})))`;
+  // Naming a period is slow, so it is done once for each value, and not for each document.
+  const periods = sql`(WITH own AS MATERIALIZED (SELECT DISTINCT value, date, number FROM ${valuesOf(snapshot, stored)})
+    SELECT value FROM own WHERE list_contains(${values.map(String)}, ${await groupValue(snapshot, stored, period)}))`;
+  return sql`(document_key IN (SELECT document_key FROM ${valuesOf(snapshot, stored)} AND value IN ${periods}))`;
 }
