@@ -52,7 +52,8 @@ const types = await codegen({
   pluginMap: { operations },
 });
 const constants = queries.map(({ text, document }) => {
-  const name = `${getOperationAST(document)?.name?.value}Query`;
+  const operation = getOperationAST(document);
+  const name = `${operation?.name?.value}${operation?.operation === "subscription" ? "Subscription" : "Query"}`;
   return `export const ${name}: Query<${name}, ${name}Variables> = { text: ${JSON.stringify(compact(text))} };`;
 });
 const imports = [

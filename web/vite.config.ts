@@ -31,5 +31,5 @@ export default defineConfig({
       ],
     },
   },
-  server: { proxy: { "/graphql": "http://127.0.0.1:4000" } },
+  server: { proxy: { "^/(graphql|export)": "http://127.0.0.1:4000" } },
 });

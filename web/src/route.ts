@@ -1,38 +1,23 @@
-// A view's whole state is in the address, after the `#`. So a link can be shared, and its text reaches no server's log.
+// What a view needs to keep its state. See `state/history.ts` for where that is.
 import { useMemo, useSyncExternalStore } from "react";
+import { changed, type Parameters, routeOf } from "./state/address.js";
+import { currentEntry, readNote, replaceRoute, subscribe, writeNote } from "./state/history.js";
 
-export type Parameters = Record<string, string | readonly string[] | undefined>;
-
-export function linkTo(view: string, parameters: Parameters = {}): string {
-  const pairs = Object.entries(parameters).flatMap(([name, values]) =>
-    [values ?? []].flat().map((value) => [name, value]),
-  );
-  return pairs.length > 0 ? `#/${view}?${new URLSearchParams(pairs)}` : `#/${view}`;
-}
-
-export const linkToFrame = (name: string) => linkTo("frame", { name });
-
-/** Follows a link without leaving a step for Back, as typing should. */
-export function replaceRoute(link: string): void {
-  history.replaceState(history.state, "", link);
-  dispatchEvent(new HashChangeEvent("hashchange"));
-}
-
-export function pushRoute(link: string): void {
-  location.hash = link;
-}
-
-export function routeOf(link: string): { view: string; parameters: URLSearchParams } {
-  const [, view, search] = /^#?\/?([^?]*)(.*)$/s.exec(link)!;
-  return { view: view || "parse", parameters: new URLSearchParams(search) };
-}
-
-function subscribe(listener: () => void) {
-  addEventListener("hashchange", listener);
-  return () => removeEventListener("hashchange", listener);
-}
+export { linkTo, linkToFrame, routeOf } from "./state/address.js";
+export { latestLinkTo, pushRoute, replaceRoute } from "./state/history.js";
 
 export function useRoute() {
-  const link = useSyncExternalStore(subscribe, () => location.hash);
-  return useMemo(() => routeOf(link), [link]);
+  const { link } = useSyncExternalStore(subscribe, currentEntry);
+  return useMemo(() => ({ link, ...routeOf(link) }), [link]);
+}
+
+/** Changes some parameters of the address and keeps the others, without leaving a step for Back. */
+export function changeRoute(changes: Parameters): void {
+  replaceRoute(changed(currentEntry().link, changes));
+}
+
+/** State that Back and a reload restore, but that a link does not share, such as whether a panel is open. It must be JSON. */
+export function useNote<Value>(name: string): [Value | undefined, (value: Value | undefined) => void] {
+  const value = useSyncExternalStore(subscribe, () => readNote(name) as Value | undefined);
+  return [value, (next) => writeNote(name, next)];
 }

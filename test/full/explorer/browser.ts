@@ -6,9 +6,10 @@ import { start } from "../../support/cli.js";
 
 const PATIENCE_MS = 30_000;
 
-const executablePath =
+export const executablePath =
   process.env.FRAMESPAN_CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim();
-const browser = await chromium.launch({ executablePath });
+// Where there is no GPU, Chromium would emulate one, which is slower than drawing without it.
+const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
 afterAll(() => browser.close());
 
 export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
@@ -48,6 +49,8 @@ export async function open(url: string, { failing, api = url, ...options }: Opti
     return dialog.dismiss();
   });
   context.on("console", (message) => {
+    // Chromium warns when a page asks whether there is a GPU, and there is none.
+    if (/^(No available adapters|Failed to create WebGPU Context Provider)/.test(message.text())) return;
     const expected = failing && message.text().startsWith("Failed to load resource");
     if (["warning", "error"].includes(message.type()) && !expected) problems.push(message.text());
   });
@@ -76,4 +79,19 @@ export async function tabTo(locator: Locator): Promise<void> {
 
 export async function expectNoSidewaysScroll(page: Page): Promise<void> {
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize()!.width);
+}
+
+/** Waits until no answer is on its way, and nothing is fading. */
+export async function settled(page: Page): Promise<void> {
+  await page.waitForFunction(
+    () =>
+      !document.querySelector("[aria-busy=true], #root:empty") &&
+      document.getAnimations().every((animation) => !(animation instanceof CSSTransition)),
+  );
+}
+
+/** Leaves the page's requests to the API unanswered, as a hung server would, until the function that it gives is called. */
+export async function hang(page: Page): Promise<() => Promise<void>> {
+  await page.route("**/graphql", () => {});
+  return () => page.unroute("**/graphql");
 }

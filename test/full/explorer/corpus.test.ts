@@ -1,10 +1,7 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { text } from "node:stream/consumers";
-import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { framespan, scratchFolder } from "../../support/cli.js";
 import { eventually, expectNoSidewaysScroll, open, PHONE, serve, tabTo, textsOf } from "./browser.js";
+import { bars, download, sentences } from "./corpus-support.js";
+import { index, store } from "./store.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const RECORDS = [
@@ -14,40 +11,17 @@ const RECORDS = [
   { id: "d", date: "2022-12-01", text: "Rebels attacked the town. ".repeat(22) },
 ];
 
-const folder = scratchFolder();
-const [file, store] = [join(folder, "notes.jsonl"), join(folder, "store")];
-writeFileSync(file, RECORDS.map((record) => JSON.stringify(record)).join("\n"));
-const indexed = await framespan([
-  "index",
-  file,
-  "--corpus",
-  "notes",
-  "--store",
-  store,
-  "--date-field",
-  "date",
-  "--workers",
-  "1",
-]);
-expect(indexed).toMatchObject({ code: 0 });
+await index("notes", RECORDS);
 const home = await serve("--no-framenet", "--store", store);
-
-const sentences = (page: Page) => textsOf(page.locator(".highlighted"));
-const bars = (page: Page, chart: string) =>
-  eventually(() =>
-    page
-      .getByRole("region", { name: chart })
-      .locator("ol a")
-      .evaluateAll((links) => links.map((link) => link.ariaLabel)),
-  );
 
 test("bars and columns lead to just their sentences, by pointer or keyboard, and Back undoes it", async () => {
   const page = await open(`${home}#/corpus?measure=count`);
   await page.getByRole("link", { name: "Commerce buy: 5" }).click();
-  await bars(page, "Counts").toEqual(["mia: 3", "tom: 2"]);
-  await bars(page, "Trend").toEqual(["2019: 2", "2020: 2", "2021: no documents", "2022: 1"]);
+  await bars(page, "Counts").toEqual(["Mia: 3", "Tom: 2"]);
+  await bars(page, "Trend").toEqual(["2019: 2", "2020: 2", "2022: 1"]);
+  expect(await page.locator("li[data-empty=true]").count()).toBe(1);
 
-  await page.getByRole("link", { name: "tom: 2" }).click();
+  await page.getByRole("link", { name: "Tom: 2" }).click();
   await sentences(page).toEqual(["Tom bought a car.", "Tom did not buy a bike."]);
   await textsOf(page.locator("mark[data-role=Goods]")).toEqual(["a car", "a bike"]);
   await tabTo(page.getByRole("link", { name: "2019: 1" }));
@@ -58,18 +32,12 @@ test("bars and columns lead to just their sentences, by pointer or keyboard, and
   await sentences(page).toEqual(["Tom did not buy a bike."]);
 
   await page.goBack();
-  await page.getByRole("link", { name: "Remove Buyer: tom" }).click();
+  await page.getByRole("link", { name: "Remove Buyer: Tom" }).click();
   await page.getByLabel("Role to pair it with").selectOption("Goods");
-  await page.getByRole("link", { name: "mia → bike: 2" }).click();
+  await page.getByRole("link", { name: "Mia → bike: 2" }).click();
   await sentences(page).toEqual(["Mia bought a bike.", "Mia bought a bike."]);
 
-  const download = page.waitForEvent("download");
-  await page.getByRole("region", { name: "Sentences" }).getByRole("link", { name: "Download CSV" }).click();
-  const rows = (await text(await (await download).createReadStream())).trim().split("\n");
-  expect(rows.slice(1)).toEqual([
-    expect.stringContaining("Mia bought a bike."),
-    expect.stringContaining("Mia bought a bike."),
-  ]);
+  expect((await download(page, "Sentences")).map((row) => row.document_id)).toEqual(["a", "c"]);
 });
 
 test("filters narrow the sentences on a phone, and markup in a corpus stays text", async () => {
@@ -84,15 +52,12 @@ test("filters narrow the sentences on a phone, and markup in a corpus stays text
   await page.getByRole("heading", { name: "2 instances in 2 documents" }).waitFor();
   await page.getByLabel("date from", { exact: true }).fill("2020");
   await page.keyboard.press("Enter");
-  await textsOf(page.locator(".source [title=shop]")).toEqual([MARKUP]);
+  await textsOf(page.locator(".metadata", { hasText: "shop" })).toEqual([`shop: ${MARKUP}`]);
   expect(await page.locator("main img").count()).toBe(0);
   await expectNoSidewaysScroll(page);
 
   await page.getByLabel("shop", { exact: true }).selectOption("North");
   await page.getByText("No sentence matches").waitFor();
-  await page.getByLabel("date to", { exact: true }).fill("soon");
-  await page.keyboard.press("Enter");
-  await page.getByRole("region", { name: "Sentences" }).getByRole("alert").getByText("soon").waitFor();
 });
 
 test("pages through sentences, draws a sample, and names a corpus that is not there", async () => {
@@ -104,6 +69,12 @@ test("pages through sentences, draws a sample, and names a corpus that is not th
   await lines().toBe(2);
   await page.getByRole("link", { name: "Random sample" }).click();
   await lines().toBe(20);
+  const ids = async () => (await download(page, "Sentences")).map((row) => row.sentence);
+  const shown = () =>
+    page
+      .getByRole("link", { name: "Document d" })
+      .evaluateAll((links) => links.map((link) => /at=(\d+)/.exec(link.getAttribute("href")!)![1]));
+  expect(await ids()).toEqual(await shown());
 
   await page.goto(`${home}#/corpus?name=nothing`);
   await textsOf(page.getByRole("alert")).toEqual([expect.stringContaining("nothing")]);

@@ -1,7 +1,8 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { corpus } from "../data.js";
-import { expectNoSidewaysScroll, open, PHONE, serve, textsOf } from "./browser.js";
+import { expectAccessible } from "./accessibility.js";
+import { eventually, expectNoSidewaysScroll, open, PHONE, serve, textsOf } from "./browser.js";
 
 const TOKEN = "a-token-for-this-test";
 const home = await serve("--framenet", corpus("framenet_v17"), "--token", TOKEN);
@@ -27,7 +28,17 @@ test("a word leads to its frame, with its definition, examples, roles, units and
   const search = page.getByLabel("Search the lexicon");
   await search.fill("qqqq");
   await page.getByText("Nothing in the lexicon matches").waitFor();
-  await search.fill("bought");
+  for (const [typed, frame] of [
+    ['"attack"', "Attack"],
+    ["buy.v", "Commerce buy"],
+  ]) {
+    await search.fill(typed!);
+    await textsOf(page.locator(".frames a").first()).toEqual([frame]);
+  }
+  await search.fill("“bought.”");
+  await page.waitForURL(/bought/);
+  await textsOf(page.locator(".units span")).toEqual(["buy.v"]);
+  await expectAccessible(page);
   await page.locator(".frames").getByRole("link", { name: "Commerce buy" }).tap();
 
   await textsOf(page.locator(".tree :is(a, strong)")).toEqual([
@@ -43,9 +54,30 @@ test("a word leads to its frame, with its definition, examples, roles, units and
   await page.getByLabel("Roles that correspond in Getting").tap();
   await page.getByText("Buyer → Recipient").waitFor();
   await expectNoSidewaysScroll(page);
+  await expectAccessible(page);
+  await page.reload();
+  await page.getByText("Buyer → Recipient").waitFor();
 
   await page.goBack();
-  expect(await search.inputValue()).toBe("bought");
+  expect(await search.inputValue()).toBe("“bought.”");
   await page.goto(`${home}#/frame?name=<i>Buying</i>`);
   await page.getByText("There is no frame named “<i>Buying</i>”").waitFor();
+});
+
+test("Show more goes on past the largest page that the server gives", async () => {
+  const page = await enter(await open(`${home}#/lexicon?search=.v&units=700`, { failing: true }));
+  const rows = page.locator(".units li");
+  await eventually(() => rows.count()).toBe(700);
+  await page.getByRole("button", { name: "Show more" }).last().click();
+  await eventually(() => rows.count()).toBe(2100);
+  expect(new Set(await rows.allTextContents()).size).toBe(2100);
+});
+
+test("GraphiQL asks for the token, and then has the schema", async () => {
+  const page = await enter(await open(`${home}graphiql.html`, { failing: true }), "wrong");
+  await page.getByText("The server refused that token").waitFor();
+  await enter(page);
+  await page.getByRole("button", { name: "Show Documentation Explorer" }).click();
+  await page.getByRole("link", { name: "FrameInstance", exact: true }).waitFor();
+  expect(await page.getByLabel("Token").count()).toBe(0);
 });

@@ -1,6 +1,7 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { eventually, expectNoSidewaysScroll, open, PHONE, serve, tabTo, textsOf } from "./browser.js";
+import { expectAccessible } from "./accessibility.js";
+import { eventually, expectNoSidewaysScroll, hang, open, PHONE, serve, textsOf } from "./browser.js";
 
 const home = await serve("--no-framenet");
 const linkTo = (text: string) => `${home}#/parse?${new URLSearchParams({ text })}`;
@@ -68,32 +69,81 @@ test.each([
   await expectNoSidewaysScroll(page);
 });
 
-test("the keyboard opens a lane and its frame, and Back returns to the text", async () => {
-  const page = await open(linkTo(SIMPLE));
-  await tabTo(lane(page, "Commerce buy"));
-  await page.keyboard.press("Enter");
-  await textsOf(page.locator(".instance-details td:nth-child(2)")).toEqual(["bought", "Mia", "a bike"]);
-  await tabTo(page.getByRole("link", { name: "About Commerce buy" }));
-  await page.keyboard.press("Enter");
-  await page.getByText("framespan data fetch").waitFor();
-  expect(await page.title()).toBe("Commerce buy · framespan");
-  expect(await page.evaluate(() => document.activeElement!.tagName)).toBe("MAIN");
-  await page.goBack();
-  expect(await page.getByLabel("Text to parse").inputValue()).toBe(SIMPLE);
+test("statements call things by name, show their cues and mark what did not happen, and a name lights up its mentions", async () => {
+  const page = await open(
+    linkTo("Alder Corp said it bought Birchway. Alder did not sell the plant. Mia is rich."),
+  );
+  await textsOf(page.locator(".wording")).toEqual([
+    "Alder Corp said\u00a0…",
+    "Alder Corp\u00a0(it) bought Birchway",
+    "Alder Corp did not sell the plant",
+    "Mia is rich",
+  ]);
+  expect(await page.locator(".tag").allTextContents()).toEqual(["“said”", "did not happen", "“not”"]);
+  expect((await drawn(page, "be")).map((bar) => bar.split(": ")[1])).toEqual(["is", "Mia", "rich"]);
+
+  await page.locator(".statement").getByRole("button", { name: "Alder Corp" }).first().hover();
+  await textsOf(page.locator(".source-text [data-lit=true]")).toEqual(["Alder Corp", "it", "Alder"]);
+  expect(await page.locator(".words mark").allTextContents()).toEqual(["Alder", "Corp", "it", "Alder"]);
+  await page.locator(".statement").getByRole("button", { name: "Mia" }).click();
+  await lane(page, "Commerce buy").click();
+  await textsOf(page.locator(".words mark")).toEqual(["Mia"]);
+  await expectAccessible(page);
 });
 
-test("a long text is drawn in parts, and Back finds the place where one was", async () => {
-  const page = await open(linkTo(`${SIMPLE} `.repeat(25)));
-  await page.getByRole("button", { name: "Show more (5 left)" }).click();
-  await eventually(() => page.locator(".sentence").count()).toBe(25);
-  const link = page.getByRole("link", { name: "Commerce buy" }).nth(22);
-  await link.scrollIntoViewIfNeeded();
-  const place = await page.evaluate(() => scrollY);
-  await link.click();
-  await page.getByRole("heading", { name: "Roles" }).waitFor();
-  expect(await page.evaluate(() => scrollY)).toBe(0);
+test("a dropped file is parsed, one that is not text is refused by name, and Back returns to what was typed", async () => {
+  const page = await open(linkTo(SIMPLE));
+  const box = page.getByLabel("Text to parse");
+  const drop = async (name: string, type: string, content: Buffer) => {
+    const dataTransfer = await page.evaluateHandle(
+      ({ name, type, bytes }) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([Uint8Array.from(bytes)], name, { type }));
+        return transfer;
+      },
+      { name, type, bytes: [...content] },
+    );
+    await page.getByRole("heading", { level: 1 }).dispatchEvent("drop", { dataTransfer });
+  };
+  // The heading is drawn a moment before the page listens for drops.
+  await lane(page, "Commerce buy").waitFor();
+  await drop("report.pdf", "application/pdf", Buffer.from("%PDF-1.7"));
+  await textsOf(page.getByRole("alert")).toEqual([expect.stringContaining("report.pdf is not plain text")]);
+  expect(await box.inputValue()).toBe(SIMPLE);
+  await drop("notes.txt", "text/plain", Buffer.from("\ufeffZoë sold a lamp.\r\nTom left."));
+  await textsOf(page.locator(".wording")).toEqual(["Zoë sold a lamp", "Tom left"]);
+  expect(await page.getByRole("alert").count()).toBe(0);
   await page.goBack();
-  await eventually(() => page.evaluate(() => scrollY)).toBe(place);
+  await eventually(() => box.inputValue()).toBe(SIMPLE);
+});
+
+test("a phrase in a right-to-left script keeps its order", async () => {
+  const page = await open(linkTo("Mia bought the book שלום עולם טוב yesterday."));
+  await lane(page, "Commerce buy").first().waitFor();
+  const lefts = await page.locator(".sentence").evaluate((sentence) =>
+    ["שלום", "עולם", "טוב"].map((word) => {
+      const node = [...sentence.querySelectorAll(".words span")].find((span) =>
+        span.textContent!.includes(word),
+      )!.firstChild!;
+      const range = document.createRange();
+      range.setStart(node, node.textContent!.indexOf(word));
+      range.setEnd(node, range.startOffset + word.length);
+      return range.getBoundingClientRect().left;
+    }),
+  );
+  expect(lefts).toEqual(lefts.toSorted((left, right) => right - left));
+});
+
+test("a long text shows its first sentences while the rest are parsed, and can be stopped", async () => {
+  const page = await open(linkTo(`${SIMPLE} `.repeat(10_000)));
+  await page.getByText(/Still parsing: [\d,]+ sentences, \d+% of the text/).waitFor();
+  await page.getByRole("button", { name: "Stop" }).click();
+  await page.getByText("The answer had not all come.").waitFor();
+  await page.getByText(/frames in the first [\d,]+ sentences/).waitFor();
+  expect(await page.locator(".wording").first().textContent()).toBe("Mia bought a bike");
+  await eventually(async () => (await fetch(`${home}metrics`)).text()).toContain(
+    "framespan_queue_requests 0",
+  );
 });
 
 test("markup in the text stays text", async () => {
@@ -149,7 +199,18 @@ test("says when there is nothing to show, when it waits, and when it fails", asy
   await page.getByRole("button", { name: "Try again" }).click();
   await page.getByText("No frames in this sentence.").waitFor();
 
+  const answerAgain = await hang(page);
+  await box.fill(SIMPLE);
+  await page.getByText("What is shown is an earlier result.").waitFor();
+  await page.getByRole("button", { name: "Stop" }).click();
+  await textsOf(page.locator(".sentence")).toEqual([]);
+  await answerAgain();
+  await page.getByRole("button", { name: "Try again" }).click();
+  await lane(page, "Commerce buy").waitFor();
+
   await box.fill("a ".repeat(130_000));
+  await page.getByText("It has 260,000 characters").waitFor();
+  await page.reload();
   await page.getByText("It has 260,000 characters").waitFor();
   await page.goto(`${home}#/parse?text=Hmm&minConfidence=7`);
   await textsOf(page.getByRole("alert")).toEqual([expect.stringContaining("minConfidence")]);
@@ -157,20 +218,4 @@ test("says when there is nothing to show, when it waits, and when it fails", asy
   await page.getByText("framespan serve --store").waitFor();
   await page.goto(`${home}#/nowhere?%`);
   await page.getByText("There is no such page").waitFor();
-});
-
-test("GraphiQL is loaded only when asked for, and runs the view's query", async () => {
-  const page = await open(linkTo(SIMPLE));
-  await lane(page, "Commerce buy").waitFor();
-  const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
-  expect(loaded.filter((name) => /graphiql|codemirror/.test(name))).toEqual([]);
-
-  await page.getByRole("link", { name: "Open in GraphiQL" }).click();
-  await page.getByText(`"${SIMPLE}"`, { exact: true }).waitFor();
-  await page.getByRole("button", { name: /^Execute query/ }).click();
-  await page.locator(".result-window").getByText('"Commerce_buy"').waitFor();
-  await page.getByRole("button", { name: "Show Documentation Explorer" }).click();
-  await page.getByRole("link", { name: "FrameInstance", exact: true }).waitFor();
-  await page.getByRole("button", { name: "Open settings dialog" }).click();
-  await page.getByRole("dialog").waitFor();
 });

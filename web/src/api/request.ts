@@ -1,3 +1,6 @@
+import type { FormattedExecutionResult } from "graphql";
+import { execute, type Operation } from "./transport.js";
+
 /** The text of a query. Its other keys are never set: they carry its types. */
 export interface Query<Data, Variables> {
   text: string;
@@ -6,38 +9,27 @@ export interface Query<Data, Variables> {
 }
 
 export interface Failure {
-  /** The API's code, or `UNREACHABLE` if no GraphQL came back. */
+  /** The API's code, `UNREACHABLE` if no GraphQL came back, or `STOPPED` if the user stopped waiting. */
   code: string;
   message: string;
 }
 
 export type Outcome<Data> = { data: Data; failure?: never } | { data?: never; failure: Failure };
 
-const TOKEN = "framespan:token";
+export const UNREACHABLE: Failure = {
+  code: "UNREACHABLE",
+  message: "Check that framespan serve is still running.",
+};
 
-/** The server's token is kept until the tab closes, and is never put in a link. */
-export function setToken(token: string): void {
-  sessionStorage.setItem(TOKEN, token);
+export const STOPPED: Failure = { code: "STOPPED", message: "The answer had not all come." };
+
+export function outcomeOf<Data>({ data, errors }: FormattedExecutionResult): Outcome<Data> {
+  const error = errors?.[0];
+  if (error)
+    return { failure: { code: String(error.extensions?.code ?? "INTERNAL"), message: error.message } };
+  return data ? { data: data as Data } : { failure: UNREACHABLE };
 }
 
-export const hasToken = () => sessionStorage.getItem(TOKEN) !== null;
-
-export function authorization(): Record<string, string> {
-  return hasToken() ? { Authorization: `Bearer ${sessionStorage.getItem(TOKEN)}` } : {};
-}
-
-export function post(body: string, more: Record<string, string> = {}, signal?: AbortSignal) {
-  const headers = new Headers({ "content-type": "application/json", ...authorization() });
-  for (const [name, value] of Object.entries(more)) headers.set(name, value);
-  return fetch("graphql", { method: "POST", headers, body, signal });
-}
-
-export async function request<Data>(body: string, signal: AbortSignal): Promise<Outcome<Data>> {
-  try {
-    const { data, errors } = await (await post(body, {}, signal)).json();
-    if (data && !errors) return { data };
-    return { failure: { code: errors[0].extensions?.code ?? "INTERNAL", message: errors[0].message } };
-  } catch {
-    return { failure: { code: "UNREACHABLE", message: "Check that framespan serve is still running." } };
-  }
+export function request<Data>(operation: Operation, signal?: AbortSignal): Promise<Outcome<Data>> {
+  return execute(operation, { signal }).then(outcomeOf<Data>, () => ({ failure: UNREACHABLE }));
 }

@@ -1,49 +1,59 @@
 import { useEffect, useState } from "react";
-import { type Failure, type Outcome, type Query, request } from "./request.js";
+import { Recent } from "./recent.js";
+import { type Failure, type Outcome, type Query, request, STOPPED } from "./request.js";
 
+/** Show one through `Answered`, which marks data that is not the answer to what is now asked. */
 export interface Answer<Data> {
   query: string;
   variables: object;
-  /** While a request is under way, this is the answer to the one before. */
+  /** While `loading`, this is the answer to the request before. It is undefined after a failure. */
   data: Data | undefined;
   failure: Failure | undefined;
+  /** Whether there is no answer yet for these variables. */
   loading: boolean;
+  /** Whether a request is under way. An answer that is remembered from earlier is shown while it is asked for again. */
+  waiting: boolean;
   retry(): void;
+  stop(): void;
 }
 
-/** Recent answers, by request. One is shown while it is asked for again, so that Back finds a page as it was left. */
-const recent = new Map<string, unknown>();
-const MAX_RECENT = 24;
+const recent = new Recent<unknown>(24);
 
-function remember(body: string, data: unknown): void {
-  recent.delete(body);
-  recent.set(body, data);
-  if (recent.size > MAX_RECENT) recent.delete(recent.keys().next().value!);
-}
-
-/** Asks whenever the variables change, and drops the request before, so that the server drops its work. */
+/**
+ * Asks whenever the variables change, and drops the request before, so that the server drops its work.
+ * With `skip`, it asks nothing and has no data.
+ */
 export function useQuery<Data, Variables extends object>(
   { text: query }: Query<Data, Variables>,
   variables: NoInfer<Variables>,
+  { skip = false } = {},
 ): Answer<Data> {
   const body = JSON.stringify({ query, variables });
   const [attempt, setAttempt] = useState(0);
   const [last, setLast] = useState<Outcome<Data> & { body: string; attempt: number }>();
+  const isSettled = last?.body === body && last.attempt === attempt;
+  const waiting = !skip && !isSettled;
 
   useEffect(() => {
+    if (!waiting) return;
     const leaving = new AbortController();
-    request<Data>(body, leaving.signal).then((outcome) => {
+    request<Data>(JSON.parse(body), leaving.signal).then((outcome) => {
       if (leaving.signal.aborted) return;
-      if (outcome.data) remember(body, outcome.data);
+      recent.set(body, outcome.data);
       setLast({ ...outcome, body, attempt });
     });
     return () => leaving.abort();
-  }, [body, attempt]);
+  }, [body, attempt, waiting]);
 
-  const asked = { query, variables, retry: () => setAttempt(attempt + 1) };
-  if (last?.body === body && last.attempt === attempt) {
-    return { ...asked, data: last.data, failure: last.failure, loading: false };
-  }
+  const asked = {
+    query,
+    variables,
+    waiting,
+    retry: () => setAttempt(attempt + 1),
+    stop: () => setLast({ failure: STOPPED, body, attempt }),
+  };
+  if (skip) return { ...asked, data: undefined, failure: undefined, loading: false };
+  if (isSettled) return { ...asked, data: last.data, failure: last.failure, loading: false };
   const known = recent.get(body) as Data | undefined;
   return { ...asked, data: known ?? last?.data, failure: undefined, loading: !known };
 }

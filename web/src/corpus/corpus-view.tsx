@@ -1,27 +1,26 @@
 import "./corpus.css";
-import { ChosenFramesQuery, CorporaQuery, CorpusQuery } from "../api/queries.generated.js";
+import { useState } from "react";
+import { CorporaQuery, CorpusQuery } from "../api/queries.generated.js";
 import { useQuery } from "../api/use-query.js";
-import { colourOrder } from "../lexicon/roles.js";
 import { linkTo, pushRoute } from "../route.js";
 import { Answered } from "../ui/answered.js";
 import { counted } from "../ui/format.js";
 import { Notice } from "../ui/notice.js";
 import { useTitle } from "../ui/use-title.js";
 import type { ViewProps } from "../view-props.js";
-import { ActiveFilters } from "./active-filters.js";
-import { Concordance } from "./concordance.js";
-import { Counts } from "./counts.js";
-import { Filters } from "./filters.js";
-import { valuesOf, withSettings } from "./question.js";
-import type { CorpusSelection } from "./selection.js";
-import { Trend } from "./trend.js";
+import { CorpusPages } from "./corpus-pages.js";
+import { withoutClashes } from "./filters/field-settings.js";
+import { Freshness } from "./freshness.js";
+import { pageOf } from "./pages.js";
+import { withSettings } from "./question.js";
+import { SelectionContext } from "./selection.js";
 
 export function CorpusView({ parameters, service }: ViewProps) {
   useTitle("Corpus");
   const answer = useQuery(CorporaQuery, {});
   return (
     <Answered answer={answer}>
-      {({ corpora, damagedCorpora, frames }) => {
+      {({ corpora, damagedCorpora }) => {
         const names = corpora.map(({ name }) => name);
         const notices = damagedCorpora.map(({ name, message }) => (
           <Notice key={name} failed title={`The corpus "${name}" cannot be opened`}>
@@ -29,12 +28,15 @@ export function CorpusView({ parameters, service }: ViewProps) {
           </Notice>
         ));
         if (names.length === 0)
-          return notices.length > 0 ? notices : <NoCorpus hasStore={service.hasStore} />;
+          return notices.length > 0 ? (
+            notices
+          ) : (
+            <NoCorpus hasStore={service.hasStore} onRetry={answer.retry} />
+          );
         const name = parameters.get("name") ?? names[0]!;
-        const question = withSettings([...parameters], { name });
         return (
           <>
-            <Corpus key={name} {...{ name, names, question }} frames={frames.nodes.map(({ name }) => name)} />
+            <Corpus key={name} {...{ name, names, parameters }} />
             {notices}
           </>
         );
@@ -43,41 +45,40 @@ export function CorpusView({ parameters, service }: ViewProps) {
   );
 }
 
-function NoCorpus({ hasStore }: { hasStore: boolean }) {
+function NoCorpus({ hasStore, onRetry }: { hasStore: boolean; onRetry(): void }) {
   return (
     <Notice title={hasStore ? "The store has no corpus yet" : "Ask questions of your own documents"}>
-      <p>Index them, {hasStore ? "and load this page again" : "and start the server with their store"}:</p>
+      <p>{hasStore ? "Index your documents:" : "Index them, and start the server with their store:"}</p>
       <pre>
         framespan index speeches.csv --corpus speeches --store DIR
         {!hasStore && "\nframespan serve --store DIR"}
       </pre>
+      {hasStore && (
+        <button type="button" onClick={onRetry}>
+          Look again
+        </button>
+      )}
     </Notice>
   );
 }
 
-function Corpus({
-  name,
-  names,
-  question,
-  frames,
-}: Pick<CorpusSelection, "name" | "question"> & Record<"names" | "frames", string[]>) {
+function Corpus({ name, names, parameters }: { name: string; names: string[]; parameters: URLSearchParams }) {
   const answer = useQuery(CorpusQuery, { name });
-  const chosen = valuesOf(question, "frame");
-  const lexicon = useQuery(ChosenFramesQuery, { names: chosen, first: chosen.length });
-  const nodes = (!lexicon.loading && lexicon.data?.frames.nodes) || [];
-  const roles = [...new Set(colourOrder(nodes.flatMap((frame) => frame.roles)))];
-  const units = [
-    ...new Set(nodes.flatMap(({ lexicalUnits }) => lexicalUnits.nodes.map((unit) => unit.name))),
-  ];
-  const corpus = answer.data?.corpus;
+  const shown = answer.data?.corpus;
+  const address = String(parameters);
+  const [renewed, setRenewed] = useState<{ address: string; from: string | undefined }>();
+  const renew = () => {
+    setRenewed({ address, from: shown?.version });
+    answer.retry();
+  };
 
   return (
     <>
       <header className="corpus-heading">
-        <h1>{name}</h1>
-        {corpus && (
+        <h1 dir="auto">{name}</h1>
+        {shown && (
           <p className="faint">
-            {counted(corpus.documentCount, "document")}, {counted(corpus.sentenceCount, "sentence")}
+            {counted(shown.documentCount, "document")}, {counted(shown.sentenceCount, "sentence")}
           </p>
         )}
         {names.some((other) => other !== name) && (
@@ -92,20 +93,15 @@ function Corpus({
         )}
       </header>
       <Answered answer={answer}>
-        {({ corpus: { fields } }) => {
-          const selection = { name, question, fields, roles };
+        {({ corpus }) => {
+          const page = pageOf([...parameters], corpus.hasPredicates);
+          const question = withSettings(withoutClashes([...parameters]), { name, page });
+          // The key drops every answer of one version when the next comes.
           return (
-            <div className="corpus">
-              <Filters selection={selection} frames={frames} units={units.sort()} />
-              <div className="stack">
-                <ActiveFilters question={question} />
-                <div className="charts">
-                  <Counts selection={selection} waiting={chosen.length > 0 && lexicon.loading} />
-                  <Trend selection={selection} />
-                </div>
-                <Concordance selection={selection} />
-              </div>
-            </div>
+            <SelectionContext key={corpus.version} value={{ ...corpus, question, page, renew }}>
+              <Freshness isRenewed={renewed?.address === address && renewed.from !== corpus.version} />
+              <CorpusPages />
+            </SelectionContext>
           );
         }}
       </Answered>

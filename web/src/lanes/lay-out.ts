@@ -2,7 +2,7 @@
 // Words move apart just enough for every label to fit in its bar, so no label is cut or covers another.
 import type { MarkedInstance, MarkedSentence } from "framespan/browser";
 import { type Bar, barsBetween, barsOf } from "./bars.js";
-import { type Cell, cellsOf } from "./cells.js";
+import { type Cell, cellsOf, textOf } from "./cells.js";
 
 /** The widths that a layout needs, in pixels. */
 export interface Metrics<Instance extends MarkedInstance> {
@@ -70,11 +70,7 @@ function setLine<Instance extends MarkedInstance>(
   bars: readonly Bar<Instance>[],
   metrics: Metrics<Instance>,
 ) {
-  const wordsOf = ({ from, to }: Bar<Instance>) =>
-    cells
-      .slice(from, to)
-      .map(({ text, spaceBefore }, index) => (spaceBefore && index > 0 ? ` ${text}` : text))
-      .join("");
+  const wordsOf = ({ from, to }: Bar<Instance>) => textOf(cells.slice(from, to));
   const room = cells.map(() => ({ before: 0, after: 0 }));
   const place = () => {
     let right = 0;

@@ -1,8 +1,8 @@
 import { useMemo, useSyncExternalStore } from "react";
-import type { Instance } from "../parse/instance.js";
 import { percent } from "../ui/format.js";
 import type { Bar } from "./bars.js";
 import type { Metrics } from "./lay-out.js";
+import type { Structure } from "./structures.js";
 
 /** The fonts that text is measured in. The elements take theirs from here too, so that what is measured is what is drawn. */
 const FAMILY = '"Inter Variable", system-ui, sans-serif';
@@ -21,15 +21,15 @@ function widthOf(text: string, font: string): number {
 
 /** A bar's label: a role's name, or the target's words, since its lane may be far below the text. Dots mark a gap. */
 export function labelOf(
-  { argument, gapBefore, gapAfter, cutBefore, cutAfter }: Bar<Instance>,
+  { argument, gapBefore, gapAfter, cutBefore, cutAfter }: Bar<Structure>,
   words: string,
 ) {
-  const name = `${gapBefore && !cutBefore ? "… " : ""}${argument?.role.label ?? words}`;
+  const name = `${gapBefore && !cutBefore ? "… " : ""}${argument?.label ?? words}`;
   const confidence = argument && !gapBefore && !cutBefore ? ` ${percent(argument.confidence)}` : "";
   return { name, note: gapAfter && !cutAfter ? `${confidence} …` : confidence };
 }
 
-function metricsFor(line: number): Metrics<Instance> {
+function metricsFor(line: number): Metrics<Structure> {
   return {
     line,
     space: SPACE,
@@ -49,7 +49,7 @@ function subscribe(listener: () => void) {
 const loadedFonts = () => [...document.fonts].filter(({ status }) => status === "loaded").length;
 
 /** The metrics for a line of this width. They are made again whenever a font loads, since widths change with it. */
-export function useMetrics(line: number): Metrics<Instance> {
+export function useMetrics(line: number): Metrics<Structure> {
   const fonts = useSyncExternalStore(subscribe, loadedFonts);
   return useMemo(() => ({ ...metricsFor(line), fonts }), [line, fonts]);
 }

@@ -1,69 +1,69 @@
 import "./lanes.css";
-import { useMemo, useState } from "react";
-import type { Instance, Sentence } from "../parse/instance.js";
-import { InstanceDetails } from "../parse/instance-details.js";
+import { memo, useMemo, useState } from "react";
+import type { Sentence } from "../parse/document.js";
+import { changeRoute } from "../route.js";
 import { hue } from "../ui/format.js";
 import { useWidth } from "../ui/use-width.js";
+import { LaneDetails } from "./lane-details.js";
 import { LaneRow } from "./lane-row.js";
-import { type Line, layOut } from "./lay-out.js";
-import { useMetrics, WORD_FONT } from "./metrics.js";
+import { layOut } from "./lay-out.js";
+import { useMetrics } from "./metrics.js";
+import { type Structure, structuresOf } from "./structures.js";
+import { Words } from "./words.js";
 
-/** One sentence, with a lane for each of its instances. */
-export function SentenceLanes({ sentence }: { sentence: Sentence }) {
+interface Props {
+  sentence: Sentence;
+  /** The id of the structure whose details are open. */
+  open: string | null;
+  /** An offset in the line on which it was selected, since it has a lane on each line that it reaches. */
+  at: number;
+}
+
+/** One sentence, with a lane for each of its instances and for each predicate that has no frame. */
+export const SentenceLanes = memo(function SentenceLanes({ sentence, open, at }: Props) {
   const [ruler, width] = useWidth();
   const metrics = useMetrics(width);
-  const lines = useMemo(() => (metrics.line > 0 ? layOut(sentence, metrics) : []), [sentence, metrics]);
-  const [pointed, setPointed] = useState<Instance>();
-  const [opened, setOpened] = useState<string>();
+  const structures = useMemo(() => structuresOf(sentence), [sentence]);
+  const lines = useMemo(
+    () =>
+      metrics.line > 0 && structures.length > 0 ? layOut({ ...sentence, frames: structures }, metrics) : [],
+    [sentence, structures, metrics],
+  );
+  const [pointed, setPointed] = useState<Structure>();
+  const withOpen = lines.filter(({ lanes }) => lanes.some(({ instance }) => instance.id === open));
+  const openLine = withOpen.findLast(({ cells }) => cells[0]!.start <= at) ?? withOpen[0];
 
   return (
-    <section className="sentence" aria-label={sentence.text}>
+    <div className="sentence" data-landmark>
       <div className="ruler" ref={ruler} />
-      {lines.map(({ cells, lanes }, place) => (
-        <div className="line" key={cells[0]!.start}>
-          <Words cells={cells} instances={sentence.frames} />
-          {lanes.map((lane) => {
-            const { instance } = lane;
-            const key = `${place} ${instance.target[0]?.start} ${instance.frame.name}`;
+      {lines.map((line) => (
+        <div className="line" key={line.cells[0]!.start}>
+          <Words cells={line.cells} structures={structures} />
+          {line.lanes.map((lane) => {
+            const structure = lane.instance;
+            const opened = line === openLine && structure.id === open;
+            const selection = { open: structure.id, at: String(line.cells[lane.bars[0]!.from]!.start) };
             return (
-              <div key={key} className="hued" style={hue(sentence.frames.indexOf(instance))}>
+              <div key={structure.id} className="hued" style={hue(structures.indexOf(structure))}>
                 <LaneRow
                   lane={lane}
-                  pointed={pointed === instance}
-                  opened={opened === key}
-                  onPoint={(on) => setPointed(on ? instance : undefined)}
-                  onToggle={() => setOpened(opened === key ? undefined : key)}
+                  pointed={pointed === structure}
+                  opened={opened}
+                  onPoint={(on) => setPointed(on ? structure : undefined)}
+                  onToggle={() => changeRoute(opened ? { open: undefined, at: undefined } : selection)}
                 />
-                {opened === key && <InstanceDetails instance={instance} sentence={sentence} />}
+                {opened && <LaneDetails structure={structure} sentence={sentence} />}
               </div>
             );
           })}
         </div>
       ))}
-      {sentence.frames.length === 0 && (
-        <p className="frameless">
-          {sentence.english ? "No frames in this sentence." : "This sentence is not English."}
-        </p>
+      {structures.length === 0 && (
+        <div className="frameless">
+          <p dir={sentence.english ? "ltr" : "auto"}>{sentence.text}</p>
+          <p>{sentence.english ? "No frames in this sentence." : "This sentence is not English."}</p>
+        </div>
       )}
-    </section>
+    </div>
   );
-}
-
-function Words({ cells, instances }: { cells: Line<Instance>["cells"]; instances: Instance[] }) {
-  return (
-    <p className="words" style={{ font: WORD_FONT, paddingLeft: cells[0]!.left }}>
-      {cells.map(({ start, left, text, segment: { targets } }, index) => {
-        const next = cells[index + 1];
-        return (
-          <span
-            key={start}
-            className={targets[0] ? "hued evoking" : undefined}
-            style={{ width: next && next.left - left, ...(targets[0] && hue(instances.indexOf(targets[0]))) }}
-          >
-            {next?.spaceBefore ? `${text} ` : text}
-          </span>
-        );
-      })}
-    </p>
-  );
-}
+});

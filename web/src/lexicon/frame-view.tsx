@@ -1,5 +1,6 @@
 import "./lexicon.css";
 import { FrameQuery } from "../api/queries.generated.js";
+import { HAS_SERVER } from "../api/transport.js";
 import { useQuery } from "../api/use-query.js";
 import { linkTo } from "../route.js";
 import { Answered } from "../ui/answered.js";
@@ -58,13 +59,12 @@ function Heading({ frame, hasStore }: { frame: Frame; hasStore: boolean }) {
         {frame.semanticTypes.map(({ label }) => label).join(", ")}
         {hasStore && <a href={linkTo("corpus", { frame: frame.name })}>Find it in your documents</a>}
       </p>
-      {frame.definition === null ? (
+      {frame.definition !== null && <p className="definition">{frame.definition}</p>}
+      {frame.definition === null && HAS_SERVER && (
         <p className="faint">
           To see FrameNet's definitions and examples, run <code>framespan data fetch</code> and start the
           server again.
         </p>
-      ) : (
-        <p className="definition">{frame.definition}</p>
       )}
     </header>
   );

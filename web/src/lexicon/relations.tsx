@@ -1,4 +1,5 @@
 import { linkToFrame } from "../route.js";
+import { Disclosure } from "../ui/disclosure.js";
 import type { Frame } from "./frame.js";
 
 /** How each type of relation reads from its child, and from its parent. */
@@ -48,14 +49,14 @@ export function Relations({ frame }: { frame: Frame }) {
                   <div key={id} className="relation">
                     <a href={linkToFrame(other.name)}>{other.label}</a>
                     {mappings.length > 0 && (
-                      <details>
+                      <Disclosure name={id}>
                         <summary aria-label={`Roles that correspond in ${other.label}`}>roles</summary>
                         <ul>
                           {[...new Set(mappings)].map((mapping) => (
                             <li key={mapping}>{mapping}</li>
                           ))}
                         </ul>
-                      </details>
+                      </Disclosure>
                     )}
                   </div>
                 ))}

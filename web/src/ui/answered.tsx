@@ -1,37 +1,31 @@
 import type { ReactNode } from "react";
+import { HAS_SERVER } from "../api/transport.js";
 import type { Answer } from "../api/use-query.js";
-import { Notice } from "./notice.js";
-import { TokenForm } from "./token-form.js";
+import { Failed } from "./failed.js";
+import { Waiting } from "./waiting.js";
 
-const TITLES: Record<string, string> = {
-  UNREACHABLE: "The server does not answer",
-  OVERLOADED: "The server is busy",
-  INPUT_TOO_LARGE: "That is too much for one request",
-};
+const STILL_WAITING = `Still waiting for the ${HAS_SERVER ? "server" : "parser"}.`;
 
-/** Shows an answer, or that it is on its way, or why it failed. */
-export function Answered<Data>({
-  answer,
-  children,
-}: {
+interface Props<Data> {
   answer: Answer<Data>;
+  /** What to say of a long wait, if part of the answer has come. */
+  progress?: string;
   children(data: Data): ReactNode;
-}) {
-  const { data, failure, loading, retry } = answer;
-  if (failure?.code === "UNAUTHENTICATED") return <TokenForm onEnter={retry} />;
-  if (failure) {
-    return (
-      <Notice failed title={TITLES[failure.code] ?? "The server could not answer this"}>
-        <p>{failure.message}</p>
-        <button type="button" onClick={retry}>
-          Try again
-        </button>
-      </Notice>
-    );
-  }
+}
+
+/** Shows an answer, or that it is on its way, or why it failed. An earlier answer is faded, and said to be old if the wait is long. */
+export function Answered<Data>({ answer, progress, children }: Props<Data>) {
+  const { data, failure, loading, waiting, retry, stop } = answer;
+  if (failure && !data) return <Failed failure={failure} onRetry={retry} />;
   return (
-    <div className="answered" aria-busy={loading}>
-      {data ? children(data) : <Placeholder />}
+    <div className="answered">
+      {failure && <Failed failure={failure} onRetry={retry} />}
+      {waiting && (
+        <Waiting onStop={stop}>
+          {progress ?? `${STILL_WAITING}${data ? " What is shown is an earlier result." : ""}`}
+        </Waiting>
+      )}
+      <div aria-busy={loading}>{data ? children(data) : loading && <Placeholder />}</div>
     </div>
   );
 }

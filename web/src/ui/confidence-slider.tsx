@@ -1,8 +1,8 @@
+import { useDraft } from "../state/use-draft.js";
 import { percent } from "./format.js";
-import { useDraft } from "./use-draft.js";
 
 export function ConfidenceSlider({ value, onChange }: { value: number; onChange(value: number): void }) {
-  const [draft, setDraft] = useDraft(String(value), (moved) => onChange(Number(moved)));
+  const [draft, setDraft] = useDraft("minConfidence", String(value), (moved) => onChange(Number(moved)));
   return (
     <label className="slider">
       <span>Minimum confidence</span>

@@ -5,6 +5,9 @@ export const percent = (confidence: number) => `${Math.round(confidence * 100)}%
 export const number = (value: number) =>
   value.toLocaleString("en", value < 1 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 1 });
 
+/** A rate or a count. A large rate's decimals would only be noise. */
+export const rounded = (value: number) => number(value < 100 ? value : Math.round(value));
+
 /** A frame's or role's name with spaces for underscores, for where the API's `label` is not at hand. */
 export const spaced = (name: string) => name.replaceAll("_", " ");
 

@@ -1,4 +1,4 @@
-import { hasToken, setToken } from "../api/request.js";
+import { hasToken, setToken } from "../api/token.js";
 import { Notice } from "./notice.js";
 
 export function TokenForm({ onEnter }: { onEnter(): void }) {
