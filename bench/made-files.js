@@ -89,9 +89,16 @@ export const OVER_LIMITS = {
   "elements.html": () => "<p>Go.".repeat(8e6),
   "text.html": () => `<p>${SENTENCE.repeat(10)}`.repeat(70_000),
   "elements.md": () => "- a\n".repeat(2.4e6),
+  "marks.md": () => "*a* ".repeat(2.4e6),
+  "attributes.html": () => `<p ${each(4e6, (n) => `a${n} `)}>Go.`,
   "text.eml": () => `Subject: A\n\n${`${SENTENCE}\n`.repeat(700_000)}`,
   "xml.docx": () => docx("<w:p/>".repeat(4e6)),
   "elements.docx": () => docx("<w:p/>".repeat(3e6)),
+  "notes.docx": () =>
+    zip({
+      "word/document.xml": "<w:document/>",
+      "word/footnotes.xml": `<w:footnotes xmlns:w="w">${"<w:p/>".repeat(3e6)}</w:footnotes>`,
+    }),
   "text.docx": () => docx(`<w:p><w:r><w:t>${SENTENCE.repeat(10)}</w:t></w:r></w:p>`.repeat(17_000)),
   "xml.xlsx": () => xlsx(" ".repeat(101e6)),
   "sparse.xlsx": () => xlsx(`<row r="1048576">${cell("XFD1048576", "a")}</row>`),

@@ -3,10 +3,13 @@ import type { Workload } from "./workload.js";
 const PEERS = {
   ad3: "the C++ AD3, exact mode",
   joint: "the C++ AD3, exact mode",
+  "joint-packed": "the C++ AD3, exact mode",
+  "joint-highs": "HiGHS, an exact ILP solver, in WASM",
   "crf-torch": "pytorch-crf, in batches",
   "crf-typescript": "typed-array TypeScript",
   "beam-typescript": "typed-array TypeScript",
   "pipeline-encoder": "the bare encoder",
+  "pipeline-t5": "a stand-in for frame-semantic-transformer: a T5 of its shape, with random weights",
 };
 
 export type ComparisonName = keyof typeof PEERS;
@@ -20,6 +23,10 @@ export interface Heat {
   microseconds: { ours: number; peer: number };
   /** `oursBetter` counts the disagreements that we win, where answers have an objective. */
   answers: { compared: number; agreed: number; oursBetter?: number };
+  /** How the peer was timed, where there is more than one way. */
+  method?: string | undefined;
+  /** From HiGHS: the graphs whose linear relaxation is fractional, on which any exact solver must do more. */
+  fractional?: number;
 }
 
 export interface Comparison {
@@ -43,7 +50,7 @@ export function comparisonsOf(
     const ratios = heats.filter(({ workload }) => workload === "real").map(({ ratio }) => ratio);
     if (ratios.length === 0) return { name, peer, ratio: null, skipped: reasons[name], heats };
     const ratio = Math.min(...ratios);
-    // The reference AD³'s time is the difference of two runs, so noise can make it negative.
+    // The reference AD³'s time may be the difference of two runs, so noise can make it negative.
     if (ratio <= 0)
       return { name, peer, ratio: null, skipped: "The peer's time was lost in the noise.", heats };
     return { name, peer, ratio, heats };

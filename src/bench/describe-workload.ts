@@ -2,7 +2,10 @@ import type { Decoders } from "../decode/index.js";
 import { mean } from "./statistics.js";
 import type { Workload } from "./workload.js";
 
-/** How many inputs a workload has of each kind, their mean sizes, and how many each path of `joint` solves. */
+/**
+ * How many inputs a workload has of each kind, and their mean sizes. `solvedBy` counts the paths of `joint`, and
+ * `branched` the problems on whose whole graph AD³ has to branch.
+ */
 export function describeWorkload({ name, chains, trees, problems }: Workload, decoders: Decoders) {
   const graphs = problems.map((problem) => decoders.factorGraph(problem, { prune: true }));
   const solvedBy = { shortcut: 0, ad3: 0 };
@@ -22,6 +25,7 @@ export function describeWorkload({ name, chains, trees, problems }: Workload, de
       variables: mean(graphs.map(({ scores }) => scores.length)),
       factors: mean(graphs.map(({ factors }) => factors.length)),
       solvedBy,
+      branched: graphs.filter((graph) => decoders.solveGraph(graph).nodes > 1).length,
     },
   };
 }

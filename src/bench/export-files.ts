@@ -15,10 +15,9 @@ export interface ExportFiles {
 /** The workloads as files, each input with its optimum. docs/benchmarks.md describes them. */
 export function exportFilesOf(workloads: readonly Workload[], decoders: Decoders): ExportFiles {
   const files = workloads.flatMap((workload) =>
-    Object.entries(contentsOf(workload, decoders)).map(([name, content]): [string, string] => [
-      `${workload.name}/${name}`,
-      content,
-    ]),
+    Object.entries(contentsOf(workload, decoders))
+      .filter(([name]) => workload.name !== "real-hard" || name.startsWith("joint."))
+      .map(([name, content]): [string, string] => [`${workload.name}/${name}`, content]),
   );
   const sums = files.map(([path, content]) => `${sha256(content)}  ${path}\n`).join("");
   return { files: [...files, ["SHA256SUMS", sums]], checksum: sha256(sums) };

@@ -1,4 +1,5 @@
 import type { Comparison } from "./comparison.js";
+import { deviceLines } from "./format-device.js";
 import type { BenchReport } from "./run-bench.js";
 import type { Timing } from "./timing.js";
 
@@ -8,7 +9,7 @@ const { format: figure } = new Intl.NumberFormat("en", { maximumSignificantDigit
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 const cellsOf = (timing: Timing): string[] => TIMING_COLUMNS.map((column) => figure(timing[column]));
 const row = (name: string, cells: readonly string[]): string =>
-  name.padEnd(36) + cells.map((cell) => cell.padStart(10)).join("");
+  name.padEnd(36) + cells.map((cell) => ` ${cell}`.padStart(10)).join("");
 
 /** A report as tables for a terminal. */
 export function formatBench(report: BenchReport): string {
@@ -29,6 +30,7 @@ export function formatBench(report: BenchReport): string {
     ...report.workloads.map(workloadLines),
     pipelineLines(report.pipeline),
     comparisons,
+    ...(report.device ? [deviceLines(report.device)] : []),
   ];
   return `${sections.map((lines) => lines.join("\n")).join("\n\n")}\n`;
 }
@@ -40,6 +42,7 @@ function workloadLines({
   problems,
   decoders,
 }: BenchReport["workloads"][number]): string[] {
+  const sizes = `  ${tables.count} tables of ${figure(tables.tokens)} tokens, ${figure(tables.roles)} roles and ${figure(tables.spans)} spans; ${trees.count} trees of ${figure(trees.tokens)} tokens`;
   return [
     row(`Workload ${name}`, [...TIMING_COLUMNS, "optimal", "mean gap"]),
     ...decoders.map(({ name, microseconds, quality }) =>
@@ -48,9 +51,9 @@ function workloadLines({
         ...(quality ? [percent(quality.optimalShare), quality.meanGap.toFixed(4)] : []),
       ]),
     ),
-    `  ${tables.count} tables of ${figure(tables.tokens)} tokens, ${figure(tables.roles)} roles and ${figure(tables.spans)} spans; ${trees.count} trees of ${figure(trees.tokens)} tokens`,
+    ...(trees.count > 0 ? [sizes] : []),
     `  ${problems.count} problems of ${figure(problems.targets)} targets, ${figure(problems.variables)} variables and ${figure(problems.factors)} factors`,
-    `  joint solved ${problems.solvedBy.shortcut} by its shortcut and ${problems.solvedBy.ad3} by AD³`,
+    `  joint solved ${problems.solvedBy.shortcut} by its shortcut and ${problems.solvedBy.ad3} by AD³; AD³ alone branched on ${problems.branched}`,
   ];
 }
 
@@ -67,9 +70,10 @@ function pipelineLines({ stages, sentenceMicroseconds, decodingShare }: BenchRep
 
 function comparisonLines({ name, peer, ratio, skipped, heats }: Comparison): string[] {
   if (ratio === null) return [`${name}: skipped. ${skipped}`];
+  const { method } = heats[0]!;
   return [
-    `${name}: ${figure(ratio)}× the speed of ${peer}`,
-    ...heats.map(({ workload, task, microseconds, ratio, answers }) => {
+    `${name}: ${figure(ratio)}× the speed of ${peer}${method ? `, ${method}` : ""}`,
+    ...heats.map(({ workload, task, microseconds, ratio, answers, fractional }) => {
       const cells = [
         figure(microseconds.ours),
         figure(microseconds.peer),
@@ -78,7 +82,8 @@ function comparisonLines({ name, peer, ratio, skipped, heats }: Comparison): str
       ];
       return (
         row(`  ${workload} ${task}`, cells) +
-        (answers.oursBetter ? `, ours better on ${answers.oursBetter}` : "")
+        (answers.oursBetter ? `, ours better on ${answers.oursBetter}` : "") +
+        (fractional === undefined ? "" : `, ${fractional} fractional`)
       );
     }),
   ];

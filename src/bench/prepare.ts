@@ -10,6 +10,7 @@ import { checkRecord } from "../parser/input.js";
 import { checkParseOptions } from "../parser/options.js";
 import { planSentences } from "../parser/plan.js";
 import { recordWorkload } from "./record.js";
+import { CLASHING_TEXT, recordHardWorkload } from "./record-hard.js";
 import { readSample } from "./sample.js";
 import { sum } from "./statistics.js";
 import { syntheticWorkload } from "./synthetic.js";
@@ -45,7 +46,9 @@ export async function prepare({
   const decoder = chooseDecoder(bundle.manifest, named);
   const lexicon = await readLexicon(bundle);
   const setup = await startOn("cpu", async (device) => ({ bundle, device, decoder }), onProgress);
-  const jobs = Array.from(planSentences(checkRecord(text), checkParseOptions({}), lexicon), ({ job }) => job);
+  const jobsOf = (sample: string) =>
+    Array.from(planSentences(checkRecord(sample), checkParseOptions({}), lexicon), ({ job }) => job);
+  const jobs = jobsOf(text);
 
   onProgress("Recording the score tables.");
   const real = await recordWorkload(setup, jobs);
@@ -55,7 +58,17 @@ export async function prepare({
       "The model finds no frame in the text, so there is nothing to decode.",
     );
   const count = SYNTHETIC_SENTENCES[quick ? "quick" : "full"];
-  const workloads = [real, syntheticWorkload(1, count, seed), syntheticWorkload(10, count / 10, seed)];
+  const hard = await recordHardWorkload(
+    setup,
+    jobsOf(await readSample(CLASHING_TEXT, maxSentences, "utf-8")),
+  );
+  const workloads = [
+    real,
+    // A bundle of another inventory may find no target in that text.
+    ...(hard.problems.length > 0 ? [hard] : []),
+    syntheticWorkload(1, count, seed),
+    syntheticWorkload(10, count / 10, seed),
+  ];
   const decoders = await Decoders.load();
 
   const about = {

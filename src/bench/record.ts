@@ -28,7 +28,7 @@ export async function recordWorkload(setup: AnalyserSetup, jobs: readonly Senten
         if (method === "bestTree") trees.push(scores as TreeScores);
       }),
     jointDecoder: (decode) => (problem) => {
-      problems.push(problem);
+      problems.push(problem.toObjects());
       return decode(problem);
     },
   });

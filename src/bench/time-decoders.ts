@@ -47,6 +47,7 @@ export function timeDecoders(
       optima,
     );
   const graphs = problems.map((problem) => decoders.factorGraph(problem, { prune: true }));
+  const packed = problems.map((problem) => decoders.pack([problem]));
 
   const tableRows = (): DecoderReport[] => [
     {
@@ -68,6 +69,13 @@ export function timeDecoders(
       return { ...row(decoder, problems, decode), quality: jointQuality(decode) };
     }),
     {
+      ...row("joint-packed", packed, (tables) => decoders.decodePacked(tables)),
+      quality: qualityOf(
+        packed.map((tables) => decoders.decodePacked(tables).outcomes[0]!.objective),
+        optima,
+      ),
+    },
+    {
       ...row("solve-graph", graphs, (graph) => decoders.solveGraph(graph)),
       quality: qualityOf(
         graphs.map((graph) => decoders.solveGraph(graph).objective),
@@ -75,7 +83,7 @@ export function timeDecoders(
       ),
     },
     ...(chains.length > 0 ? tableRows() : []),
-    row("tree", trees, (tree) => decoders.bestTree(tree)),
+    ...(trees.length > 0 ? [row("tree", trees, (tree) => decoders.bestTree(tree))] : []),
   ];
   if (!module) return rows;
   const quality = jointQuality(module.checked);

@@ -1,3 +1,4 @@
+import type { Decoders, PackedProblems } from "../decode/index.js";
 import { type Distribution, distributionOf, median } from "./statistics.js";
 
 /** In microseconds. */
@@ -29,6 +30,23 @@ export function roundOf<Input>(inputs: readonly Input[], call: (input: Input) =>
     } while (elapsed < 1000 * seconds);
     return (1000 * elapsed) / calls;
   };
+}
+
+/** A round in which each call decodes all the problems. It gives the mean for one problem. */
+export function packedRoundOf(packed: PackedProblems, decoders: Decoders): Round {
+  const round = roundOf([packed], (all) => decoders.decodePacked(all));
+  return (seconds) => round(seconds) / packed.problems.length;
+}
+
+/** Repeats an asynchronous pass for at least `seconds`, and gives the mean microseconds of one. */
+export async function timePasses(pass: () => Promise<unknown>, seconds: number): Promise<number> {
+  const start = performance.now();
+  let passes = 0;
+  do {
+    await pass();
+    passes++;
+  } while (performance.now() - start < 1000 * seconds);
+  return (1000 * (performance.now() - start)) / passes;
 }
 
 /**

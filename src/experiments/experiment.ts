@@ -6,7 +6,7 @@ import { drawFigure, type FigureKind } from "../evaluate/figures.js";
 import { predictionsOf } from "../evaluate/prediction-files.js";
 import { type Predictions, pairUp, type Report, scorePredictions } from "../evaluate/report.js";
 import { type Credit, type Measure, SemevalScorer } from "../evaluate/semeval.js";
-import { counted, type Points, type Scores, scoresOf } from "../evaluate/tally.js";
+import { counted, type Points, type Rates, ratesOf, type Scores, scoresOf, sum } from "../evaluate/tally.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
 
 /** A row's test predictions, from the file `<row>.<given>.jsonl.gz`. */
@@ -50,9 +50,17 @@ export class Experiment {
     return scoresOf(this.#points(file, measure, credit));
   }
 
+  /** The arguments' rates if a sentence that has no gold arguments counts too, with all that is predicted in it. */
+  ratesOfAllSentences(file: string): Rates {
+    return ratesOf(sum(this.#points(file, "arguments", "exact")));
+  }
+
   /** The paired bootstrap test of one row against another, with exact credit. */
   gain(file: string, other: string, measure: Measure): Difference {
-    return pairedBootstrap(this.#points(file, measure, "exact"), this.#points(other, measure, "exact"));
+    return pairedBootstrap(
+      counted(this.#points(file, measure, "exact")),
+      counted(this.#points(other, measure, "exact")),
+    );
   }
 
   figure(kind: FigureKind, lines: readonly { name: string; file: string }[]): string {
@@ -62,6 +70,6 @@ export class Experiment {
 
   #points(file: string, measure: Measure, credit: Credit): Points[] {
     const sentences = pairUp(this.gold, this.rows.get(file)!);
-    return counted(sentences.map(({ truth, guess }) => this.#scorer.points(truth, guess, credit)[measure]));
+    return sentences.map(({ truth, guess }) => this.#scorer.points(truth, guess, credit)[measure]);
   }
 }

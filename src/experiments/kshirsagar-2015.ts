@@ -19,6 +19,13 @@ const ROWS = [
   ["exemplars-hierarchy", "FT+Exemplars (Hierarchy)", "9.3", "66.0 / 60.4 / 63.1"],
 ] as const;
 
+/** Its first two rows again, with the features joined as in the authors' code. */
+const PAPER_FEATURES = [
+  ["semafor-baseline", "FT (Baseline)", ROWS[0][2], ROWS[0][3]],
+  ["semafor-hierarchy", "FT (Hierarchy)", ROWS[1][2], ROWS[1][3]],
+] as const;
+const ALL_ROWS = [...ROWS, ...PAPER_FEATURES];
+
 /** The rows that the paper runs on predicted frames, with its full-structure F1. */
 const FULL_SYSTEM = [
   ["baseline", "66.8"],
@@ -32,6 +39,7 @@ const runSchema = z.object({
   lenders: z.object({ guide: z.string().optional() }),
   recipe: z.object({
     exemplars: z.string(),
+    features: z.string().optional(),
     hierarchy: z.boolean(),
     l2: z.array(z.number()),
     epochs: z.number(),
@@ -45,44 +53,52 @@ export async function kshirsagar2015(
   gold: readonly AnnotatedSentence[],
   lexicon: Lexicon,
 ): Promise<Results> {
-  const files = [...ROWS.map(([row]) => `${row}.frames`), ...FULL_SYSTEM.map(([row]) => `${row}.targets`)];
+  const files = [
+    ...ALL_ROWS.map(([row]) => `${row}.frames`),
+    ...FULL_SYSTEM.map(([row]) => `${row}.targets`),
+  ];
   const experiment = await Experiment.read(folder, files, gold, lexicon);
   const runs = await Promise.all(
-    ROWS.map(async ([row]) =>
+    ALL_ROWS.map(async ([row]) =>
       runSchema.parse(JSON.parse(await readFile(join(folder, `${row}.manifest.json`), "utf8"))),
     ),
   );
   const nameOf = (row: string): string => ROWS.find(([own]) => own === row)![1];
-  const overBaseline = (row: string, given: string, measure: "arguments" | "full"): string =>
-    row === "baseline" ? "" : gainCell(experiment.gain(`${row}.${given}`, `baseline.${given}`, measure));
-  return {
-    tables: {
-      "kshirsagar-table-2": table(
-        ["Row", "P", "R", "F1", "Gain (p)", "Size", "Paper's P / R / F1", "Paper's size"],
-        ROWS.map(([row, name, size, theirs], place) => [
+  const gainOver = (baseline: string, row: string, given: string, measure: "arguments" | "full"): string =>
+    row === baseline ? "" : gainCell(experiment.gain(`${row}.${given}`, `${baseline}.${given}`, measure));
+  const argumentsTable = (rows: readonly (typeof ALL_ROWS)[number][]): string =>
+    table(
+      ["Row", "P", "R", "F1", "Gain (p)", "Size", "Paper's P / R / F1", "Paper's size"],
+      rows.map((own) => {
+        const [row, name, size, theirs] = own;
+        return [
           name,
           ...ratesCells(experiment.scores(`${row}.frames`, "arguments")),
-          overBaseline(row, "frames", "arguments"),
-          (runs[place]!.recipe.chosen.weights / 1e6).toFixed(1),
+          gainOver(rows[0]![0], row, "frames", "arguments"),
+          (runs[ALL_ROWS.indexOf(own)]!.recipe.chosen.weights / 1e6).toFixed(1),
           theirs,
           size,
-        ]),
-      ),
+        ];
+      }),
+    );
+  return {
+    tables: {
+      "kshirsagar-table-2": argumentsTable(ROWS),
+      "kshirsagar-paper-features": argumentsTable(PAPER_FEATURES),
       "kshirsagar-full-system": table(
         ["Row", "P", "R", "F1", "Gain (p)", "F1, partial credit", "Paper's F1"],
         FULL_SYSTEM.map(([row, theirs]) => [
           nameOf(row),
           ...ratesCells(experiment.scores(`${row}.targets`, "full")),
-          overBaseline(row, "targets", "full"),
+          gainOver("baseline", row, "targets", "full"),
           percent(experiment.scores(`${row}.targets`, "full", "partial").f1),
           theirs,
         ]),
       ),
       "kshirsagar-recipes": table(
-        ["Row", "`ROW`", "`FLAGS`", "λ", "Epoch", "F1 on dev"],
+        ["`ROW`", "`FLAGS`", "λ", "Epoch", "F1 on dev"],
         runs.map((run, place) => [
-          ROWS[place]![1],
-          `\`${ROWS[place]![0]}\``,
+          `\`${ALL_ROWS[place]![0]}\``,
           `\`${flagsOf(run)}\``,
           run.recipe.chosen.l2.toExponential(),
           String(run.recipe.chosen.epochs),
@@ -102,6 +118,7 @@ export async function kshirsagar2015(
 function flagsOf({ lenders, recipe }: z.infer<typeof runSchema>): string {
   return [
     ...(recipe.exemplars === "none" ? [] : [`--exemplars ${recipe.exemplars}`]),
+    ...(recipe.features === "paper" ? ["--features paper"] : []),
     ...(recipe.hierarchy ? ["--hierarchy"] : []),
     ...(lenders.guide ? ["--propbank-guide pb-seq"] : []),
     `--l2 ${recipe.l2.map((l2) => l2.toExponential())} --epochs ${recipe.epochs}`,

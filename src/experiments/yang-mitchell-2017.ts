@@ -1,6 +1,7 @@
 import type { AnnotatedSentence } from "../corpora/annotation.js";
 import { pairedBootstrap } from "../evaluate/bootstrap.js";
 import { pointsOfPropositions, scoresOfPropositions } from "../evaluate/srl-eval.js";
+import type { Rates } from "../evaluate/tally.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
 import { table } from "../training/model-card.js";
 import { Experiment, readRow } from "./experiment.js";
@@ -11,6 +12,12 @@ const ROWS = [
   ["rel", "Rel"],
   ["seq-rel", "Seq+Rel"],
   ["joint-all", "JointAll"],
+] as const;
+
+/** The rows of a run with `--no-span-shapes`, each with the place in `ROWS` of its twin that sees shapes. */
+const PAPER_FEATURES = [
+  ["rel-paper", 1],
+  ["seq-rel-paper", 2],
 ] as const;
 
 /** The paper's figures, in the order of `ROWS`. */
@@ -31,6 +38,7 @@ export async function yangMitchell2017(
   const files = [
     ...ROWS.slice(0, 3).map(([row]) => `${row}.frames`),
     ...ROWS.map(([row]) => `${row}.targets`),
+    ...PAPER_FEATURES.map(([row]) => `${row}.frames`),
   ];
   const experiment = await Experiment.read(folder, files, gold, lexicon);
   const { all, ambiguous } = experiment.frameAccuracy("seq-rel.targets");
@@ -38,15 +46,24 @@ export async function yangMitchell2017(
   /** Each gain is that of the table's last row, the paper's best, over this one. */
   const tableOf = (paper: string[], given: "frames" | "targets", measure: "arguments" | "full"): string => {
     const [last, lastName] = ROWS[paper.length - 1]!;
+    // With gold frames, partial credit changes nothing.
+    const others: Record<string, (file: string) => Rates> = {
+      ...(given === "targets" && {
+        "F1, partial credit": (file: string) => experiment.scores(file, measure, "partial"),
+      }),
+      ...(measure === "arguments" && {
+        "F1, all sentences": (file: string) => experiment.ratesOfAllSentences(file),
+      }),
+    };
     return table(
-      ["Row", "P", "R", "F1", `${lastName}'s gain (p)`, "F1, partial credit", "Paper's P / R / F1"],
+      ["Row", "P", "R", "F1", `${lastName}'s gain (p)`, ...Object.keys(others), "Paper's P / R / F1"],
       paper.map((theirs, place) => {
         const [row, name] = ROWS[place]!;
         return [
           name,
           ...ratesCells(experiment.scores(`${row}.${given}`, measure)),
           row === last ? "" : gainCell(experiment.gain(`${last}.${given}`, `${row}.${given}`, measure)),
-          percent(experiment.scores(`${row}.${given}`, measure, "partial").f1),
+          ...Object.values(others).map((ratesOf) => percent(ratesOf(`${row}.${given}`).f1)),
           theirs,
         ];
       }),
@@ -62,6 +79,16 @@ export async function yangMitchell2017(
         ],
       ),
       "yang-table-2": tableOf(PAPER[2], "frames", "arguments"),
+      "yang-paper-features": table(
+        ["Row", "P", "R", "F1", "Our features' gain (p)", "F1, all sentences", "Paper's P / R / F1"],
+        PAPER_FEATURES.map(([row, place]) => [
+          ROWS[place][1],
+          ...ratesCells(experiment.scores(`${row}.frames`, "arguments")),
+          gainCell(experiment.gain(`${ROWS[place][0]}.frames`, `${row}.frames`, "arguments")),
+          percent(experiment.ratesOfAllSentences(`${row}.frames`).f1),
+          PAPER[2][place]!,
+        ]),
+      ),
       "yang-table-3": tableOf(PAPER[3], "frames", "full"),
       "yang-table-4": tableOf(PAPER[4], "targets", "full"),
       "yang-table-5": await propBankTable(folder, propositions),

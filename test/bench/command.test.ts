@@ -18,31 +18,57 @@ writeFileSync(
   "export default ({ targets }) => ({ targets: targets.map(() => ({ frame: 0, candidates: [] })) });",
 );
 
-test("the report has every decoder, a user's module and all six comparisons", {
+/** Acts as a Python that has transformers and not pytorch-crf, and whose T5 takes ten seconds. */
+const PYTHON = join(folder, "python");
+writeFileSync(
+  PYTHON,
+  `#!/bin/sh
+case "$2" in *torchcrf*) exit 1;; esac
+[ "$1" = -c ] || echo '{"shapes": {"small": {"microseconds": 1e7, "asLong": [true]}}}' > "$3"
+`,
+  { mode: 0o755 },
+);
+
+test("the report has every decoder, a user's module and all the comparisons", {
   timeout: 180_000,
 }, async () => {
-  const { stdout, code } = await framespan([...QUICK, "--workers", "1", "--decoder", NO_ARGUMENTS]);
+  const { stdout, code } = await framespan([
+    ...QUICK,
+    "--workers",
+    "1",
+    "--python",
+    PYTHON,
+    "--decoder",
+    NO_ARGUMENTS,
+  ]);
   expect(code).toBe(0);
   const report: BenchReport = JSON.parse(stdout);
   expect(report).toMatchObject({ seed: 1, input: { sentences: 2 } });
   expect(report.workloads.map(({ name, trees }) => [name, trees.count])).toEqual([
     ["real", 2],
+    ["real-hard", 0],
     ["synthetic-1x", 10],
     ["synthetic-10x", 1],
   ]);
   for (const { decoders, problems } of report.workloads) {
     const shares = Object.fromEntries(decoders.map(({ name, quality }) => [name, quality?.optimalShare]));
-    expect(shares).toMatchObject({ joint: 1, ad3: 1, "solve-graph": 1, module: 0 });
+    expect(shares).toMatchObject({ joint: 1, "joint-packed": 1, ad3: 1, "solve-graph": 1, module: 0 });
     expect(problems.solvedBy.shortcut + problems.solvedBy.ad3).toBe(problems.count);
   }
+  const [real, hard] = report.workloads.map(({ problems }) => problems);
+  expect(hard!.variables).toBeGreaterThan(5 * real!.variables);
   expect(report.comparisons.map(({ name, ratio }) => [name, ratio !== null])).toEqual([
     ["ad3", false],
     ["joint", false],
+    ["joint-packed", false],
+    ["joint-highs", true],
     ["crf-torch", false],
     ["crf-typescript", true],
     ["beam-typescript", true],
     ["pipeline-encoder", true],
+    ["pipeline-t5", true],
   ]);
+  expect(report.comparisons.at(-1)!.heats).toMatchObject([{ task: "t5-small", microseconds: { peer: 1e7 } }]);
   for (const { answers } of report.comparisons.flatMap(({ heats }) => heats))
     expect(answers.agreed).toBe(answers.compared);
   expect(formatBench(report)).toContain("crf-torch: skipped. Name a Python");
@@ -54,16 +80,17 @@ test("an export's problems and graphs have the stated optima, under the stated c
   const hash = (path: string) => createHash("sha256").update(read(path)).digest("hex");
   expect(JSON.parse(stdout).checksum).toBe(hash("SHA256SUMS"));
   const listed = read("SHA256SUMS").trim().split("\n");
-  expect(listed).toHaveLength(15);
+  expect(listed).toHaveLength(17);
   for (const [sum, path] of listed.map((line) => line.split("  "))) expect(hash(path!)).toBe(sum);
 
   const decoders = await Decoders.load();
-  for (const workload of ["real", "synthetic-1x"]) {
+  for (const workload of ["real", "real-hard", "synthetic-1x"]) {
     const graphs = parseFactorGraphs(read(`${workload}/joint.fg`));
     for (const [index, problem] of jsonLines(read(`${workload}/joint.jsonl`)).entries()) {
       expect(decoders.decode(problem, { decoder: "ad3" }).objective).toBeCloseTo(problem.objective, 6);
       expect(decoders.solveGraph(graphs[index]!).objective).toBeCloseTo(problem.objective, 6);
     }
+    if (workload === "real-hard") continue;
     for (const table of jsonLines(read(`${workload}/crf.jsonl`)))
       expect(decoders.logPartition(table)).toBe(table.logPartition);
   }
@@ -98,7 +125,7 @@ test("a bundle whose system has no CRF is timed on what it does decode", async (
   const { stdout } = await framespan([...QUICK, "--model", "test/fixtures/format-1/semafor"]);
   const { workloads, comparisons }: BenchReport = JSON.parse(stdout);
   expect(workloads[0]!.decoders.map(({ name }) => name).join(" ")).toBe(
-    "joint ad3 beam viterbi solve-graph tree",
+    "joint ad3 beam viterbi joint-packed solve-graph tree",
   );
   expect(comparisons.find(({ name }) => name === "crf-typescript")!.skipped).toContain("no real tables");
 });

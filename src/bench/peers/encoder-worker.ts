@@ -1,7 +1,7 @@
 import { modelHostOn } from "../../host/model-host.js";
 import { serveJobs } from "../../host/serve-jobs.js";
 import type { AnalyserSetup } from "../../host/start-analyser.js";
-import { encoderFeeds, loadGraphs } from "../../models/encoder-crf/graphs.js";
+import { loadEncoder } from "../../models/encoder-crf/encoder.js";
 import type { EncoderInput } from "../../models/encoder-crf/window.js";
 
 /** The encoder's input for each window of a sentence. */
@@ -9,10 +9,10 @@ export type EncoderJob = EncoderInput[];
 
 // Answers with the number of token vectors that the encoder gave for each window.
 serveJobs<AnalyserSetup, EncoderJob, number[]>(async ({ bundle, device }) => {
-  const { encoder } = await loadGraphs(bundle, modelHostOn(device)(bundle).loadGraph);
+  const encode = await loadEncoder(bundle, modelHostOn(device)(bundle));
   return async (windows) => {
     const counts: number[] = [];
-    for (const input of windows) counts.push((await encoder(encoderFeeds(input))).tokens.dims[1]!);
+    for (const input of windows) counts.push((await encode(input)).tokens.dims[1]!);
     return counts;
   };
 });
