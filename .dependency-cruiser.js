@@ -12,6 +12,7 @@ const LAYERS = [
   ["parser/"],
   ["references/"],
   ["browser/"],
+  ["web-host/"],
   ["host/", "index\\.ts$"],
   ["files/"],
   ["corpora/"],
@@ -26,6 +27,8 @@ const LAYERS = [
   ["store/"],
   ["jobs/"],
   ["server/"],
+  ["site/"],
+  ["publish/"],
   ["cli/"],
 ].map((layer) => layer.map((pattern) => `^src/${pattern}`));
 
@@ -59,7 +62,8 @@ export default {
     error(
       "not-portable",
       "This folder must run in a browser. Have the host pass in what it needs.",
-      { path: PORTABLE },
+      // That one file has the types of onnxruntime-web.
+      { path: PORTABLE, pathNot: "^src/web-host/worker/onnx\\.ts$" },
       { pathNot: [...PORTABLE, ...PORTABLE_PACKAGES] },
     ),
   ],

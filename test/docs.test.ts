@@ -43,7 +43,7 @@ test("the decoders' examples give the scores that their comments show", () => {
       Number(score).toFixed(6),
     );
   const shown = scoresIn(code.match(/^\/\/.*/gm)!.join("\n"));
-  expect(shown).toHaveLength(5);
+  expect(shown).toHaveLength(7);
   expect(scoresIn(printed)).toEqual(shown);
 });
 

@@ -1,10 +1,10 @@
 import { Command, Option } from "commander";
-import { encodingOption, numberFrom, type ParserFlags } from "./options.js";
+import { deviceOption, encodingOption, numberFrom, type ParserFlags } from "./options.js";
 import { warn, write } from "./output.js";
 
 const MAX_SENTENCES = { full: 200, quick: 10 };
 
-interface Flags extends Omit<ParserFlags, "device"> {
+interface Flags extends ParserFlags {
   input?: string;
   encoding: string;
   maxSentences?: number;
@@ -44,13 +44,14 @@ export function benchCommand(): Command {
       "the worker processes that parse the file (default: one for each core)",
       numberFrom("whole number", 1),
     )
+    .addOption(deviceOption("also time the parser on this device, beside the CPU"))
     .option("--ad3 <path>", "race the reference solver: the ad3_multi program of andre-martins/AD3")
-    .option("--python <path>", "race PyTorch: a Python that has torch and pytorch-crf")
+    .option("--python <path>", "race PyTorch: a Python that has torch, and pytorch-crf or transformers")
     .addOption(
       new Option(
         "--export <folder>",
-        "write the inputs and their optimal objectives there, and time nothing",
-      ).conflicts(["ad3", "python", "workers", "decoder"]),
+        "write the inputs and their optimal objectives there, and time nothing, so give no peer, workers, decoder or device",
+      ).conflicts(["ad3", "python", "workers", "decoder", "device"]),
     )
     .option("--json", "write the report as JSON")
     .action(bench);

@@ -19,7 +19,11 @@ export function dataCommand(): Command {
   command
     .command("fetch")
     .description("download a FrameNet release, for definitions and examples, and print its path")
-    .addOption(new Option("--release <version>", "which release").choices(["1.7", "1.5"]).default("1.7"))
+    .addOption(
+      new Option("--release <version>", "which release; 1.5 is for non-commercial use")
+        .choices(["1.7", "1.5"])
+        .default("1.7"),
+    )
     .option("--out <folder>", "where to put the zip", CACHE_FOLDER)
     .option("--url <address>", "a mirror of the zip (default: NLTK's copy)")
     .option("--md5 <hex>", "the checksum of a zip that differs from NLTK's", md5Of)

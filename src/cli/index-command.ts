@@ -31,7 +31,7 @@ export function indexCommand(): Command {
     .description("parse documents into a corpus that can be questioned")
     .argument("[paths...]", "texts, documents and tables, or folders of them; - is standard input")
     .addOption(corpusOption())
-    .addOption(storeOption())
+    .addOption(storeOption("a store, or a new or empty folder"))
     .option(
       "--path-fields <pattern>",
       "take metadata from each file's path, as in '(?<year>\\d{4})-(?<speaker>\\w+)'",
@@ -39,11 +39,15 @@ export function indexCommand(): Command {
     )
     .option(
       "--metadata <file>",
-      "a table of more metadata; with no paths, it is added to the corpus as that is",
+      "a table of more metadata; with no paths, it is added to the stored corpus, with no parsing",
     )
     .option("--on <field>", "the field, or id, that picks a document's row of --metadata; or FIELD=COLUMN")
     .option("--id-prefix <text>", "put this before every id")
-    .option("--limit <count>", "read only the first records, as a trial", numberFrom("whole number", 1))
+    .option(
+      "--limit <count>",
+      "read only the first records, as a trial, and remove nothing",
+      numberFrom("whole number", 1),
+    )
     .option("--prune", "mirror the files: remove what came from these paths and is no longer in them")
     .addOption(
       new Option("--keep", "add to what is there: keep what the run would otherwise lose").conflicts("prune"),

@@ -37,7 +37,7 @@ export function withInputFlags(command: Command): Command {
     .addOption(encodingOption())
     .option(
       "--text-field <name>",
-      "the column or key that holds the text; may be repeated (default: text)",
+      "the column or key that holds the text, in any case; repeat it to join several with blank lines (default: text)",
       repeated,
     )
     .option("--id-field <name>", "the column or key that holds the id (default: id, if there is one)")
@@ -54,7 +54,11 @@ export function withInputFlags(command: Command): Command {
       "a column that stays text, whatever it looks like; may be repeated",
       repeated,
     )
-    .option("--delimiter <character>", "what parts the cells (default: as the header shows)", delimiterOf)
+    .option(
+      "--delimiter <character>",
+      "what parts the cells (default: that of a sep= line, or the comma, semicolon, tab or bar in the header)",
+      delimiterOf,
+    )
     .option(
       "--sheet <name>",
       "a workbook's sheet, by name or number (default: the first with the text's column)",

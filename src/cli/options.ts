@@ -1,4 +1,6 @@
+import { setFlagsFromString } from "node:v8";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { COMPILER_FLAGS } from "../host/compiler-flags.js";
 import { Parser } from "../host/parser.js";
 import { DEVICE_CHOICES, type DeviceChoice } from "../runtime/device.js";
 import { warn } from "./output.js";
@@ -25,6 +27,10 @@ export function encodingOption(): Option {
   );
 }
 
+export function deviceOption(description: string): Option {
+  return new Option("--device <name>", description).choices(DEVICE_CHOICES);
+}
+
 export interface ParserFlags {
   model?: string;
   workers?: number;
@@ -36,18 +42,14 @@ export interface ParserFlags {
 export function withParserFlags(command: Command): Command {
   return command
     .option("--model <folder>", "a bundle (default: the one that comes with framespan)")
-    .addOption(
-      new Option("--device <name>", "where the networks run (default: a GPU if one can be used)").choices(
-        DEVICE_CHOICES,
-      ),
-    )
+    .addOption(deviceOption("where the networks run (default: a GPU if there is a fast one)"))
     .option(
       "--decoder <name>",
       "joint, ad3, beam, viterbi, or the path of your own module (default: joint, unless the bundle names another)",
     )
     .option(
       "--workers <count>",
-      "the most worker processes (default: one for each core)",
+      "the most worker processes (default: one for each core, or two for a GPU)",
       numberFrom("whole number", 1),
     );
 }
@@ -56,8 +58,11 @@ export function withParserFlags(command: Command): Command {
 export async function withParser<T>(
   { model, workers, device, decoder }: ParserFlags,
   use: (parser: Parser) => Promise<T>,
+  expectedBytes = 0,
 ): Promise<T> {
-  const parser = await Parser.load({ model, workers, device, decoder, onWarning: warn });
+  // The library leaves its caller's process as it is, but the command's process is ours.
+  for (const flag of COMPILER_FLAGS) setFlagsFromString(flag);
+  const parser = await Parser.loadFor(expectedBytes, { model, workers, device, decoder, onWarning: warn });
   try {
     return await use(parser);
   } finally {

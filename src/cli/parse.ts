@@ -1,8 +1,10 @@
+import type { Stats } from "node:fs";
 import { stat } from "node:fs/promises";
 import { Readable } from "node:stream";
 import { Command, Option } from "commander";
 import { FramespanError } from "../errors.js";
 import { fileSource, type Source, STANDARD_INPUT } from "../files/read-text.js";
+import type { Parser } from "../host/parser.js";
 import { fromCodePoints } from "../input/from-code-points.js";
 import { givesSentences, isJson } from "../input/input-format.js";
 import { openRecords } from "../input/read-records.js";
@@ -49,13 +51,13 @@ export function parseCommand(): Command {
     )
     .option(
       "--min-confidence <share>",
-      "leave out frames and arguments below this, from 0 to 1",
+      "leave out frames and arguments below this, from 0 to 1; a given target always stays",
       numberFrom("number", 0, 1),
       0,
     )
     .option(
       "--alternatives <count>",
-      "also give the next-best frames of each target",
+      `also give up to this many next-best frames of each target, at most ${MAX_ALTERNATIVES}`,
       numberFrom("whole number", 0, MAX_ALTERNATIVES),
       0,
     )
@@ -77,15 +79,22 @@ async function parse(text: string | undefined, flags: Flags): Promise<void> {
     );
   }
   checkFormatFlags(flags);
-  await withParser(flags, async (parser) => {
+  // The CPU has parsed a text that fits on a command line before a GPU has started.
+  const device = flags.device ?? (text === undefined ? undefined : "cpu");
+  // A path that cannot be looked at gets its error when it is read.
+  const file = flags.input === undefined ? undefined : await stat(flags.input).catch(() => undefined);
+  const parseAll = async (parser: Parser): Promise<void> => {
     closeAtExit(parser);
-    const { inputs, sentences } = await (text === undefined ? openInput(flags) : givenText(text, flags));
+    const { inputs, sentences } = await (text === undefined
+      ? openInput(flags, file)
+      : givenText(text, flags));
     const { minConfidence, alternatives, entities, offsets, table, column: columns = [] } = flags;
     const colour = process.stdout.isTTY && process.stdout.hasColors();
     const options = { offsets, sentences, columns, table, colour, hasAlternatives: alternatives > 0 };
     const parts = parser.parseInParts(inputs, { sentences, minConfidence, alternatives, entities });
     await writeParts(parts, await OUTPUTS[flags.format](options), columns);
-  });
+  };
+  await withParser({ ...flags, device }, parseAll, file?.size);
 }
 
 function checkFormatFlags({ format, column, table, alternatives, entities }: Flags): void {
@@ -102,10 +111,9 @@ interface OpenInput {
   sentences: Flags["sentences"];
 }
 
-async function openInput({ input = "-", ...flags }: Flags): Promise<OpenInput> {
+async function openInput({ input = "-", ...flags }: Flags, file: Stats | undefined): Promise<OpenInput> {
   if (input === "-") return open(STANDARD_INPUT, flags);
-  // A path that cannot be looked at gets its error when it is read.
-  if (!(await stat(input).catch(() => undefined))?.isDirectory()) return open(fileSource(input), flags);
+  if (!file?.isDirectory()) return open(fileSource(input), flags);
   const { readFolder } = await import("./read-folder.js");
   return {
     inputs: readFolder(input, readOptionsOf(flags), flags.offsets === "codepoints"),

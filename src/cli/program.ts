@@ -9,11 +9,13 @@ import { queryCommand } from "./query.js";
 import { serveCommand } from "./serve.js";
 import { storeCommand } from "./store.js";
 import { trainCommand } from "./train.js";
+import { webCommand } from "./web.js";
 import { workerCommand } from "./worker.js";
 
 const COMMANDS = [
   parseCommand,
   serveCommand,
+  webCommand,
   indexCommand,
   queryCommand,
   storeCommand,

@@ -62,7 +62,7 @@ const profiled: Adding = (command) =>
 
 const named: Adding = (command) =>
   command
-    .argument("[search]", "part of a name")
+    .argument("[search]", "part of a name, from the start of a word")
     .option("--type <types>", "any of these, such as person,organization", names)
     .option("--include-common", "also the common nouns and pronouns that are mentioned again");
 
@@ -113,6 +113,7 @@ const QUESTIONS: Record<Question, [description: string, ...flags: Adding[]]> = {
   ],
   eventSums: ["sum the amounts of those events, by column and unit", withEventFlags, withFilterFlags],
   search: ["list the sentences that have some words", searched, withFilterFlags, paged, placed],
+  senses: ["count the rolesets and frames of a word, with their typical fillers", searched, withFilterFlags],
   names: ["count the mentions of names", named, withDocumentFlags, grouped, paged],
   profile: ["count what a name does, undergoes and is said to be", profiled, withFilterFlags, grouped, paged],
   keyness: ["find what differs between two groups of documents", compared, withFilterFlags, paged],

@@ -4,7 +4,8 @@ import { fromCodePoints } from "../input/from-code-points.js";
 import { isJson } from "../input/input-format.js";
 import { RowIds } from "../input/placed-record.js";
 import { openRecords, type ReadOptions } from "../input/read-records.js";
-import { type Input, UnreadRecord } from "../parser/input.js";
+import { SAME_TEXT_KEY } from "../parser/document-stage.js";
+import { type Input, type InputRecord, UnreadRecord } from "../parser/input.js";
 import { findFiles, PassedOver } from "../store/indexing/find-files.js";
 
 /** Streams the records of the files that `index` would find in a folder. A file that cannot be read is one failed record. */
@@ -21,12 +22,21 @@ export async function* readFolder(
     onError: (path, error) => failures.push(new UnreadRecord(path, error)),
   });
   const rowIds = new RowIds();
+  let lastText: unknown;
   for await (const { path, name, isProse } of files) {
+    const earlierText = lastText;
     try {
       const own = { ...options, ...(isProse && { textField: undefined }) };
       const { format, records } = await openRecords(fileSource(path), own, { name, rowIds });
-      for await (const record of records)
+      for await (const read of records) {
+        // Two files may each call their text "1", and are not one text for that.
+        const isNamesake = earlierText != null && textOf(read) === earlierText;
+        const record = isNamesake
+          ? { ...(read as InputRecord), [SAME_TEXT_KEY]: `${earlierText} of ${name}` }
+          : read;
+        lastText = textOf(record);
         yield inCodePoints && isJson(format) ? fromCodePoints(record) : record;
+      }
     } catch (error) {
       if (!(error instanceof FramespanError)) throw error;
       yield new UnreadRecord(name, error);
@@ -34,4 +44,8 @@ export async function* readFolder(
   }
   yield* failures;
   passedOver.report(options.onNote);
+}
+
+function textOf(record: Input): unknown {
+  return (record as InputRecord | null)?.[SAME_TEXT_KEY];
 }

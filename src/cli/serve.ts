@@ -30,7 +30,11 @@ export function serveCommand(): Command {
       "a FrameNet folder or zip, for definitions and examples (default: look for one)",
     )
     .option("--no-framenet", "attach no FrameNet release")
-    .option("--cors <origins>", "let pages from these origins call the API, or * for all", listOf(originOf))
+    .option(
+      "--cors <origins>",
+      "let pages from these origins call the API, with commas between, or * for all",
+      listOf(originOf),
+    )
     .addOption(
       new Option("--token <secret>", "require this bearer token").env("FRAMESPAN_TOKEN").argParser(tokenOf),
     )
@@ -47,7 +51,7 @@ export function serveCommand(): Command {
     )
     .option(
       "--drain-seconds <seconds>",
-      "how long the requests under way get after SIGTERM",
+      "how long the requests under way get after SIGTERM or SIGINT",
       numberFrom("number", 0, 86_400),
       25,
     )

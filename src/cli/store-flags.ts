@@ -18,7 +18,7 @@ export function corpusOption(): Option {
 export function shardSecondsOption(): Option {
   return new Option(
     "--shard-seconds <seconds>",
-    "how often what has been parsed is committed (default: 20)",
+    "how often the documents that have been parsed are committed (default: 20)",
   ).argParser(numberFrom("number", 0));
 }
 

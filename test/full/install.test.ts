@@ -1,43 +1,33 @@
-import { execFile, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
-import { promisify } from "node:util";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { scratchFolder } from "../support/cli.js";
 import { writeFiles } from "../support/corpora.js";
+import { env, run } from "../support/new-project.js";
+import { describeWeb } from "./web/describe-web.js";
 
 const scratch = scratchFolder();
-
-/** What `npm run` sets would lend the new project this checkout's settings and programs. */
-const env = Object.fromEntries(
-  Object.entries(process.env)
-    .filter(([name]) => !/^(npm_|FRAMESPAN_|NODE_ENV$|VITEST)/.test(name) || name === "npm_config_registry")
-    .map(([name, value]) => [
-      name,
-      name === "PATH" ? value!.replace(/[^:]*node_modules\/\.bin:/g, "") : value,
-    ]),
-);
-
-async function run(cwd: string, command: string, ...args: string[]) {
-  return (await promisify(execFile)(command, args, { cwd, env, maxBuffer: 1e8 })).stdout;
-}
 
 const PROGRAM = `
 import { type Document, Parser } from "framespan";
 import { segmentsOf } from "framespan/browser";
 import { Decoders } from "framespan/decoders";
 import { createApi } from "framespan/server";
+import { Parser as WebParser } from "framespan/web";
 
 const parser = await Parser.load({ workers: 1 });
 const parsed: Document = await parser.parse("Mia bought a bike.");
 await parser.close();
 // @ts-expect-error: the types are real, and not \`any\`.
 parsed.sentence;
+// A page's parser can stand wherever only the documented methods are used.
+const _same = (web: WebParser): Pick<Parser, "parse" | "parseMany" | "close" | "model" | "decoder" | "device"> => web;
 const { objective } = (await Decoders.load()).solveGraph({ scores: [1, 2], factors: [{ type: "XOR", literals: [1, 2] }] });
 const text = segmentsOf(parsed).map((segment) => segment.text).join("");
-console.log(JSON.stringify([parsed.sentences[0]?.frames[0]?.frame, objective, text, typeof createApi]));
+console.log(JSON.stringify([parsed.sentences[0]?.frames[0]?.frame, objective, text, typeof createApi, typeof WebParser]));
 `;
 
 let packed: { filename: string; size: number; files: { path: string }[] };
@@ -99,7 +89,7 @@ describe.each([
     const options = "--strict --module nodenext --target es2022 --skipLibCheck".split(" ");
     await run(project, resolve("node_modules/.bin/tsc"), ...options, "program.ts");
     const printed = JSON.parse(await run(project, process.execPath, "program.js"));
-    expect(printed).toEqual(["Commerce_buy", 2, "Mia bought a bike.", "function"]);
+    expect(printed).toEqual(["Commerce_buy", 2, "Mia bought a bike.", "function", "function"]);
   });
 
   test("the server answers, and serves the explorer", async () => {
@@ -125,4 +115,7 @@ describe.each([
     const [, script] = /<script[^>]* src="([^"]+)"/.exec(await (await fetch(`${origin}/`)).text())!;
     expect((await fetch(new URL(script!, origin))).headers.get("content-type")).toContain("javascript");
   });
+
+  // They share this project, since installing is slow.
+  if (route === "a tarball") describeWeb(project);
 });

@@ -105,8 +105,9 @@ test("a password that is changed in mid-run ends both commands with one line", a
   await admin.call("CLIENT", "KILL", "USER", "mia");
   for (const running of [indexer, worker]) {
     expect(await running.exit).toEqual([1, null]);
+    // A connection that was still being made is refused before any is seen to have gone.
     expect(running.log).toMatch(
-      /^[^\n]*\n[^\n]*has gone[^\n]*\nerror: Redis at [^\n]*WRONGPASS[^\n]*password\.\n$/,
+      /^[^\n]*\n([^\n]*has gone[^\n]*\n)?error: Redis at [^\n]*WRONGPASS[^\n]*password\.\n$/,
     );
     expect(running.log).not.toContain("secret");
   }

@@ -43,7 +43,7 @@ const RECIPE = [
   "--treebank-epochs",
   "50",
   "--exemplar-epochs",
-  "2",
+  "0.7",
 ];
 
 async function parse(model: string) {

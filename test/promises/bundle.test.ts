@@ -1,5 +1,6 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { DEFAULT_BUNDLE, openBundle } from "../../src/host/open-bundle.js";
 import { Parser } from "../../src/index.js";
@@ -10,10 +11,18 @@ import { scratchFolder } from "../support/cli.js";
 import { rolesOf } from "../support/documents.js";
 import { copyOf } from "../support/store.js";
 
-/** Release 1.0 trained it on FrameNet's inventory and the sentences of test/support/corpora.ts. It borrows that release's frames. */
-const BORROWER = "test/fixtures/format-1/semafor-borrower";
-
 const scratch = scratchFolder();
+
+/**
+ * Release 1.0 trained it on FrameNet's inventory and the sentences of test/support/corpora.ts. It borrows that release's
+ * frames. Its inventory is kept gzipped to save 3 MB, and its own checksum shows that the bytes are the same.
+ */
+const BORROWER = copyOf("test/fixtures/format-1/semafor-borrower", scratch);
+writeFileSync(
+  join(BORROWER, "inventory.json"),
+  gunzipSync(readFileSync(join(BORROWER, "inventory.json.gz"))),
+);
+rmSync(join(BORROWER, "inventory.json.gz"));
 
 const readJson = (folder: string, name: string) => JSON.parse(readFileSync(join(folder, name), "utf8"));
 

@@ -30,7 +30,7 @@ export function librarySurface(): string[] {
         parts = [...(node.heritageClauses ?? []), ...members];
         // A new member that is not optional breaks the callers who make one.
         const needed = members.filter((member) => ts.isPropertySignature(member) && !member.questionToken);
-        if (/(Options|Record|Scores|Problem)$/.test(name))
+        if (/(Options|Record|Scores|Problems?)$/.test(name))
           lines.push(`type ${name} needs: ${needed.map((member) => print(member.name!)).join(" ")}`.trim());
       } else if (ts.isTypeAliasDeclaration(node)) {
         parts = ts.isUnionTypeNode(node.type) ? node.type.types : [node.type];

@@ -7,6 +7,18 @@ const RECORDS = [
   { id: "b", text: "Hi", targets: [{ spans: [{ start: 5, end: 9 }] }] },
 ];
 
+/** Its lexical unit is ambiguous and it has confidences, so that every score is there. */
+const GOLD = {
+  id: "a",
+  text: "Mia got a bike.",
+  frames: [
+    {
+      ...{ frame: "Getting", lexicalUnit: "get.v", confidence: 0.9, target: [{ start: 4, end: 7 }] },
+      arguments: [{ role: "Recipient", confidence: 0.9, spans: [{ start: 0, end: 3 }] }],
+    },
+  ],
+};
+
 /** A line for each key of the JSON that the commands write, and for the header of each table. */
 export async function outputSurface(scratch: string): Promise<string[]> {
   const input = join(
@@ -29,7 +41,7 @@ export async function outputSurface(scratch: string): Promise<string[]> {
     );
 
   const documents = await parse("jsonl", "--alternatives", "1");
-  const gold = join(writeFiles(scratch, { "gold.jsonl": documents.split("\n")[0]! }), "gold.jsonl");
+  const gold = join(writeFiles(scratch, { "gold.jsonl": JSON.stringify(GOLD) }), "gold.jsonl");
   const scores = await output("eval", "--gold", gold, "--predictions", gold, "--json");
   const questions = [
     ["instances"],

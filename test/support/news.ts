@@ -1,4 +1,13 @@
-import { DEAL, documentOf, parserOf, type WrittenRecord, type WrittenSentence } from "./written-parses.js";
+import { afterAll } from "vitest";
+import { Store } from "../../src/store/index.js";
+import {
+  DEAL,
+  documentOf,
+  parserOf,
+  type WrittenRecord,
+  type WrittenSentence,
+  writtenStore,
+} from "./written-parses.js";
 
 const imposing = (text: string, word: string, who: string, what: string): WrittenSentence => [
   text,
@@ -114,3 +123,11 @@ export const EXAMPLE_PARSER = parserOf([
     ],
   ]),
 ]);
+
+/** The stories as a corpus, which is open until the calling file's tests end. */
+export async function openNews(scratch: string) {
+  const files = await writtenStore(scratch, NEWS);
+  const store = await Store.open(files.store);
+  afterAll(() => store.close());
+  return { files, corpus: await store.corpus("c") };
+}

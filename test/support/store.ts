@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { DuckDBInstance } from "@duckdb/node-api";
 import type { Parser } from "../../src/host/parser.js";
 import { sha256 } from "../../src/sha256.js";
+import type { Page } from "../../src/store/index.js";
 import { indexFiles } from "../../src/store/indexing/index-files.js";
 import type { IndexOptions } from "../../src/store/indexing/options.js";
 import { TABLES } from "../../src/store/tables.js";
@@ -104,3 +105,5 @@ export function renamed(parser: Parser, model: string): Parser {
   const parseInParts = parser.parseInParts.bind(parser);
   return Object.create(parser, { model: { value: model }, parseInParts: { value: parseInParts } });
 }
+
+export const nodesOf = <Node>(page: Page<Node>): Node[] => page.edges.map(({ node }) => node);

@@ -1,3 +1,4 @@
+import { FramespanError } from "../../errors.js";
 import { printable } from "../../output/pretty.js";
 import { type ParserFlags, withParser } from "../options.js";
 import { warn, write } from "../output.js";
@@ -43,12 +44,37 @@ export async function repair(flags: StoreFlags & ParserFlags): Promise<void> {
 export async function reparse(flags: CorpusFlags & ParserFlags & { shardSeconds?: number }): Promise<void> {
   const { store, corpus, shardSeconds } = flags;
   const { reparseCorpus } = await import("../../store/reparse/reparse.js");
-  const { documents, sentences } = await withParser(flags, (parser) =>
+  const decoder = flags.decoder ?? (await keptDecoderOf(flags));
+  const { documents, sentences } = await withParser({ ...flags, decoder }, (parser) =>
     ProgressBar.showing((listeners) => reparseCorpus(parser, { store, corpus, shardSeconds, ...listeners })),
   );
   warn(
     documents === 0
       ? `${corpus}: nothing to parse again.`
       : `${corpus}: ${counted(documents, "document")} parsed again. Parsed ${counted(sentences, "sentence")}.`,
+  );
+}
+
+/**
+ * The corpus's decoder, if the model is only a new version of its own: the corpus's `index` command would be refused
+ * after a change. Another model brings its own decoder.
+ */
+async function keptDecoderOf({
+  store,
+  corpus,
+  model,
+}: CorpusFlags & ParserFlags): Promise<string | undefined> {
+  const [{ expectManifest }, { findStore }, { isDecoderName }, { openBundle }] = await Promise.all([
+    import("../../store/manifest.js"),
+    import("../../store/store-file.js"),
+    import("../../host/decoder-module.js"),
+    import("../../host/open-bundle.js"),
+  ]);
+  const stored = await expectManifest(await findStore(store), corpus);
+  if (!stored.model.startsWith(`${(await openBundle(model)).manifest.name}@`)) return undefined;
+  if (isDecoderName(stored.decoder)) return stored.decoder;
+  throw new FramespanError(
+    "INVALID_OPTION",
+    `The corpus "${corpus}" was parsed with your own decoder, ${stored.decoder}. Give --decoder, with that module or another decoder.`,
   );
 }

@@ -43,7 +43,7 @@ export function encoderCrfTraining(command: Command): Command {
     .addOption(encodingOption())
     .option(
       "--encoder <name>",
-      `a BERT-style encoder on Hugging Face, or its folder (default: ${DEFAULT_CHOICES.encoder})`,
+      `an uncased BERT-style encoder on Hugging Face, or its folder (default: ${DEFAULT_CHOICES.encoder})`,
     )
     .addOption(
       new Option(
@@ -64,7 +64,7 @@ export function encoderCrfTraining(command: Command): Command {
     )
     .option(
       "--exemplar-epochs <count>",
-      "passes over the exemplars, each of which is a stage; may be a fraction",
+      "passes over the exemplars; may be a fraction",
       numberFrom("number", 0),
       DEFAULT_CHOICES.exemplarEpochs,
     )
@@ -76,7 +76,7 @@ export function encoderCrfTraining(command: Command): Command {
     )
     .option(
       "--distillation <weight>",
-      "how much the CRF teaches the relational head",
+      "how much the CRF teaches the relational head: the β of Yang and Mitchell's Equation 6",
       numberFrom("number", 0),
       DEFAULT_CHOICES.distillation,
     )

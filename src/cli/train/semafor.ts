@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { FEATURE_SETS } from "../../models/semafor/feature-sets.js";
 import { DEFAULT_CHOICES, EXEMPLAR_USES } from "../../training/semafor/recipe.js";
 import type { SemaforOptions } from "../../training/semafor/train.js";
 import { numberFrom } from "../options.js";
@@ -8,6 +9,14 @@ export function semaforTraining(command: Command): Command {
   return command
     .description("train SEMAFOR's linear role labeller, as Kshirsagar et al. 2015 do; it needs no Python")
     .requiredOption("--framenet <path>", "a FrameNet 1.5 or 1.7 release, as a folder or a zip")
+    .addOption(
+      new Option(
+        "--features <set>",
+        "join every feature with the role, or only those that the paper's code joins",
+      )
+        .choices(FEATURE_SETS)
+        .default(DEFAULT_CHOICES.features),
+    )
     .option("--hierarchy", "share features between roles that have the same parent", false)
     .addOption(
       new Option(

@@ -39,18 +39,24 @@ export function yangMitchellTraining(command: Command): Command {
       )
       .option(
         `--${prefix}exemplar-epochs <count>`,
-        `and over the exemplars; may be a fraction (default: ${framenet[exemplars]})`,
+        `and over the exemplars; a fraction takes some of every lexical unit (default: ${framenet[exemplars]})`,
         numberFrom("number", 0),
       );
   }
   return command
     .option(
       "--distillation <weight>",
-      "how much Seq teaches Seq+Rel",
+      "how much Seq teaches Seq+Rel: the β of Equation 6",
       numberFrom("number", 0),
       framenet.distillation,
     )
     .option("--no-span-shapes", "tell Rel nothing about the edges of a span, as in the paper")
+    .addOption(
+      new Option(
+        "--wrong-frames",
+        "also teach Rel that a target's likeliest wrong frame has no arguments",
+      ).conflicts("propbank"),
+    )
     .action(async (options: TrainOptions) => {
       const { trainYangMitchell } = await import("../../training/yang-mitchell/train.js");
       await trainYangMitchell(options, warn);
