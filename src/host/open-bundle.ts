@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { FramespanError, messageOf } from "../errors.js";
 import { haveSameNumbering, type Inventory } from "../lexicon/inventory.js";
-import { type Bundle, damaged, parseManifest } from "../models/bundle.js";
+import { type Bundle, bundleNameIn, damaged, parseManifest } from "../models/bundle.js";
 import { INVENTORY_FILE, MANIFEST_FILE, type Manifest, STAGES, type Stage } from "../models/manifest.js";
 import { sha256 } from "../sha256.js";
 
@@ -60,10 +60,6 @@ function idOf({ name, system, files, decoding, calibration, settings }: Manifest
   return `${name}@${hash.slice(0, 12)}`;
 }
 
-function nameIn(id: string): string {
-  return id.slice(0, id.lastIndexOf("@"));
-}
-
 /**
  * Looks for the bundle with this id among the folders beside the borrower, which is the first of `borrowers`.
  */
@@ -73,7 +69,7 @@ async function findLender(id: string, borrowers: readonly string[]): Promise<Bun
     const folder = join(parent, entry);
     if (
       borrowers.includes(folder) ||
-      (await readManifest(folder).catch(() => undefined))?.name !== nameIn(id)
+      (await readManifest(folder).catch(() => undefined))?.name !== bundleNameIn(id)
     )
       continue;
     const bundle = await openWithLenders(folder, borrowers);
@@ -92,7 +88,7 @@ async function standIn(
   borrower: string,
   found: Bundle["lenders"],
 ): Promise<Bundle> {
-  if (nameIn(id) === basename(DEFAULT_BUNDLE) && stage !== "guide") {
+  if (bundleNameIn(id) === basename(DEFAULT_BUNDLE) && stage !== "guide") {
     const shipped =
       Object.values(found).find(({ folder }) => folder === DEFAULT_BUNDLE) ?? (await openBundle());
     if (
@@ -111,7 +107,8 @@ async function inventoryIn(folder: string): Promise<Inventory> {
   return JSON.parse(await readFile(join(folder, INVENTORY_FILE), "utf8"));
 }
 
-async function readManifest(folder: string): Promise<Manifest> {
+/** Reads what a bundle says of itself, without checking its files. */
+export async function readManifest(folder: string = DEFAULT_BUNDLE): Promise<Manifest> {
   const content = await readFile(join(folder, MANIFEST_FILE)).catch((error: NodeJS.ErrnoException) => {
     const cause = error.code === "ENOENT" || error.code === "ENOTDIR" ? "there is none" : error.message;
     throw new FramespanError(

@@ -79,3 +79,8 @@ export function parseManifest(content: Uint8Array, folder: string): Manifest {
 export function damaged(folder: string, cause: string): FramespanError {
   return new FramespanError("BUNDLE_DAMAGED", `The bundle at ${folder} is damaged: ${cause}.`);
 }
+
+/** The `default` of the id `default@60363f1fecd2`. Versions of one model share their name. */
+export function bundleNameIn(id: string): string {
+  return id.slice(0, id.lastIndexOf("@"));
+}

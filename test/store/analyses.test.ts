@@ -106,6 +106,7 @@ test("the profile of a part of a name gives the whole name, and that of an absen
   const records = [
     {
       id: "a",
+      metadata: { party: "R" },
       sentences: [
         ["Alder Paints left.", { word: "left", roleset: "leave.01", roles: { ARG0: "Alder Paints" } }],
       ],
@@ -115,6 +116,8 @@ test("the profile of a part of a name gives the whole name, and that of an absen
   onTestFinished(() => other.close());
   const profileOf = async (name: string) => (await other.corpus("c")).profile({ name });
   await expect(profileOf("alder")).rejects.toThrow('Ask for one of "Alder Paints"');
+  const verbs = (await other.corpus("c")).keyness({ of: "DOES", name: "alder", field: "party", a: ["R"] });
+  await expect(verbs).rejects.toThrow('Ask for one of "Alder Paints"');
   expect((await profileOf("Ald")).does.totalCount).toBe(0);
   expect((await profileOf("Alder Paints")).does.totalCount).toBe(1);
 });

@@ -64,14 +64,16 @@ async function keptDecoderOf({
   corpus,
   model,
 }: CorpusFlags & ParserFlags): Promise<string | undefined> {
-  const [{ expectManifest }, { findStore }, { isDecoderName }, { openBundle }] = await Promise.all([
-    import("../../store/manifest.js"),
-    import("../../store/store-file.js"),
-    import("../../host/decoder-module.js"),
-    import("../../host/open-bundle.js"),
-  ]);
+  const [{ expectManifest }, { findStore }, { isDecoderName }, { readManifest }, { bundleNameIn }] =
+    await Promise.all([
+      import("../../store/manifest.js"),
+      import("../../store/store-file.js"),
+      import("../../host/decoder-module.js"),
+      import("../../host/open-bundle.js"),
+      import("../../models/bundle.js"),
+    ]);
   const stored = await expectManifest(await findStore(store), corpus);
-  if (!stored.model.startsWith(`${(await openBundle(model)).manifest.name}@`)) return undefined;
+  if (bundleNameIn(stored.model) !== (await readManifest(model)).name) return undefined;
   if (isDecoderName(stored.decoder)) return stored.decoder;
   throw new FramespanError(
     "INVALID_OPTION",

@@ -1,5 +1,6 @@
 import { FramespanError } from "../../errors.js";
 import { decoderFor } from "../../files/read-text.js";
+import { bundleNameIn } from "../../models/bundle.js";
 import { checkCorpus } from "../health/check.js";
 import { corpusFolder } from "../layout.js";
 import { describeParsing, isCorpus, type Manifest, type Provenance } from "../manifest.js";
@@ -116,9 +117,9 @@ async function refuseEarlierParses(store: string, corpus: string, { earlier }: M
  * parse it again unasked. Any other model or decoder is more likely a flag that was left out.
  */
 function checkUpgrade(corpus: string, stored: Provenance, own: Provenance): void {
-  const nameOf = ({ model }: Provenance): string => model.slice(0, model.lastIndexOf("@"));
+  const isSameModel = bundleNameIn(stored.model) === bundleNameIn(own.model);
   const isLater = stored.pipeline > own.pipeline;
-  if (nameOf(stored) === nameOf(own) && stored.decoder === own.decoder && !isLater) return;
+  if (isSameModel && stored.decoder === own.decoder && !isLater) return;
   throw new FramespanError(
     "MODEL_MISMATCH",
     isLater

@@ -9,7 +9,7 @@ import { expectNeeds } from "./layers.js";
 import { Matches } from "./matches.js";
 import type { Reader } from "./snapshot.js";
 import { commonestNames, type NameCount } from "./spellings.js";
-import { nameKeysOf, refusePartOfName } from "./typed-words.js";
+import { partyKeysOf } from "./typed-words.js";
 
 /** The name's own role in each list of a profile, and that of the other party. */
 const RELATIONS = {
@@ -48,7 +48,7 @@ export async function profileRows(
   await expectNeeds(snapshot, "predicates", "fillers");
   const [matches, keys] = await Promise.all([
     Matches.of(reader, where, "predicate"),
-    nameKeysOf(reader, [name, ...aliases], "predicate"),
+    partyKeysOf(reader, [name, ...aliases]),
   ]);
   // A word that fills a role of its own predicate, as "government" does of govern.01, does not act.
   const isParty = allOf([
@@ -83,7 +83,6 @@ export async function profileList(
         options,
       ),
     );
-    if (page.totalCount === 0) await refusePartOfName(reader, [question.name, ...(question.aliases ?? [])]);
     const lemmas = page.edges.map(({ node }) => node.lemma);
     const listed = sql`(FROM ${table} WHERE ${isIn(raw("lemma"), lemmas)})`;
     const [tallies, others, examples] = await Promise.all([

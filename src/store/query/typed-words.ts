@@ -79,15 +79,18 @@ export async function nameKeysOf(reader: Reader, typed: readonly string[], layer
   return names.flatMap(({ key, bases }) => [key, ...choose(key, bases, known)]);
 }
 
-/** Refuses names that the corpus has only inside longer ones, as "Alder" in "Alder Paints", since an empty answer would read as their absence. */
-export async function refusePartOfName(reader: Reader, typed: readonly string[]): Promise<void> {
+/**
+ * The keys of the names of one party to predicates. A name that the corpus has only inside longer ones, as "Alder" in
+ * "Alder Paints", is refused, since an empty answer would read as its absence.
+ */
+export async function partyKeysOf(reader: Reader, typed: readonly string[]): Promise<string[]> {
   const fillers = reader.snapshot.table("predicate_fillers");
   const keys = await nameKeysOf(reader, typed, "predicate");
-  if ((await knownIn(reader, sql`SELECT name_key FROM ${fillers}`, keys)).size > 0) return;
+  if ((await knownIn(reader, sql`SELECT name_key FROM ${fillers}`, keys)).size > 0) return keys;
   const longer = await reader.all<{ name: string }>(sql`SELECT mode(name) AS name FROM ${fillers}
     WHERE contains(name_key, ${keys[0]!}) AND contains(' ' || lower(name) || ' ', ${` ${typed[0]!.toLowerCase().trim()} `})
     GROUP BY name_key ORDER BY count(*) DESC, name LIMIT ${MAX_SUGGESTED_NAMES}`);
-  if (longer.length === 0) return;
+  if (longer.length === 0) return keys;
   const names = longer.map(({ name }) => quoted(name)).join(", ");
   throw invalidQuestion(
     `${quoted(typed[0]!)} is only a part of names in the corpus. Ask for one of ${names}`,
