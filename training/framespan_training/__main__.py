@@ -20,7 +20,7 @@ from .network import Network
 from .pretrained import encoder_file, load_encoder
 from .progress import report
 from .recipe import read_recipe, stage_bundle, stored_recipe
-from .weights import label_vectors
+from .weights import average_weights, label_vectors
 from .yang_mitchell.fit import fit_network
 
 
@@ -45,7 +45,11 @@ def train(folder: Path, start: Path | None, checkpoint_seconds: float) -> None:
     # A checkpoint has the vectors already.
     if not (folder / CHECKPOINT_FILE).exists():
         _describe_new_labels(network, device)
+    if recipe.is_late:
+        network.encoder.freeze_lower_half()
     fit(network, labels, recipe, folder, checkpoint_seconds)
+    if recipe.is_late and start:
+        average_weights(network, start)
     save_network(network, folder / "network")
 
 

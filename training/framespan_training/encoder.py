@@ -75,6 +75,10 @@ class Encoder(nn.Module):
             attentions.append(attention)
         return all_states, torch.cat(attentions, 1)
 
+    def freeze_lower_half(self) -> None:
+        for module in (self.cases, self.norm, *self.layers[: len(self.layers) // 2]):
+            module.requires_grad_(False)
+
 
 def half_precision(device: torch.device) -> torch.autocast:
     """Multiplies in bfloat16 where the hardware has instructions for it. Elsewhere that is slower."""

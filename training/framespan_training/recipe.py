@@ -31,6 +31,9 @@ class Recipe:
     stage: int
     # How many of the stages after the first share an epoch of exemplars.
     stages_per_epoch: int
+    # A late stage leaves the encoder's lower half as it is, which is a quarter quicker. It ends halfway
+    # between the weights that it began with and those that it reached, which evens out their noise.
+    is_late: bool
     encoder: str
     seed: int
     # The weight of the teacher in Equation 6.
@@ -77,6 +80,7 @@ def read_recipe(folder: Path) -> Recipe:
     return Recipe(
         stage=stage,
         stages_per_epoch=stored["stagesPerEpoch"],
+        is_late=stage >= stored["firstLateStage"],
         encoder=stored["encoder"],
         seed=1000 * stored["seed"] + stage,
         distillation=stored["distillation"],

@@ -51,21 +51,39 @@ def save_weights(network: nn.Module, folder: Path, file: str = WEIGHTS_FILE) -> 
     (folder / file).write_bytes(save({name: value.cpu().contiguous() for name, value in stored.items()}))
 
 
-def load_weights(network: nn.Module, folder: Path, file: str = WEIGHTS_FILE) -> None:
-    """A part of the network that the file lacks altogether, such as a new head, stays as it is."""
-    stored = load_file(folder / file)
-    parts = {name.split(".")[0] for name in stored}
+def _stored_state(network: nn.Module, path: Path) -> dict[str, Tensor]:
+    """A file's tensors in 32 bits, and in the shapes that the network has."""
+    stored = load_file(path)
     factors = _factors(network)
     state = {name: value for name, value in stored.items() if not name.endswith(SCALE)}
     for name, value in state.items():
         if name + SCALE in stored:
             state[name] = (value.T if name in factors else value) * stored[name + SCALE][:, None]
+    return state
+
+
+def load_weights(network: nn.Module, folder: Path, file: str = WEIGHTS_FILE) -> None:
+    """A part of the network that the file lacks altogether, such as a new head, stays as it is."""
+    state = _stored_state(network, folder / file)
+    parts = {name.split(".")[0] for name in state}
     for name, module in label_vectors(network).items():
         if name in parts:
             module.start_from(state.pop(f"{name}.weight"))
             state |= module.state_dict(prefix=f"{name}.")
     fresh = {name: value for name, value in network.state_dict().items() if name.split(".")[0] not in parts}
     network.load_state_dict(state | fresh)
+
+
+@torch.no_grad()
+def average_weights(network: nn.Module, folder: Path) -> None:
+    """Moves each weight halfway to that of a bundle. A part that the bundle lacks stays as it is."""
+    own = network.state_dict()
+    for name, module in label_vectors(network).items():
+        module.start_from(module.table())
+        own[f"{name}.weight"] = module.base
+    for name, value in _stored_state(network, folder / WEIGHTS_FILE).items():
+        if value.is_floating_point():
+            own[name].lerp_(value.to(own[name].device), 0.5)
 
 
 def weight_places(path: Path) -> dict[str, tuple[str, list[int], int, int]]:

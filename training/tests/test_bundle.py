@@ -9,6 +9,7 @@ from framespan_training.bundle import load_network, save_network
 from framespan_training.encoder import Encoder, EncoderShape
 from framespan_training.labels import Labels, PropBankLabels
 from framespan_training.network import Network
+from framespan_training.weights import average_weights
 
 LABELS = Labels(
     frames=[{"description": [], "traits": ["all", name]} for name in "ab"],
@@ -238,3 +239,22 @@ def test_a_second_round_trip_loses_nothing_more(bundle, tmp_path):
     once = load_network(bundle, LABELS)
     save_network(once, tmp_path)
     torch.testing.assert_close(load_network(tmp_path, LABELS).state_dict(), once.state_dict())
+
+
+def test_averaged_weights_lie_halfway_between_a_network_and_a_bundle(bundle):
+    before, moved = load_network(bundle, LABELS), load_network(bundle, LABELS)
+    with torch.no_grad():
+        moved.targets.query.weight += 2
+        moved.frames.traits += 2
+    table = moved.frames.table()
+    average_weights(moved, bundle)
+    torch.testing.assert_close(moved.targets.query.weight, before.targets.query.weight + 1)
+    torch.testing.assert_close(moved.frames.table(), (table + before.frames.table()) / 2)
+    torch.testing.assert_close(moved.encoder.state_dict(), before.encoder.state_dict())
+
+
+def test_no_gradient_reaches_a_frozen_lower_half(bundle):
+    encoder, text = load_network(bundle, LABELS).encoder.eval(), text_batch(EXAMPLES)
+    encoder.freeze_lower_half()
+    states, _ = encoder(text.pieces, text.cases, text.mask)
+    assert [each.requires_grad for each in states] == [False, True]

@@ -4,7 +4,7 @@ import type { Lexicon } from "../../lexicon/lexicon.js";
 import type { Roleset } from "../../lexicon/rolesets.js";
 import { TRAINING_FOLDER } from "../python.js";
 
-/** The model-labelled table of the frames that fit each roleset. Parsing reads its copy in the bundle, and no network learns from it. */
+/** The model-labelled table of the frames that fit each roleset. Parsing reads its copy in the bundle. */
 export async function readFittingFrames(): Promise<Map<string, string[]>> {
   const lines = (await readFile(join(TRAINING_FOLDER, "roleset-frames.txt"), "utf8")).trim().split(/\r?\n/);
   const rows = lines.filter((line) => !line.startsWith("#")).map((line) => line.split(" "));
@@ -17,7 +17,7 @@ export async function withFittingFramesOf(
   rolesets: readonly Roleset[],
 ): Promise<Roleset[]> {
   const table = await readFittingFrames();
-  return rolesets.map((roleset) => {
+  return rolesets.map(({ fittingFrames: _, ...roleset }) => {
     const fittingFrames = table.get(roleset.id)?.filter((name) => lexicon.frame(name)) ?? [];
     return fittingFrames.length > 0 ? { ...roleset, fittingFrames } : roleset;
   });

@@ -7,7 +7,7 @@ import type { AlignedCandidate } from "../align.js";
 import type { Layers, PredicateCandidate } from "./examples.js";
 import { withFeatures } from "./frame-examples.js";
 
-/** FrameNet's full text knows better than PropBank about a word that it has met this often. */
+/** FrameNet's full text knows better than a roleset about a word that it has met this often. */
 const WELL_KNOWN_COUNT = 10;
 
 export interface FrameKnowledge {
@@ -17,8 +17,8 @@ export interface FrameKnowledge {
 }
 
 /**
- * Labels verbs with the frame that PropBank gives for their roleset, where that settles it. PropBank's
- * text is reviews, mail and business news, so it teaches the everyday senses that FrameNet's own text lacks.
+ * Labels verbs with the frames that fit their roleset. PropBank's text is reviews, mail and business news, so it
+ * teaches the everyday senses that FrameNet's own text lacks.
  */
 export function framesFromRolesets(
   forms: readonly string[],
@@ -28,26 +28,27 @@ export function framesFromRolesets(
 ): Layers["candidates"] {
   const { units: allUnits } = lexicon.inventory;
   const matches = matcher.matches(forms);
-  const candidates = predicates.flatMap(({ tokens, gold }): AlignedCandidate | [] => {
-    const listed = (gold && rolesets[gold.roleset]!.frames?.filter((name) => lexicon.frame(name))) ?? [];
+  const candidates = predicates.flatMap(({ tokens, gold }): AlignedCandidate[] => {
+    const fitting = (gold && rolesets[gold.roleset]!.fittingFrames) ?? [];
     const units = matches.find((match) => `${match.tokens}` === `${tokens}`)?.units ?? [];
     const isWellKnown = units.some((unit) => {
       const [annotated, passedOver, outvoted] = unitCounts[unit]!;
       return annotated + passedOver + outvoted >= WELL_KNOWN_COUNT;
     });
-    const right = units.filter(
-      (unit) => listed.includes(allUnits[unit]!.frame) && partOfSpeechOf(allUnits[unit]!) === "v",
+    if (fitting.length === 0 || isWellKnown) return [];
+
+    const right = fitting.flatMap((frame) =>
+      units.filter((unit) => allUnits[unit]!.frame === frame && partOfSpeechOf(allUnits[unit]!) === "v"),
     );
-    const [frame, ...others] = new Set(
-      units.length > 0 ? right.map((unit) => allUnits[unit]!.frame) : listed,
-    );
-    if (frame === undefined || others.length > 0 || isWellKnown) return [];
-    return {
+    const best = right.length > 0 ? allUnits[right[0]!]!.frame : fitting[0]!;
+    const target: AlignedCandidate = {
       tokens,
       units,
       optional: false,
-      gold: { frame: lexicon.frameIndex(frame)!, units: right, arguments: [], unfinished: true },
+      gold: { frame: lexicon.frameIndex(best)!, units: right, arguments: [], unfinished: true },
     };
+    // The lexicon has the word only in other senses. Those learn to stand back, so that parsing can use a fitting frame.
+    return units.length > 0 && right.length === 0 ? [target, { tokens, units, optional: true }] : [target];
   });
   return withFeatures({ candidates, phrases: tokensInPhrases(matches) }, (unit) => unitCounts[unit]!);
 }

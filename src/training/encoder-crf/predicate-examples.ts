@@ -5,7 +5,7 @@ import { AUXILIARY_ROLESETS, ROLE_LABELS, type Roleset, UNKNOWN_SENSE } from "..
 import { rolesetFeatures } from "../../models/encoder-crf/roleset-features.js";
 import type { PredicateCandidate } from "./examples.js";
 
-/** PropBank's sense for the "made" of "made an offer". Its frame files do not list these. */
+/** PropBank's sense for the "made" of "made an offer". Its frame files list few of these, and give them no roles. */
 const LIGHT_VERB_SENSE = ".LV";
 const MIN_LIGHT_VERB_COUNT = 3;
 
@@ -30,7 +30,8 @@ export function completeRolesets(
     .filter((id) => uses.filter((other) => other === id).length >= MIN_LIGHT_VERB_COUNT)
     .sort()
     .map((id) => unlisted(id, "light verb", [id.replace(LIGHT_VERB_SENSE, ".v")]));
-  return [unlisted(UNKNOWN_SENSE, "a verb that PropBank lacks", []), ...listed, ...lightVerbs];
+  const others = listed.filter(({ roleset }) => !lightVerbs.some((light) => light.roleset.id === roleset.id));
+  return [unlisted(UNKNOWN_SENSE, "a verb that PropBank lacks", []), ...others, ...lightVerbs];
 }
 
 /** Attaches gold propositions to the words that the parser would consider. */

@@ -47,7 +47,7 @@ export async function prepareOwn(
   const sentences = train.map(({ text }) => ({ words: tokenize(text).map((token) => token.text) }));
   const syntaxLabels = await readJson<SyntaxLabels>(readerOf(bundle), FILES.syntaxLabels);
   // With no frames named for them, rolesets cannot speak against the team's corrections.
-  const rolesets = lexicon.rolesets.map((roleset) => ({ ...roleset, frames: [] }));
+  const rolesets = lexicon.rolesets.map((roleset) => ({ ...roleset, fittingFrames: [] }));
   const layered = new LayeredExamples(wordPieces, syntaxLabels, rolesets, { lexicon, matcher, unitCounts });
   const parts = {
     "full-text": examplesOf(train),

@@ -74,7 +74,12 @@ export async function prepare(
   const treebank = Object.values(lacking).includes(true)
     ? await withBundle(start!.folder, (parser) => withOwnAnswers(parser, corpora.treebank, lacking))
     : corpora.treebank;
-  const rolesets = entries?.map(({ roleset }) => roleset);
+  const rolesets =
+    entries &&
+    (await withFittingFramesOf(
+      lexicon,
+      entries.map(({ roleset }) => roleset),
+    ));
   const examples = new LayeredExamples(wordPieces, syntaxLabels, rolesets ?? [], {
     lexicon,
     matcher,
@@ -85,7 +90,7 @@ export async function prepare(
     [INVENTORY_FILE]: inventory,
     [FILES.unitCounts]: unitCounts,
     [FILES.syntaxLabels]: syntaxLabels,
-    ...(rolesets && { [ROLESETS_FILE]: await withFittingFramesOf(lexicon, rolesets) }),
+    ...(rolesets && { [ROLESETS_FILE]: rolesets }),
   };
   for (const [name, content] of Object.entries(files))
     await writeFile(join(folder, name), JSON.stringify(content));

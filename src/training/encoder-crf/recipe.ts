@@ -34,6 +34,8 @@ export interface Recipe {
   stagesPerEpoch: number;
   /** Later than 1 in a run that carries on from the bundle of another's stage. */
   firstStage: number;
+  /** From this stage on, the encoder's lower half is frozen, and a stage's weights are averaged with those before it. */
+  firstLateStage: number;
   /** Each stage learns at this share of the rates of the one before. */
   stageDecay: number;
   piecesPerBatch: number;
@@ -79,6 +81,7 @@ export function recipeOf(choices: RecipeChoices, firstStage = 1): Recipe {
     stages,
     stagesPerEpoch: STAGES_PER_EPOCH,
     firstStage,
+    firstLateStage: 6,
     stageDecay: 0.88,
     piecesPerBatch: 512,
     encoderRate: 2.5e-4,
