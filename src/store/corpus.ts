@@ -58,7 +58,7 @@ import { type SearchHit, searchPage, sensesOf, type WordSense } from "./query/se
 import { type CorpusSentence, placeOf, type SentencePlace, settingsAt, tokensAt } from "./query/sentences.js";
 import { sizeOf } from "./query/sizes.js";
 import type { Reader, Snapshot } from "./query/snapshot.js";
-import { notesOnUnits } from "./query/typed-words.js";
+import { notesOnSenses } from "./query/typed-words.js";
 
 export interface AskOptions extends CountOptions, InstanceOptions, SentenceOptions, EventOptions {
   signal?: AbortSignal | undefined;
@@ -212,10 +212,10 @@ export class Corpus {
     return this.#count("rolesetCounts", given, options);
   }
 
-  /** Why a filter may find less than its user expects: the lexical units that have no instance although their words occur. */
+  /** Why a filter may find less than its user expects: the lexical units and rolesets that the corpus lacks although their words occur. */
   notesOn(where: QuestionInput<"instances">["where"], options: AskOptions = {}): Promise<string[]> {
     return this.read(
-      (reader) => notesOnUnits(reader, checkArguments("instances", { where }).where.lexicalUnits ?? []),
+      (reader) => notesOnSenses(reader, checkArguments("instances", { where }).where),
       options,
     );
   }

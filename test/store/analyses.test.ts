@@ -23,6 +23,8 @@ describe("filters", () => {
     [{ rolesets: ["buy.01", "sell.01"], frames: ["Commerce_buy"] }, "bought buy"],
     [{ anyRole: ["Cobalt", "voters"] }, "bought trust"],
     [{ roles: [{ roles: ["ARG0"], names: ["alder corp."] }, { roles: ["Money"] }] }, "bought purchased"],
+    [{ anyRole: ["The voters", "Dr. Cobalt"] }, "bought trust"],
+    [{ roles: [{ roles: ["ARG1"], names: ["the government"] }] }, "is trust"],
     [{ lemmas: ["zebra"] }, ""],
   ])("%j finds its predicates", async (where, expected) => {
     expect(
@@ -39,6 +41,12 @@ describe("filters", () => {
     expect(await corpus.notesOn({ lexicalUnits: ["impose.v", "buy.v", "zebra.n"] })).toEqual([
       expect.stringMatching(/^"impose" occurs/),
     ]);
+    expect(await corpus.notesOn({ rolesets: ["impose.02", "buy.01", "zebra.01"] })).toEqual([
+      expect.stringMatching(/^"impose" occurs in the corpus, but never as that roleset/),
+    ]);
+    await expect(async () => corpus.predicates({ where: { rolesets: ["buy.v"] } })).rejects.toThrow(
+      "such as buy.01",
+    );
     expect(await corpus.predicateCount({ where: { lemmas: ["impose"] } })).toMatchObject({
       count: 3,
       documentCount: 3,
@@ -102,6 +110,21 @@ test("a profile has what a name does, undergoes and is, with the other party and
   expect(nodesOf(is).map(({ lemma }) => lemma)).toEqual(["big", "slow"]);
 });
 
+test("a doubtful complement is not what a name is said to be", async () => {
+  const count = async (minArgumentConfidence) =>
+    (await corpus.profile({ name: "government", where: { minArgumentConfidence } })).is.totalCount;
+  expect([await count(0.2), await count(0.5)]).toEqual([2, 0]);
+});
+
+test("a name is found with its article, and has only one alias", async () => {
+  const found = async (words) => (await corpus.search({ words, by: "NAME" })).totalCount;
+  expect([await found("Alder"), await found("the Alder Corp")]).toEqual([3, 3]);
+  const aliases = ["Fruit", "Trees"].map((name) => ({ name, fillers: ["Birchway"] }));
+  await expect(corpus.fillerCounts({ roles: ["Goods"], by: "NAME", aliases })).rejects.toThrow(
+    "has two aliases",
+  );
+});
+
 test("the profile of a part of a name gives the whole name, and that of an absent name is empty", async () => {
   const records = [
     {
@@ -116,10 +139,15 @@ test("the profile of a part of a name gives the whole name, and that of an absen
   onTestFinished(() => other.close());
   const profileOf = async (name: string) => (await other.corpus("c")).profile({ name });
   await expect(profileOf("alder")).rejects.toThrow('Ask for one of "Alder Paints"');
+  await expect(profileOf("President Paints")).rejects.toThrow('Ask for one of "Alder Paints"');
+  const where = { roles: [{ roles: ["ARG0"], names: ["Alder"] }] };
+  await expect((await other.corpus("c")).predicates({ where })).rejects.toThrow(
+    'Ask for one of "Alder Paints"',
+  );
   const verbs = (await other.corpus("c")).keyness({ of: "DOES", name: "alder", field: "party", a: ["R"] });
   await expect(verbs).rejects.toThrow('Ask for one of "Alder Paints"');
   expect((await profileOf("Ald")).does.totalCount).toBe(0);
-  expect((await profileOf("Alder Paints")).does.totalCount).toBe(1);
+  expect((await profileOf("the Alder Paints Company")).does.totalCount).toBe(1);
 });
 
 test.each([
@@ -173,7 +201,10 @@ describe("keyness", () => {
       a: ["1990s"],
     });
     expect(nodesOf(verbs)).toMatchObject([{ item: "trust", a: { count: 1 } }]);
-    await expect(corpus.keyness({ ...question, b: ["d"] })).rejects.toThrow("is in group b");
+    await expect(corpus.keyness({ ...question, b: ["R"] })).rejects.toThrow("is in group a");
+    await expect(corpus.keyness({ of: "LEMMA", field: "speaker", a: ["Ash", "beech"] })).rejects.toThrow(
+      'no document has "beech" as its "speaker"',
+    );
     await expect(
       corpus.keyness({ ...question, field: "day", a: [1994], b: [1996], unit: "party" }),
     ).rejects.toThrow("in both groups");

@@ -61,6 +61,8 @@ test("several examples fill one table, with no event twice, and a frame that has
 
 test("rows are filtered, sorted, counted and summed", async () => {
   expect(await rows({ where: { happened: false } })).toEqual(["Elm / Fir / $30"]);
+  // Only the frame has Fir, although the row is that of a roleset.
+  expect(await rows({ where: { anyRole: ["Fir"] } })).toEqual(["Elm / Fir / $30"]);
   expect(
     await rows({
       cells: [

@@ -32,7 +32,12 @@ export const NEWS: WrittenRecord[] = [
       imposing("The government imposes taxes and rules.", "imposes", "government", "taxes and rules"),
       [
         "The government is big and slow.",
-        { word: "is", roleset: "be.01", roles: { ARG1: "government", ARG2: "big and slow" } },
+        {
+          word: "is",
+          roleset: "be.01",
+          roles: { ARG1: "government", ARG2: "big and slow" },
+          doubtful: "ARG2",
+        },
       ],
     ],
   },

@@ -18,6 +18,8 @@ export interface WrittenWord {
   cue?: string;
   /** By `ARG0`, `Buyer` or `ARG0/Buyer`: its words, as in `for $5`, `it=Alder Corp` or `Birchway and Cobalt`. */
   roles?: Record<string, string>;
+  /** The one role whose confidence is 0.3. */
+  doubtful?: string;
 }
 
 export type WrittenSentence = [text: string, ...words: WrittenWord[]];
@@ -99,9 +101,11 @@ function sentenceOf(text: string, whole: Span, words: readonly WrittenWord[], en
     return { role, confidence: 0.8, spans: [find(words)], head: headOf(fillers[0]!), fillers };
   }
   const sentence: Sentence = { ...whole, english: true, tokens, frames: [], predicates: [] };
-  for (const { word, frame, roleset, happened = 0.9, cue, roles = {} } of words) {
+  for (const { word, frame, roleset, happened = 0.9, cue, roles = {}, doubtful } of words) {
     const filled = Object.entries(roles).flatMap(([names, spelt]) =>
-      names.split("/").map((role) => argumentOf(role, spelt)),
+      names
+        .split("/")
+        .map((role) => ({ ...argumentOf(role, spelt), ...(role === doubtful && { confidence: 0.3 }) })),
     );
     const shared = {
       ...{

@@ -30,11 +30,14 @@ function spaced(text: Sql): Sql {
   return sql`regexp_replace(' ' || ${text} || ' ', '[^\\pL\\pN]+', ' ', 'g')`;
 }
 
-/** A row for each word of each form, since any of them may be the head. */
-function wordsOfForms(aliases: readonly Alias[]): { alias: string; form: string; word: string }[] {
+/** The alias of each form. `formsOf` gives the forms under which a typed filler is looked for. */
+export function aliasesByForm(
+  aliases: readonly Alias[],
+  formsOf: (filler: string) => string[],
+): Map<string, string> {
   const owners = new Map<string, string>();
   for (const { name, fillers } of aliases) {
-    for (const form of fillers.map((text) => wordsIn([{ text }])).filter(Boolean)) {
+    for (const form of fillers.flatMap(formsOf).filter(Boolean)) {
       if ((owners.get(form) ?? name) !== name)
         throw invalidQuestion(
           `${quoted(form)} has two aliases, ${quoted(owners.get(form)!)} and ${quoted(name)}`,
@@ -42,7 +45,12 @@ function wordsOfForms(aliases: readonly Alias[]): { alias: string; form: string;
       owners.set(form, name);
     }
   }
-  return [...owners].flatMap(([form, alias]) =>
+  return owners;
+}
+
+/** A row for each word of each form, since any of them may be the head. */
+function wordsOfForms(aliases: readonly Alias[]): { alias: string; form: string; word: string }[] {
+  return [...aliasesByForm(aliases, (text) => [wordsIn([{ text }])])].flatMap(([form, alias]) =>
     [...new Set([...form.split(" "), ...form.split(/[^\p{L}\p{N}]+/u)])]
       .filter(Boolean)
       .map((word) => ({ alias, form, word })),

@@ -64,11 +64,14 @@ const roleCondition = z
     "expected no test of the filler where a role is unsaid",
   );
 
+/** A lemma and its sense: a number, or that of a light verb or of a verb that PropBank lacks. */
+export const ROLESET_ID = /.\.(\d{2,3}|LV|XX)$/;
+
 const filter = z.strictObject({
   frames: names,
   includeDescendants: flag,
   lexicalUnits: names,
-  rolesets: choiceOf(z.string().regex(/\.\w+$/, "expected a lemma and a sense, such as buy.01")),
+  rolesets: choiceOf(z.string().regex(ROLESET_ID, "expected a lemma and a sense, such as buy.01")),
   lemmas: names,
   happened: flag,
   cues: names,

@@ -1,7 +1,7 @@
 import { bitsOfKinds } from "../instance-kinds.js";
-import { nameKey } from "../name-key.js";
+import { bareName, nameKey, typedKeys } from "../name-key.js";
 import { allOf, isIn, raw, type Sql, sql, tableOf } from "../sql.js";
-import { withAliases } from "./aliases.js";
+import { aliasesByForm, withAliases } from "./aliases.js";
 import { type Checked, type Filter, invalidQuestion } from "./arguments.js";
 import { expectNeeds, type Layer } from "./layers.js";
 import { Matches } from "./matches.js";
@@ -87,12 +87,10 @@ function keyedFillers(matches: Matches, roles: readonly string[], { by, aliases 
   const columns = raw("document_key, instance, predicate, argument, frame");
   if (by === "NAME") {
     const fillers = matches.filling("fillers", roles);
-    const forms = new Map(
-      aliases.flatMap(({ name, fillers }) => fillers.map((form) => [nameKey(form), nameKey(name)])),
-    );
+    const forms = aliasesByForm(aliases, typedKeys);
     if (forms.size === 0) return sql`(SELECT ${columns}, name_key AS filler FROM ${fillers})`;
     const table = tableOf(
-      Array.from(forms, ([name_key, alias]) => ({ name_key, alias })),
+      Array.from(forms, ([name_key, alias]) => ({ name_key, alias: nameKey(alias) })),
       ["name_key", "alias"],
     );
     return sql`(SELECT ${columns}, coalesce(alias, name_key) AS filler FROM ${fillers} LEFT JOIN ${table} USING (name_key))`;
@@ -243,7 +241,7 @@ export async function nameRows(
     );
   const isWanted = allOf([
     matches.documents,
-    !!search?.trim() && hasWordStarting(reader, nameKey(search)),
+    !!search?.trim() && hasWordStarting(reader, nameKey(bareName(search))),
     types && isIn(raw("type"), types),
     !includeCommon && IS_PROPER_NAME,
   ]);

@@ -1,4 +1,3 @@
-import { z } from "zod";
 import { FramespanError } from "../../errors.js";
 import { allOf, isIn, joined, raw, type Sql, sql, tableOf } from "../sql.js";
 import type { Checked } from "./arguments.js";
@@ -11,7 +10,7 @@ import {
 } from "./counted-rows.js";
 import type { MetadataEntry } from "./documents.js";
 import { type GroupKey, type Groups, groupsOf } from "./groups.js";
-import { cursorOf, type Page, readCursor } from "./page.js";
+import { cursorOf, type Page, skippedBy } from "./page.js";
 import { type Size, sizedDocuments, sizeOf } from "./sizes.js";
 import type { Reader } from "./snapshot.js";
 import { MAX_BOUND_KEYS } from "./spellings.js";
@@ -107,7 +106,7 @@ async function countPage<Key extends string>(
   { countsDocuments = true, countsWords = true, maxCells: allowed = MAX_CELLS }: CountOptions,
 ): Promise<CountList<Key>> {
   const maxCells = Math.min(allowed, MAX_CELLS);
-  const skipped = after === undefined ? 0 : readCursor(z.int32().min(0), after);
+  const skipped = skippedBy(after);
   const { snapshot, documents } = counted.matches;
   const [{ top, totalCount }, groups, size] = await Promise.all([
     topCounts(reader, counted, skipped, first),

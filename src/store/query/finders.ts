@@ -1,7 +1,7 @@
 import type { OffsetUnit } from "../../text/code-points.js";
 import type { Span } from "../../text/span.js";
-import { nameKey } from "../name-key.js";
-import { allOf, raw, type Sql, sql } from "../sql.js";
+import { bareName, typedKeys } from "../name-key.js";
+import { allOf, isIn, raw, type Sql, sql } from "../sql.js";
 import type { StoredSpan } from "../tables.js";
 import type { Checked } from "./arguments.js";
 import { IS_PROPER_NAME } from "./counted-rows.js";
@@ -44,9 +44,10 @@ export const FINDERS: Record<Checked<"search">["by"], Finding> = {
   },
 
   NAME({ snapshot, all }, typed, unit) {
+    const name = bareName(typed);
     const isWanted = allOf([
-      sql`name_key = ${nameKey(typed)}`,
-      typed !== typed.toLowerCase() && IS_PROPER_NAME,
+      isIn(raw("name_key"), typedKeys(typed)),
+      name !== name.toLowerCase() && IS_PROPER_NAME,
     ]);
     const mentions = sql`(FROM ${snapshot.table("mentions")} WHERE ${isWanted})`;
     return {

@@ -54,6 +54,19 @@ export class Matches {
     return this.#rows(layer, "own", allOf([this.#isOfFrames(), condition]));
   }
 
+  /** As `own`, but `anyRole` may be met by either layer of the same word, as an event's cells are. */
+  words(layer: Layer, condition?: Sql): Sql {
+    const { anyRole } = this.filter;
+    const rows = new Matches(this.snapshot, { ...this.filter, anyRole: undefined }, this.documents).own(
+      layer,
+      condition,
+    );
+    if (!anyRole) return rows;
+    const keys = raw("document_key, word_start");
+    const named = [this.#named("instance", keys, anyRole), this.#named("predicate", keys, anyRole)];
+    return sql`(FROM ${rows} SEMI JOIN (${joined(named, " UNION ALL ")}) USING (${keys}))`;
+  }
+
   /** The arguments, or the fillers, of some roles of the matching instances or predicates. The roles say which. */
   filling(table: "arguments" | "fillers", roles: readonly string[], condition?: Sql): Sql {
     const layer = layerOf(this.snapshot.lexicon, roles);
@@ -89,9 +102,7 @@ export class Matches {
     const joins = [...roles.map((each) => this.#roleJoin(each)), ...this.#wordJoins()];
     if (anyRole) {
       const keys = raw(`document_key, ${layer}`);
-      const isNamed = anyOf([isIn(raw("name_key"), anyRole), isIn(raw("head_lemma"), anyRole)]);
-      joins.push(sql`SEMI JOIN (SELECT ${keys} FROM ${snapshot.table(tables.fillers)}
-        WHERE ${allOf([isNamed, this.#isConfidentArgument()])}) USING (${keys})`);
+      joins.push(sql`SEMI JOIN (${this.#named(layer, keys, anyRole)}) USING (${keys})`);
     }
     if (withFrames) {
       const names = withFrames.map((name) => snapshot.lexicon.expectFrame(name).name);
@@ -100,6 +111,13 @@ export class Matches {
         ON other.document_key = own.document_key AND other.sentence = own.sentence AND other.frame IS DISTINCT FROM own.frame`);
     }
     return sql`(SELECT own.* FROM ${own} ${joined(joins, " ")})`;
+  }
+
+  /** Some columns of the fillers that have one of these names or head words. */
+  #named(layer: Layer, columns: Sql, names: string[]): Sql {
+    const isNamed = anyOf([isIn(raw("name_key"), names), isIn(raw("head_lemma"), names)]);
+    return sql`SELECT ${columns} FROM ${this.snapshot.table(LAYERS[layer].fillers)}
+      WHERE ${allOf([isNamed, this.#isConfidentArgument()])}`;
   }
 
   #wordJoins(): Sql[] {

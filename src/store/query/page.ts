@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { quoted } from "../../fields/options.js";
 import { invalidQuestion } from "./arguments.js";
 
@@ -18,4 +18,9 @@ export function readCursor<Place>(schema: z.ZodType<Place>, cursor: string): Pla
   } catch {
     throw invalidQuestion(`expected "after" to be a cursor of this list, but it is ${quoted(cursor)}`);
   }
+}
+
+/** How many items of a ranked list come before a page. The cursor of such an item is its rank. */
+export function skippedBy(after: string | undefined): number {
+  return after === undefined ? 0 : readCursor(z.int32().min(0), after);
 }

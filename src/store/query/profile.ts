@@ -9,7 +9,7 @@ import { expectNeeds } from "./layers.js";
 import { Matches } from "./matches.js";
 import type { Reader } from "./snapshot.js";
 import { commonestNames, type NameCount } from "./spellings.js";
-import { partyKeysOf } from "./typed-words.js";
+import { partyKeysOf } from "./typed-names.js";
 
 /** The name's own role in each list of a profile, and that of the other party. */
 const RELATIONS = {
@@ -48,7 +48,7 @@ export async function profileRows(
   await expectNeeds(snapshot, "predicates", "fillers");
   const [matches, keys] = await Promise.all([
     Matches.of(reader, where, "predicate"),
-    partyKeysOf(reader, [name, ...aliases]),
+    partyKeysOf(reader, [name, ...aliases], "predicate"),
   ]);
   // A word that fills a role of its own predicate, as "government" does of govern.01, does not act.
   const isParty = allOf([
@@ -60,7 +60,7 @@ export async function profileRows(
   const own = matches.filling("fillers", [RELATIONS[relation].role], isParty);
   if (relation !== "is") return { matches, rows: sql`(SELECT DISTINCT ${columns}, lemma FROM ${own})` };
   const complements = sql`(SELECT document_key, predicate, head_lemma AS complement FROM ${snapshot.table("predicate_fillers")}
-    WHERE role = 'ARG2' AND roleset = ${COPULA} AND head_lemma IS NOT NULL)`;
+    WHERE role = 'ARG2' AND roleset = ${COPULA} AND head_lemma IS NOT NULL AND role_confidence >= ${where.minArgumentConfidence ?? 0})`;
   return {
     matches,
     rows: sql`(SELECT DISTINCT ${columns}, complement AS lemma FROM ${own} JOIN ${complements} USING (document_key, predicate))`,

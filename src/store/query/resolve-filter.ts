@@ -3,14 +3,8 @@ import type { Filter, RoleCondition } from "./arguments.js";
 import { expectNeeds, LAYERS, type Layer } from "./layers.js";
 import { layerOf } from "./role-names.js";
 import type { Reader } from "./snapshot.js";
-import {
-  isBareWord,
-  lexicalUnitsOf,
-  nameKeysOf,
-  refuseUnanalysed,
-  targetLemmasOf,
-  withLemmas,
-} from "./typed-words.js";
+import { nameKeysOf, partyKeysOf } from "./typed-names.js";
+import { isBareWord, lexicalUnitsOf, refuseUnanalysed, targetLemmasOf, withLemmas } from "./typed-words.js";
 
 const LACKS = {
   instance: "evokes no frame there. Ask for its predicates, or search for it",
@@ -71,7 +65,7 @@ export async function resolveFilter(
     return {
       ...condition,
       headLemmas: headLemmas && (await withLemmas(reader, headLemmas, heads)),
-      names: names && (await nameKeysOf(reader, names, layers[index]!)),
+      names: names && (await partyKeysOf(reader, names, layers[index]!)),
     };
   });
   return {

@@ -4,10 +4,9 @@ import { quoted } from "../../fields/options.js";
 import { basesOf } from "../../lexicon/inflect.js";
 import { type LexicalUnit, lemmaOf } from "../../lexicon/inventory.js";
 import { irregularLemma } from "../../lexicon/irregular-forms.js";
-import { nameKey } from "../name-key.js";
 import { isIn, joined, raw, type Sql, sql } from "../sql.js";
 import { wordsIn } from "../words-in.js";
-import { invalidQuestion } from "./arguments.js";
+import { type Filter, invalidQuestion } from "./arguments.js";
 import { LAYERS, type Layer, meets } from "./layers.js";
 import type { Reader } from "./snapshot.js";
 import { WordQuery } from "./word-query.js";
@@ -23,14 +22,12 @@ const MAX_WORD_LENGTH = 60;
 /** The most words that are looked for in the text, since each is a test of every sentence. */
 const MAX_LOOKED_UP = 20;
 
-const MAX_SUGGESTED_NAMES = 5;
-
 export function plainWords(typed: string): string {
   return wordsIn([{ text: typed.toLowerCase() }]);
 }
 
 /** The lemmas that a word may be a form of. Of several words, the first or the last may inflect: "gave up", "tax cuts". */
-function basesIn(words: string, parts: readonly string[]): string[] {
+export function basesIn(words: string, parts: readonly string[]): string[] {
   if (words.length > MAX_WORD_LENGTH) return [];
   const own = words.split(" ");
   return parts.flatMap((part) => {
@@ -40,12 +37,12 @@ function basesIn(words: string, parts: readonly string[]): string[] {
   });
 }
 
-function choose(word: string, bases: readonly string[], known: ReadonlySet<string>): string[] {
+export function choose(word: string, bases: readonly string[], known: ReadonlySet<string>): string[] {
   return known.has(word) ? [word] : bases.filter((base) => known.has(base));
 }
 
-/** Which of some values a query of one column gives. */
-async function knownIn({ all }: Reader, rows: Sql, values: readonly string[]): Promise<Set<string>> {
+/** Which of some values are in the first column of a query. */
+export async function knownIn({ all }: Reader, rows: Sql, values: readonly string[]): Promise<Set<string>> {
   if (values.length === 0) return new Set();
   const found = await all<{ value: string }>(
     sql`SELECT DISTINCT value FROM (${rows}) AS known (value) WHERE ${isIn(raw("value"), values)}`,
@@ -62,39 +59,6 @@ export async function withLemmas(reader: Reader, typed: readonly string[], rows:
     words.flatMap(({ word, bases }) => (bases.length > 0 ? [word, ...bases] : [])),
   );
   return [...typed, ...words.flatMap(({ word, bases }) => [word, ...choose(word, bases, known)])];
-}
-
-/** The keys of some typed names. Only a name in lower case may be a plural: "Williams" is not "William". */
-export async function nameKeysOf(reader: Reader, typed: readonly string[], layer: Layer): Promise<string[]> {
-  const names = typed.map((name) => ({
-    key: nameKey(name),
-    bases: name === name.toLowerCase() ? basesIn(plainWords(name), ["n"]).map(nameKey) : [],
-  }));
-  const rows = sql`SELECT name_key FROM ${reader.snapshot.table(LAYERS[layer].fillers)}`;
-  const known = await knownIn(
-    reader,
-    rows,
-    names.flatMap(({ key, bases }) => (bases.length > 0 ? [key, ...bases] : [])),
-  );
-  return names.flatMap(({ key, bases }) => [key, ...choose(key, bases, known)]);
-}
-
-/**
- * The keys of the names of one party to predicates. A name that the corpus has only inside longer ones, as "Alder" in
- * "Alder Paints", is refused, since an empty answer would read as its absence.
- */
-export async function partyKeysOf(reader: Reader, typed: readonly string[]): Promise<string[]> {
-  const fillers = reader.snapshot.table("predicate_fillers");
-  const keys = await nameKeysOf(reader, typed, "predicate");
-  if ((await knownIn(reader, sql`SELECT name_key FROM ${fillers}`, keys)).size > 0) return keys;
-  const longer = await reader.all<{ name: string }>(sql`SELECT mode(name) AS name FROM ${fillers}
-    WHERE contains(name_key, ${keys[0]!}) AND contains(' ' || lower(name) || ' ', ${` ${typed[0]!.toLowerCase().trim()} `})
-    GROUP BY name_key ORDER BY count(*) DESC, name LIMIT ${MAX_SUGGESTED_NAMES}`);
-  if (longer.length === 0) return keys;
-  const names = longer.map(({ name }) => quoted(name)).join(", ");
-  throw invalidQuestion(
-    `${quoted(typed[0]!)} is only a part of names in the corpus. Ask for one of ${names}`,
-  );
 }
 
 /** A predicate's lemma is that of its own word, so a phrasal verb is known by its roleset. */
@@ -152,7 +116,7 @@ export async function lexicalUnitsOf({ snapshot }: Reader, typed: readonly strin
 }
 
 /** Those of some words that a sentence of the corpus has. */
-export async function wordsInText({ snapshot, all }: Reader, words: readonly string[]): Promise<string[]> {
+async function wordsInText({ snapshot, all }: Reader, words: readonly string[]): Promise<string[]> {
   const typed = words.filter((word) => /[\p{L}\p{N}]/u.test(word)).slice(0, MAX_LOOKED_UP);
   if (typed.length === 0) return [];
   const isIndexed = await meets(snapshot, "lemmas");
@@ -177,16 +141,35 @@ export async function refuseUnanalysed(
   if (word !== undefined) throw invalidQuestion(`${quoted(word)} occurs in the corpus, but ${lack}`);
 }
 
-/** Says which lexical units have no instance although their words are in the text. Their counts stay 0, as in release 1.0. */
-export async function notesOnUnits(reader: Reader, typed: readonly string[]): Promise<string[]> {
-  const named = typed.filter((unit) => !isBareWord(unit));
-  if (named.length === 0) return [];
-  const found = await lexicalUnitsOf(reader, named);
-  const unused = named
-    .filter((_, index) => found[index]!.length === 0)
-    .map((name) => lemmaOf({ name } as LexicalUnit));
-  return (await wordsInText(reader, unused)).map(
-    (word) =>
-      `${quoted(word)} occurs in the corpus, but never as that lexical unit. Search for it to see its frames and rolesets.`,
+/**
+ * Says which of a filter's lexical units and rolesets the corpus lacks although their words are in its text. Their
+ * counts stay 0, as in release 1.0.
+ */
+export async function notesOnSenses(
+  reader: Reader,
+  { lexicalUnits = [], rolesets = [] }: Filter,
+): Promise<string[]> {
+  const named = lexicalUnits.filter((unit) => !isBareWord(unit));
+  const found = named.length > 0 ? await lexicalUnitsOf(reader, named) : [];
+  const known = await knownIn(
+    reader,
+    sql`SELECT roleset FROM ${reader.snapshot.table("predicates")}`,
+    rolesets,
   );
+  const unused = {
+    "lexical unit": named.filter((_, index) => found[index]!.length === 0),
+    roleset: rolesets.filter((id) => !known.has(id)).map((id) => id.replaceAll("_", " ")),
+  };
+  const notes = Object.entries(unused).map(async ([kind, names]) =>
+    (
+      await wordsInText(
+        reader,
+        names.map((name) => lemmaOf({ name } as LexicalUnit)),
+      )
+    ).map(
+      (word) =>
+        `${quoted(word)} occurs in the corpus, but never as that ${kind}. Search for it to see its frames and rolesets.`,
+    ),
+  );
+  return (await Promise.all(notes)).flat();
 }

@@ -4,7 +4,7 @@ import { type EventQuestion, invalidQuestion } from "../arguments.js";
 import { LAYERS, type Layer } from "../layers.js";
 import { Matches } from "../matches.js";
 import type { Reader } from "../snapshot.js";
-import { nameKeysOf } from "../typed-words.js";
+import { partyKeysOf } from "../typed-names.js";
 import type { EventReading } from "./understand.js";
 
 /** An event is one word of one document. */
@@ -33,7 +33,7 @@ export class EventTable {
     for (const { column, names, contains, min, max, unit } of cells) {
       const keys = names && [
         ...names.map((name) => name.toLowerCase()),
-        ...(await nameKeysOf(reader, names, layer)),
+        ...(await partyKeysOf(reader, names, layer)),
       ];
       const tests = allOf([
         keys && anyOf([isIn(raw("name_key"), keys), isIn(raw("head_lemma"), keys)]),
@@ -84,8 +84,8 @@ export class EventTable {
     const isOfFramesAlone = sql`${isIn(raw("frame"), this.namesIn("instance"))} AND (${isOfRolesets}) IS NOT TRUE`;
     // Given targets may put several instances on one word.
     const framed = sql`SELECT ${EVENT_KEY}, any_value(document_id), any_value(sentence), any_value(predicate), min(instance)
-      FROM ${this.matches.own("instance", isOfFramesAlone)} GROUP BY ${EVENT_KEY}`;
-    const words = sql`(SELECT ${columns} FROM ${this.matches.own("predicate", isOfRolesets)} UNION ALL ${framed})`;
+      FROM ${this.matches.words("instance", isOfFramesAlone)} GROUP BY ${EVENT_KEY}`;
+    const words = sql`(SELECT ${columns} FROM ${this.matches.words("predicate", isOfRolesets)} UNION ALL ${framed})`;
     return sql`(SELECT ${columns} FROM ${words} ${joined(this.#joins, " ")})`;
   }
 

@@ -1,10 +1,9 @@
-import { z } from "zod";
 import { joined, raw, sql } from "../../sql.js";
 import type { Checked } from "../arguments.js";
 import { spelling } from "../counted-rows.js";
 import { type CountList, type CountOptions, type CountPage, countRows } from "../counts.js";
 import { type InstanceOptions, textOrderPage } from "../instances.js";
-import { cursorOf, readCursor } from "../page.js";
+import { cursorOf, skippedBy } from "../page.js";
 import type { Reader } from "../snapshot.js";
 import { type CorpusEvent, type EventKey, eventsAt } from "./event-details.js";
 import { EVENT_KEY, EventTable } from "./event-table.js";
@@ -55,7 +54,7 @@ export async function eventPage(
       )),
     };
 
-  const skipped = after === undefined ? 0 : readCursor(z.int32().min(0), after);
+  const skipped = skippedBy(after);
   const values = sql`(SELECT ${EVENT_KEY}, arg_min(${raw(orderBy.by === "AMOUNT" ? "amount_value" : "lower(name)")}, start_utf16) AS value
     FROM ${table.fillersOf(orderBy.column)} GROUP BY ALL)`;
   return reader.withTable(sql`FROM ${table.rows} LEFT JOIN ${values} USING (${EVENT_KEY})`, async (rows) => {

@@ -1,7 +1,7 @@
 import type { Parser } from "../../../host/parser.js";
 import type { Lexicon } from "../../../lexicon/lexicon.js";
 import { ROLE_LABELS } from "../../../lexicon/rolesets.js";
-import { type EventQuestion, invalidQuestion } from "../arguments.js";
+import { type EventQuestion, invalidQuestion, ROLESET_ID } from "../arguments.js";
 import { expectNeeds } from "../layers.js";
 import { rolesOf } from "../role-names.js";
 import type { Snapshot } from "../snapshot.js";
@@ -76,7 +76,7 @@ function readingOfPattern(
   lexicon: Lexicon,
 ): EventReading {
   if (frame) lexicon.expectFrame(frame);
-  else if (!/\.\w+$/.test(roleset!))
+  else if (!ROLESET_ID.test(roleset!))
     throw invalidQuestion(`expected a roleset such as buy.01, but it is "${roleset}"`);
   const roleOf = (role: string): string => {
     if (frame) return rolesOf(lexicon, { frames: [frame], includeDescendants: false }, [role])[0]!.name;

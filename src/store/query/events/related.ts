@@ -53,8 +53,8 @@ export async function relatedTo(
     theirs.map(({ roleset }) => roleset),
   );
   const found = await Promise.all([
-    counted("frame", table.matches.own("instance", sql`${candidates} AND ${isNew}`)),
-    counted("roleset", table.matches.own("predicate", sql`${theirRolesets} AND ${isNew}`)),
+    counted("frame", table.matches.words("instance", sql`${candidates} AND ${isNew}`)),
+    counted("roleset", table.matches.words("predicate", sql`${theirRolesets} AND ${isNew}`)),
   ]);
   return found.flat();
 }

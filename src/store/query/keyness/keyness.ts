@@ -1,9 +1,8 @@
-import { z } from "zod";
 import { isIn, raw, type Sql, sql } from "../../sql.js";
 import { atLeastHalf, type Interval, logRatioOf, rateIntervals } from "../../statistics/intervals.js";
 import type { Checked } from "../arguments.js";
 import type { CountPage } from "../counts.js";
-import { cursorOf, readCursor } from "../page.js";
+import { cursorOf, skippedBy } from "../page.js";
 import type { Reader } from "../snapshot.js";
 import { type Figures, NO_FIGURES, type Rate, ratesIn } from "../tally.js";
 import { itemRows } from "./items.js";
@@ -47,7 +46,7 @@ export async function keynessOf(
   signal?: AbortSignal,
 ): Promise<Keyness> {
   const { first, after, minCount } = question;
-  const skipped = after === undefined ? 0 : readCursor(z.int32().min(0), after);
+  const skipped = skippedBy(after);
   const counted = await itemRows(reader, question);
   const key = counted.keys[0]!;
   const rows = sql`(SELECT document_key, ${raw(`"${key}"`)} AS item FROM ${counted.rows})`;

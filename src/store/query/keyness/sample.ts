@@ -4,10 +4,11 @@ import { raw, type Sql, sql } from "../../sql.js";
 import type { Exposure } from "../../statistics/intervals.js";
 import { type Checked, type FieldValue, invalidQuestion } from "../arguments.js";
 import { documentCondition } from "../document-filter.js";
-import { expectField, fieldsOf, valuesOf } from "../fields.js";
+import { expectField, fieldsOf, type StoredField, valuesOf } from "../fields.js";
 import { groupValue } from "../groups.js";
 import { sizedDocuments } from "../sizes.js";
-import type { Reader, Snapshot } from "../snapshot.js";
+import type { Reader } from "../snapshot.js";
+import { knownIn } from "../typed-words.js";
 
 export interface Sample {
   /** A row for each document that has words: its `document_key`, `words`, `side` (0 for `a`) and `unit`. */
@@ -38,10 +39,10 @@ export async function withSample<T>(
     throw invalidQuestion(
       `${quoted(unit.name)} cannot give the units, since a document has several values for it`,
     );
-  const inA = await isInGroup(snapshot, question, question.a);
+  const inA = await isInGroup(reader, question, question.a);
   const hasField = { metadata: [{ field: question.field, missing: false, ...NO_TEST }] };
   const side = question.b
-    ? sql`${inA}::INTEGER + 2 * ${await isInGroup(snapshot, question, question.b)}::INTEGER - 1`
+    ? sql`${inA}::INTEGER + 2 * ${await isInGroup(reader, question, question.b)}::INTEGER - 1`
     : sql`CASE WHEN ${inA} THEN 0 WHEN ${(await documentCondition(snapshot, hasField))!} THEN 1 ELSE -1 END`;
   const [draw, units] = unit
     ? [
@@ -69,10 +70,7 @@ export async function withSample<T>(
     ]);
     const sizeOf = (side: number): Side | undefined => sizes.find((each) => each.side === side);
     for (const [side, name] of ["a", "b"].entries()) {
-      if (!sizeOf(side))
-        throw invalidQuestion(
-          `no document that has words is in group ${name} alone. Values of ${quoted(question.field)} match with their case`,
-        );
+      if (!sizeOf(side)) throw invalidQuestion(`no document that has words is in group ${name} alone`);
     }
     if (split.length > 0)
       throw invalidQuestion(
@@ -85,17 +83,30 @@ export async function withSample<T>(
 const NO_TEST = { values: undefined, except: undefined, min: undefined, max: undefined };
 
 async function isInGroup(
-  snapshot: Snapshot,
+  reader: Reader,
   { field, period }: Checked<"keyness">,
   values: FieldValue[],
 ): Promise<Sql> {
-  if (!period)
+  const { snapshot } = reader;
+  const stored = expectField(await fieldsOf(snapshot), field);
+  if (!period) {
+    if (stored.type === "text") await expectValues(reader, stored, values.map(String));
     return (await documentCondition(snapshot, {
       metadata: [{ field, ...NO_TEST, values, missing: undefined }],
     }))!;
-  const stored = expectField(await fieldsOf(snapshot), field);
+  }
   // Naming a period is slow, so it is done once for each value, and not for each document.
   const periods = sql`(WITH own AS MATERIALIZED (SELECT DISTINCT value, date, number FROM ${valuesOf(snapshot, stored)})
     SELECT value FROM own WHERE list_contains(${values.map(String)}, ${await groupValue(snapshot, stored, period)}))`;
   return sql`(document_key IN (SELECT document_key FROM ${valuesOf(snapshot, stored)} AND value IN ${periods}))`;
+}
+
+/** The documents of a mistyped value would be missing from their group, and might even be counted in the other. */
+async function expectValues(reader: Reader, field: StoredField, values: string[]): Promise<void> {
+  const known = await knownIn(reader, sql`SELECT value FROM ${valuesOf(reader.snapshot, field)}`, values);
+  const unknown = values.find((value) => !known.has(value));
+  if (unknown !== undefined)
+    throw invalidQuestion(
+      `no document has ${quoted(unknown)} as its ${quoted(field.name)}. Values match with their case`,
+    );
 }
