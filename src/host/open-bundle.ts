@@ -1,6 +1,7 @@
 import { readdir, readFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { isDeepStrictEqual } from "node:util";
 import { FramespanError, messageOf } from "../errors.js";
 import { haveSameNumbering, type Inventory } from "../lexicon/inventory.js";
 import { type Bundle, bundleNameIn, damaged, parseManifest } from "../models/bundle.js";
@@ -12,6 +13,13 @@ export const DEFAULT_BUNDLE = fileURLToPath(new URL("../../models/default", impo
 /** Opens the bundle in a folder, with its lenders. Every file is checked against the SHA-256 in its manifest. */
 export function openBundle(path: string = DEFAULT_BUNDLE): Promise<Bundle> {
   return openWithLenders(resolve(path), []);
+}
+
+/** A worker may start long after its bundle was opened, and must not load another that has taken its place. */
+export async function expectUnchanged({ folder, manifest, lenders }: Bundle): Promise<void> {
+  if (!isDeepStrictEqual((await readManifest(folder)).files, manifest.files))
+    throw damaged(folder, "it was replaced while in use");
+  await Promise.all(Object.values(lenders).map(expectUnchanged));
 }
 
 /**

@@ -4,6 +4,7 @@ import { type AnalyserTaps, loadAnalyser } from "../parser/load-analyser.js";
 import type { Device } from "../runtime/device.js";
 import { isDecoderName, loadDecoderModule } from "./decoder-module.js";
 import { modelHostOn } from "./model-host.js";
+import { expectUnchanged } from "./open-bundle.js";
 
 /** What a worker process is sent, from which it loads its analyser. */
 export interface AnalyserSetup {
@@ -18,6 +19,7 @@ export async function startAnalyser(
   { bundle, device, decoder }: AnalyserSetup,
   taps?: AnalyserTaps,
 ): Promise<Analyser> {
+  await expectUnchanged(bundle);
   const jointDecoder = isDecoderName(decoder) ? decoder : (await loadDecoderModule(decoder)).checked;
   return loadAnalyser(bundle, modelHostOn(device), jointDecoder, taps);
 }

@@ -102,7 +102,7 @@ export class WorkerPool<Setup, Job, Result> {
     const { depth } = this.options;
     for (let task = this.#queue.first; task; task = this.#queue.first) {
       const [idlest] = [...this.#ready]
-        .filter((worker) => !this.#retrying.has(worker))
+        .filter((worker) => !worker.hasEnded && !this.#retrying.has(worker))
         .sort((left, right) => left.load - right.load);
       if (!idlest || idlest.load > 0) this.#grow();
       if (!idlest || idlest.load >= (task.retries.length > 0 ? 1 : depth)) return;

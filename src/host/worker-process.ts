@@ -30,6 +30,8 @@ interface Waiter<Value> {
 export class WorkerProcess<Setup, Job, Result> {
   readonly ready: Promise<void>;
   readonly ended: Promise<void>;
+  /** It is true before the jobs in hand fail, so that their callers send no others here. */
+  hasEnded = false;
   readonly #child: ChildProcess;
   readonly #waiting = new Map<number, Waiter<Outcome<Result>[]>>();
   #nextId = 0;
@@ -47,6 +49,7 @@ export class WorkerProcess<Setup, Job, Result> {
       this.#child.on("exit", (code, signal) => stopped(signal ?? `exit code ${code}`));
     });
     this.ended = end.then((error) => {
+      this.hasEnded = true;
       for (const waiter of this.#waiting.values()) waiter.reject(error);
     });
     this.ready = new Promise((resolve, reject) => {
@@ -88,8 +91,8 @@ export class WorkerProcess<Setup, Job, Result> {
   }
 
   #send(message: ToWorker<Setup, Job>): void {
-    // A failure to send is ignored: it means that the process has ended, which its exit event reports.
-    this.#child.send(message, () => {});
+    // A failure to send is ignored: the process has ended, or could not be started and has no `send`. An event reports either.
+    this.#child.send?.(message, () => {});
   }
 
   #hold(keepParentAlive: boolean): void {

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { mkdir, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
+import { dirname, isAbsolute, join, sep } from "node:path";
 import { FramespanError } from "../errors.js";
 
 /** The contents of files by their paths within a folder, with forward slashes. */
@@ -42,9 +42,9 @@ function isWithin(path: string): boolean {
 /** Every file in a folder and below it. */
 export async function readFolder(folder: string): Promise<Files> {
   const files: Files = new Map();
-  for (const entry of await readdir(folder, { recursive: true, withFileTypes: true })) {
-    const path = join(entry.parentPath, entry.name);
-    if (entry.isFile()) files.set(relative(folder, path).replaceAll(sep, "/"), await readFile(path));
+  for (const name of await readdir(folder, { recursive: true })) {
+    const path = join(folder, name);
+    if ((await stat(path)).isFile()) files.set(name.replaceAll(sep, "/"), await readFile(path));
   }
   return files;
 }

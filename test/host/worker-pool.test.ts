@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { WorkerPool } from "../../src/host/worker-pool.js";
 import { scratchFolder } from "../support/cli.js";
@@ -87,6 +88,13 @@ test.each([
     { reason: { code: "INVALID_INPUT", message: "bad" } },
     { status: "fulfilled" },
   ]);
+});
+
+test("a job that waits while another kills its second worker is still done", async () => {
+  const pool = await startPool(1, {}, 2);
+  const fatal = pool.map([{ die: true }]).catch(({ code }) => code);
+  while (pool.status.lost === 0) await setImmediate();
+  expect(await Promise.all([fatal, pool.map(jobs(1))])).toMatchObject(["WORKER_FAILED", [{ value: 0 }]]);
 });
 
 test("a worker's reason for not starting reaches the caller", async () => {
