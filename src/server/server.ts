@@ -9,7 +9,7 @@ import { Downloads } from "./corpus/downloads.js";
 import { exportRouter } from "./corpus/export-router.js";
 import { allowOrigins, requireHost, requireToken } from "./http/access.js";
 import { compress } from "./http/compress.js";
-import { drain } from "./http/drain.js";
+import { drainerOf } from "./http/drain.js";
 import { explorerFiles, sendBrowsersToGraphiql } from "./http/explorer-files.js";
 import { graphqlRouter } from "./http/graphql-router.js";
 import { createMetrics } from "./http/metrics.js";
@@ -44,6 +44,7 @@ export async function startServer(api: Api, logger: Logger, options: ServerOptio
   const metrics = createMetrics(api.services);
   const graphql = await graphqlRouter(api);
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE });
+  const drain = drainerOf(server);
   await once(server.listen(port, host), "listening").catch((error: unknown) => {
     throw new FramespanError(
       "INVALID_OPTION",
@@ -88,6 +89,6 @@ export async function startServer(api: Api, logger: Logger, options: ServerOptio
   return {
     origin: `http://${family === "IPv6" ? `[${address}]` : address}:${boundPort}`,
     isLoopback,
-    stop: () => drain(server, drainSeconds),
+    stop: () => drain(drainSeconds),
   };
 }
