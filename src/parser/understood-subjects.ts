@@ -86,7 +86,11 @@ function controllerOf(tree: SentenceTree, word: number): number | undefined {
   const relation = tree.relationOf(word);
   const isInfinitive = tree.infinitiveMarkOf(word) !== undefined;
   if (tree.child(word, "nsubj") !== undefined || (tag !== "NOUN" && !isInfinitive)) return undefined;
-  if (isInfinitive && (relation === "advcl" || relation === "xcomp")) return head!;
+  // In "expects sales to rise" the object is the one that rises. Only "promised her to go" keeps its subject.
+  const hasObject = tree.dependents[head ?? word]!.some((other) => /^i?obj$/.test(tree.relationOf(other)));
+  if (isInfinitive && relation === "xcomp")
+    return hasObject && tree.lemmas[head!] !== "promise" ? undefined : head!;
+  if (isInfinitive && relation === "advcl") return head!;
   // Up through "a letter of intent to buy" or "an agreement for the purchase", to the verb that takes the phrase.
   let phrase = isInfinitive && relation === "acl" ? head! : word;
   while (tree.tokens[phrase]!.relation === "nmod" && /^(of|for)$/.test(tree.childLemma(phrase, "case") ?? ""))

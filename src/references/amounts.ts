@@ -12,8 +12,14 @@ export interface StatedAmount extends Offsets {
   isCount: boolean;
 }
 
-/** A sign with any letters of its country, a fraction, a figure, or a word. Tokens may cut "US$4.5m" anywhere. */
-const WORD = /[a-z.]{0,4}[$¥]|[\p{Sc}%½¼¾]|\d+\/\d+|\d+(?:[.,]\d+)*|\.\d+|\p{L}+(?:\.\p{L}+)+\.?|\p{L}+/giu;
+/**
+ * A sign with any letters of its country, a fraction, a figure whose thousands are set off by spaces, any other figure,
+ * or a word. Tokens may cut "US$4.5m" anywhere.
+ */
+const WORD =
+  /[a-z.]{0,4}[$¥]|[\p{Sc}%½¼¾]|\d+\/\d+|\d{1,3}(?:\p{Zs}\d{3})+(?:[.,]\d+)?(?![\d-])|\d+(?:[.,]\d+)*|\.\d+|\p{L}+(?:\.\p{L}+)+\.?|\p{L}+/giu;
+/** It must stand against its number, and not against the word before: "-5%", but not "Windows-10" or "prices - 5%". */
+const MINUS = /(?<=^|[\s(])(?:[-−]|minus )$/i;
 const RANGE_WORD = /^(to|or|and)$/;
 
 /**
@@ -43,14 +49,17 @@ export function amountOf(tree: SentenceTree, head: number, phrase: Offsets): Sta
     const stated = over(first, read.end);
     const around = tree.text.slice(Math.max(stated.start - 24, 0), stated.end + 12);
     if (isRange(words, first, read.end, around)) return undefined;
+    const minus = MINUS.exec(tree.text.slice(Math.max(stated.start - 8, 0), stated.start))?.[0] ?? "";
+    const value = minus ? -read.value : read.value;
     const counts = read.unit === undefined;
     const isHead = counts
       ? isCountedBy(tree, head, stated)
       : stated.start < headToken.end && headToken.start < stated.end && !isWeight(words, read.end);
     if (isHead)
       return {
-        ...stated,
-        amount: { value: read.value, unit: read.unit ?? headWordOf(tree, head) },
+        start: stated.start - minus.length,
+        end: stated.end,
+        amount: { value, unit: read.unit ?? headWordOf(tree, head) },
         isCount: counts,
       };
     if (!counts && isWeight(words, read.end))
@@ -82,7 +91,8 @@ function readAmount(
   if (!number) return undefined;
   const { value, end } = number;
   if (words[end] === "per" && words[end + 1] === "cent") return { value, unit: "%", end: end + 2 };
-  return /^(%|pct|percent|pc)$/.test(words[end] ?? "")
+  // "5pc" is a percentage, and "one PC" is not.
+  return /^(%|pct|percent)$/.test(words[end] ?? "") || (words[end] === "pc" && /\d/.test(words[end - 1]!))
     ? { value, unit: "%", end: end + 1 }
     : { value, unit: undefined, end };
 }

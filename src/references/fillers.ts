@@ -25,6 +25,8 @@ const STAKES = /^(stake|interest|ownership|control|holding)$/;
 const WHOLE_CONCERNS = /^(business|operation|activity|liability)$/;
 /** Words that stand for the sum after their "of": "a price of $5". */
 const SUMS = /^(price|cost|sum|amount|value|consideration|fee)$/;
+/** The measures that take all of what they measure. "Half of the $10 million" is not that sum. */
+const WHOLE_MEASURES = /^(all|both|total|equivalent)$/;
 
 /** Works out the fillers of one sentence's arguments. Many arguments share a span, and then share its fillers. */
 export class SentenceFillers {
@@ -53,7 +55,8 @@ export class SentenceFillers {
       spans.length === 1 ? this.#ofSpan(spans[0]!) : spans.flatMap((span) => this.#ofSpan(span));
     // A noun and its relative pronoun give the same filler twice, and so may a name and its apposition.
     const isSame = (left: Filler, right: Filler): boolean =>
-      left.name === right.name && (left.start === right.start || left.entity !== null);
+      left.name === right.name &&
+      (left.start === right.start || (left.entity !== null && left.entity === right.entity));
     return fillers
       .filter((filler, place) => fillers.findIndex((other) => isSame(filler, other)) === place)
       .map((filler) => fillerOf(filler, filler.name, filler.entity, filler.amount));
@@ -148,12 +151,19 @@ export class SentenceFillers {
     const core = corePhraseOf(tree, head, within);
     const span = tree.spanOf(name ?? core);
     const stated = name ? undefined : amountOf(tree, head, core);
-    const amount = stated?.amount;
+    // Neither bound of "between $5 and $10 million" is the sum.
+    const isBound =
+      !stated?.isCount && tree.lemmas[tree.subtrees[tree.firstConjunct(head)]!.start] === "between";
+    const amount = isBound ? undefined : stated?.amount;
 
     const whole = name ? [] : this.#wholeOf(head, stated, within);
     if (whole.length > 1) return whole;
     const [one] = whole;
-    if (one) return [fillerOf(span, one.name, one.entity, amount ?? this.#shareOf(head, core) ?? one.amount)];
+    if (one) {
+      const isAll = SUMS.test(tree.lemmas[head]!) || WHOLE_MEASURES.test(tree.lemmas[head]!);
+      const own = amount ?? this.#shareOf(head, core) ?? (isAll ? one.amount : undefined);
+      return [fillerOf(span, one.name, one.entity, own)];
+    }
     if (stated && !stated.isCount) {
       const written = tree.text.slice(stated.start, stated.end).replace(/\s+/g, " ");
       return [fillerOf(span, written, null, amount)];

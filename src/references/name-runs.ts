@@ -46,6 +46,8 @@ export function nameRunsOf(tree: SentenceTree): NameRun[] {
   const nextOf = (last: number): number | undefined => {
     const [text, following] = [tokens[last + 1]?.text ?? "", tokens[last + 2]?.text ?? ""];
     if (isCompanySuffix(text)) return last + 1;
+    // The suffixes of "Denver, CO", "Reno, NV" and "Calgary, AB" are their states.
+    if (text === "," && /^(CO|NV|AB)\.?$/.test(following) && !isShouted(last)) return undefined;
     if (/^(,|&|and|['’]s|Holdings?|Group|International|USA)$/.test(text) && isCompanySuffix(following))
       return last + 2;
     if (

@@ -103,11 +103,14 @@ function isNamesake({ name }: SentenceMention, chain: Chain): boolean {
 function mayShorten(mention: SentenceMention, chain: Chain): boolean {
   const { name, type, typeProbability } = mention;
   if (isNamesake(mention, chain) || name!.hasCompanySuffix) return false;
-  if (/^[\p{Lu}.&]+$/u.test(name!.text) && chain.type !== "person") return true;
+  const isSurePlace = type === "place" && typeProbability >= 0.9;
+  // "U.S." may be "United States", but not "Unity Software".
+  if (/^[\p{Lu}.&]+$/u.test(name!.text) && chain.type !== "person")
+    return !isSurePlace || chain.type === "place";
   if (chain.type === "place" || chain.type === "time") return false;
   if (chain.type === "person") return type === "person" || typeProbability < 0.9;
   if (chain.type !== "organization") return type === chain.type;
-  return !name!.title && (type !== "place" || typeProbability < 0.9);
+  return !name!.title && !isSurePlace;
 }
 
 /** Whether a chain's name may be a mention's cut short. A headline often has it so, and says little of its type. */

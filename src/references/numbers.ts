@@ -29,8 +29,6 @@ export interface ReadNumber {
   value: number;
   /** The place of the first word after it. */
   end: number;
-  /** The last scale in it, such as a million. It is 1 where there is none. */
-  scale: number;
 }
 
 /** The number that begins at `words[start]`: "4.5 m", "3 1/2", "two hundred and fifty thousand", "half a million". */
@@ -56,7 +54,8 @@ export function numberAt(words: readonly string[], start: number, isMoney: boole
     else if (
       small !== undefined &&
       figureOf(words[start]!) === undefined &&
-      part % (small < 10 ? 10 : 100) === 0
+      part % (small < 10 ? 10 : 100) === 0 &&
+      part % 100 !== 10
     )
       part += small;
     else if (words.slice(place, place + 3).join(" ") === "and a half") {
@@ -65,11 +64,12 @@ export function numberAt(words: readonly string[], start: number, isMoney: boole
     scale = factor ?? scale;
   }
   // Without the rounding, 4.1 million would be 4,099,999.9999999995.
-  return { value: Number((total + part).toPrecision(15)), end: place, scale };
+  return { value: Number((total + part).toPrecision(15)), end: place };
 }
 
 /** A comma before three digits groups thousands, and so does a stop that comes twice or before a decimal comma. */
-function figureOf(word: string): number | undefined {
+function figureOf(spaced: string): number | undefined {
+  const word = spaced.replace(/\s/g, "");
   if (/^(\d{1,3}(,\d{2,3})*,\d{3}|\d*)(\.\d+)?$/.test(word) && /\d/.test(word))
     return Number(word.replaceAll(",", ""));
   if (/^\d{1,3}(\.\d{3})+(,\d+)?$|^\d+,\d{1,2}$/.test(word))

@@ -23,7 +23,8 @@ export class Speakers {
   #narrator: Speaker = {};
   /** Who speaks in the latest quotation, or was last said to have spoken. */
   #quoted: Speaker | undefined;
-  #isQuoteOpen = false;
+  /** What would close the quotation that is open, if one is. */
+  #closer: RegExp | undefined;
   #previousEnd = 0;
   #sentence: { isQuoted: boolean[]; attribution: number | undefined } = {
     isQuoted: [],
@@ -36,27 +37,17 @@ export class Speakers {
     // A quotation that runs over paragraphs is opened again in each, and one that is not has a mark missing.
     const gap = text.slice(this.#previousEnd, tokens[0]!.start);
     if (/\n\s*\n|\n[ \t]/.test(gap)) {
-      if (
-        !this.#isQuoteOpen &&
-        this.#sentence.isQuoted.includes(true) &&
-        this.#sentence.attribution === undefined
-      )
+      if (!this.#closer && this.#sentence.isQuoted.includes(true) && this.#sentence.attribution === undefined)
         this.#quoted = undefined;
-      this.#isQuoteOpen = false;
+      this.#closer = undefined;
     }
     this.#previousEnd = tokens.at(-1)!.end;
-    const isQuoted = tokens.map(({ text: mark }) => {
-      if (/^(“|``|«)$/.test(mark)) this.#isQuoteOpen = true;
-      else if (/^(”|''|»)$/.test(mark)) this.#isQuoteOpen = false;
-      else if (mark === '"') this.#isQuoteOpen = !this.#isQuoteOpen;
-      return this.#isQuoteOpen;
+    const isQuoted = tokens.map(({ text: mark }, token) => {
+      if (!this.#closer) this.#closer = closerOf(mark, tokens[token - 1]?.text);
+      else if (this.#closer.test(mark)) this.#closer = undefined;
+      return this.#closer !== undefined;
     });
     this.#sentence = { isQuoted, attribution: attributionIn(tree, isQuoted) };
-  }
-
-  /** The subject of this sentence's verb of speech, if it has one outside quotation marks. */
-  get attribution(): number | undefined {
-    return this.#sentence.attribution;
   }
 
   /** Notes who the sentence says is speaking, once its other mentions have their chains. */
@@ -79,6 +70,13 @@ export class Speakers {
   }
 }
 
+/** The marks that close a quotation, if `mark` opens one. A single mark may be an apostrophe, so it opens one only where speech begins. */
+function closerOf(mark: string, before: string | undefined): RegExp | undefined {
+  if (/^(“|``|«|")$/.test(mark)) return /^(”|''|»|")$/;
+  return /^[‘']$/.test(mark) && /^[,:]?$/.test(before ?? "") ? /^[’']$/ : undefined;
+}
+
+/** The subject of a sentence's verb of speech, if it has one outside quotation marks. */
 function attributionIn(tree: SentenceTree, isQuoted: readonly boolean[]): number | undefined {
   for (const [verb, lemma] of tree.lemmas.entries()) {
     if (isQuoted[verb] || !SPEECH_VERBS.has(lemma) || tree.tokens[verb]!.tag !== "VERB") continue;

@@ -18,11 +18,26 @@ export function governorOf(tree: SentenceTree, event: number, isNoun: boolean): 
     first !== event &&
     (tree.childLemma(event, "cc") === "but" || tree.child(event, "nsubj") !== undefined) &&
     tree.relationOf(first) !== "ccomp";
-  if (standsAlone) return undefined;
   const complement = isNoun ? "noun" : complementOf(tree, first);
+  if (standsAlone || (complement === "clause" && isOpenQuestion(tree, first))) return undefined;
   const token = isNoun ? governorOfNoun(tree, first) : governorOfClause(tree, first, complement);
   const found = token === undefined ? undefined : asGovernor(tree, token, first, complement);
   return found ?? (complement === "infinitive" ? distantGovernorOf(tree, first) : undefined);
+}
+
+/** Whether a clause asks why, how, when, where or what. "Did not say why it sold" takes the selling for granted. */
+function isOpenQuestion(tree: SentenceTree, clause: number): boolean {
+  const first = tree.subtrees[clause]!.start;
+  if (
+    tree.relationOf(clause) !== "ccomp" ||
+    !/^(why|how|when|where|who|whom|what|which)$/.test(tree.lemmas[first]!)
+  )
+    return false;
+  // The word may open a phrase of the clause, as in "how much", but not a clause within it.
+  let above = tree.tokens[first]!.head;
+  while (above !== null && above !== clause && tree.tokens[above]!.tag !== "VERB")
+    above = tree.tokens[above]!.head;
+  return above === clause;
 }
 
 /** The tree often loses the "agreed" of "agreed in principle to sell", or of "agreed with Alder Corp to sell". */
@@ -47,6 +62,9 @@ function asGovernor(
   // "Kept it from closing" and "stopped him from leaving" are the opposite of "kept closing" and "stopped leaving".
   if (!isNoun && tree.childLemma(first, "mark") === "from" && /^(keep|stop|save|deter)$/.test(lemma))
     return { token, implication: "withholds" };
+  // "Banned for taking drugs" gives the reason, and not what is banned.
+  const link = tree.childLemma(first, isNoun ? "case" : "mark");
+  if (link === "for" && /^(ban|bar|block)$/.test(lemma)) return undefined;
   if (lemma === "try" && /ing$/.test(tree.tokens[first]!.text)) return { token, implication: "implies" };
   // Only "is going to" is about the future. "Went to buy" is not.
   if (

@@ -1,0 +1,33 @@
+// Sentences so plain that any model gives them the usual tree. Unlike the cases of the fixtures, each must hold.
+import { afterAll, expect, test } from "vitest";
+import { Parser } from "../../src/index.js";
+import { faultsOf } from "../support/cases.js";
+
+const parser = await Parser.load({ workers: 1 });
+afterAll(() => parser.close());
+
+test.each([
+  ["Three of the 12 passengers died.", []],
+  ["They spent half of the $10 million.", []],
+  ["They spent all of the $10 million.", [1e7]],
+  ["Alder paid between $5 and $10 million for Birchway.", []],
+  ["They built ten five-star hotels.", [10]],
+])("the amounts of: %s", async (text, expected) => {
+  const [predicate] = (await parser.parse(text)).sentences[0].predicates;
+  const fillers = predicate.arguments.flatMap((argument) => argument.fillers);
+  expect(fillers.length).toBeGreaterThan(0);
+  expect(fillers.flatMap(({ amount }) => amount?.value ?? [])).toEqual(expected);
+});
+
+test.each([
+  ["Alder did not say why it sold the plant.", "sold", { happened: true }],
+  ["Alder did not disclose how much it paid.", "paid", { happened: true }],
+  ["Alder did not say that it sold the plant.", "sold", { happened: false }],
+  ["Mr Varga and Mrs Varga bought the house.", "bought", { names: { ARG0: ["Varga", "Varga"] } }],
+  ["‘I won,’ said Helen Varga. ‘I lost,’ said Tom Reed.", "lost", { names: { ARG0: ["Tom Reed"] } }],
+  ["'I won,' said Helen Varga.", "won", { names: { ARG0: ["Helen Varga"] } }],
+  ["She visited Denver, CO.", "visited", { names: { ARG1: ["Denver"] } }],
+  ["Unity Software cut jobs in the U.S. last year.", "cut", { names: { "ARGM-LOC": ["U.S."] } }],
+])("%s", async (text, verb, expected) => {
+  expect(faultsOf({ text, verb, ...expected }, await parser.parse(text))).toEqual([]);
+});
