@@ -13,6 +13,7 @@ export interface FormatOptions extends Pick<FieldOptions, "textField"> {
 
 /** No more of a file than this is looked at for its format. */
 const OPENING_LENGTH = 1000;
+const MAX_HEADERS_LENGTH = 65_536;
 
 const CONLL_OPENING =
   /^\s*(# *(newdoc|newpar|(sent_id|text|global\.columns|generator) *=)|1(-\d+)?(\t[^\t\r\n]+){9}[\r\n])/;
@@ -25,6 +26,11 @@ const SIGNATURES = { pdf: "%PDF-", parquet: "PAR1\x15", zip: "PK\x03\x04" } as c
 /** Whether enough bytes have been read for `binaryFormatOf`. It takes them as Latin-1. */
 export function showsSignature(opening: string): boolean {
   return !Object.values(SIGNATURES).some((each) => each.length > opening.length && each.startsWith(opening));
+}
+
+/** Whether the opening of an email has all its headers, or as many as any has. */
+export function showsHeaders(opening: string): boolean {
+  return /\n\r?\n|\r\r/.test(opening) || opening.length > MAX_HEADERS_LENGTH;
 }
 
 /** The binary format that a file's first bytes show, as when it is piped. It throws for a kind that cannot be read. */

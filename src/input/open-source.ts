@@ -8,6 +8,7 @@ import {
   binaryFormatOf,
   type FormatOptions,
   showsFormat,
+  showsHeaders,
   showsSignature,
   textFormatOf,
 } from "./detect-format.js";
@@ -41,7 +42,11 @@ export async function openPlacedRecords(source: Source, options: ReadOptions): P
     }
   }
   try {
-    const bytes = await peek(stream, showsSignature);
+    const isEmail = (options.format ?? formatOfName(name)) === "eml";
+    const bytes = await peek(stream, isEmail ? showsHeaders : showsSignature);
+    // Such an email names the encoding of each of its parts. One with a byte-order mark has been saved again as text.
+    if (isEmail && !bytes.opening.startsWith("\xef\xbb\xbf") && /charset=|multipart\//i.test(bytes.opening))
+      return { format: "eml", records: closing(readBinary("eml", source, bytes.chunks, options)) };
     const shown = options.format ?? binaryNamed(name) ?? binaryFormatOf(name, bytes.opening);
     if (isBinary(shown))
       return { format: shown, records: closing(readBinary(shown, source, bytes.chunks, options)) };
@@ -60,7 +65,7 @@ function binaryNamed(name: string): InputFormat | undefined {
 }
 
 async function* readBinary(
-  format: "docx" | "pdf" | "xlsx" | "parquet",
+  format: "docx" | "eml" | "pdf" | "xlsx" | "parquet",
   source: Source,
   bytes: AsyncIterable<Uint8Array>,
   options: ReadOptions,

@@ -102,6 +102,13 @@ test("a page's metadata may be in JSON-LD", async () => {
   });
 });
 
+test.each([
+  ['<meta name="created" content="00:00:00">', undefined],
+  ['<meta name="date" content="2024"><time datetime="2024-03-05"></time>', "2024-03-05"],
+])("a page's date is its first value that is one: %s", async (html, date) => {
+  expect((await read("a.htm", `${html}Hi`)).date).toBe(date);
+});
+
 test("Markdown loses the marks of its extensions, and keeps a name in angle brackets", async () => {
   const source =
     '+++\r\ntitle = "Deal"\r\nauthors = ["A", "B"]\r\n+++\r\n## Sold {#sold}\r\n\r\n- [x] Sign\r\n\r\nShares of <Alder Corp>\r\n<i>rose</i>.[^1] ![A chart](a.png)\r\n\r\n    code\r\n\r\n[^1]: Briefly.\r\n[^2]: Twice.';
@@ -114,11 +121,24 @@ test("Markdown loses the marks of its extensions, and keeps a name in angle brac
   expect(await blocks("a.md", "---\nUpdate: it fell: twice.\n\nIt rose.\n\n---\nEnd")).toContain("It rose.");
 });
 
-test("a Word file is read as if its changes were accepted", async () => {
-  const run = (text: string) => `<w:r><w:t xml:space="preserve">${text}</w:t></w:r>`;
-  const body = `<w:p>${run("Mia ")}<w:del><w:r><w:delText>sold</w:delText></w:r></w:del><w:ins>${run("bought")}</w:ins>${run(" it.")}</w:p>`;
+const run = (text: string) => `<w:r><w:t xml:space="preserve">${text}</w:t></w:r>`;
+
+test.each([
+  [
+    "as if its changes were accepted",
+    `${run("Mia ")}<w:del><w:r><w:delText>sold</w:delText></w:r></w:del><w:ins>${run("bought")}</w:ins>${run(" it.")}`,
+    "Mia bought it.",
+  ],
+  [
+    "with its fields",
+    `${run("Table ")}<w:fldSimple w:instr=" SEQ Table ">${run("1")}</w:fldSimple>`,
+    "Table 1",
+  ],
+  ["with its breaks", `${run("the")}<w:r><w:br w:type="column"/></w:r>${run("mayor")}`, "the\nmayor"],
+])("a Word file is read %s", async (_, runs, expected) => {
+  const body = `<w:p>${runs}</w:p>`;
   const xml = `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>${body}</w:body></w:document>`;
-  expect(await blocks("a.docx", await zipOf({ "word/document.xml": xml }))).toEqual(["Mia bought it."]);
+  expect(await blocks("a.docx", await zipOf({ "word/document.xml": xml }))).toEqual([expected]);
 });
 
 const SUBRIP = `1
@@ -178,8 +198,31 @@ test.each([
   expect(await blocks("a.eml", `From: mia@example.org\nSubject: Re: Dinner\n\n${body}`)).toEqual(expected);
 });
 
+test.each([
+  [
+    "Gmail",
+    'Hi<div class="gmail_quote"><div class="gmail_attr">Tom schrieb:</div><blockquote class="gmail_quote">Coming?</blockquote><div>At six.</div></div>',
+  ],
+  [
+    "Thunderbird",
+    '<div class="moz-cite-prefix">Hi</div><div class="moz-cite-prefix">Tom schrieb:<br></div><blockquote type="cite">Coming?</blockquote>At six.',
+  ],
+])("an answer in %s keeps the words that stand among its quotations", async (_, html) => {
+  expect(await blocks("a.eml", `Subject: Re\nContent-Type: text/html\n\n${html}`)).toEqual(["Hi", "At six."]);
+});
+
+test("an email is read in the charset that it names, with or without a byte-order mark", async () => {
+  const mail = (charset: string) => `Subject: Hi\nContent-Type: text/plain; charset=${charset}\n\nZoë left.`;
+  const expected = { title: "Hi", text: "Zoë left." };
+  expect(await read("a.eml", Buffer.from(mail("windows-1252"), "latin1"))).toMatchObject(expected);
+  expect(await read("a.eml", `\ufeff${mail("utf-8")}`)).toMatchObject(expected);
+  await expect(read("a.eml", Buffer.from(mail("utf-8"), "latin1"))).rejects.toThrow(
+    "not in the charset that it names",
+  );
+});
+
 test("a forwarded message is kept, and a quotation that is no reply is too", async () => {
-  expect(await blocks("a.eml", "Subject: Fwd: News\n\nSee this.\n\n> It fell.\n")).toEqual([
+  expect(await blocks("a.eml", "Subject: [EXTERNAL] Fwd: News\n\nSee this.\n\n> It fell.\n")).toEqual([
     "See this.",
     "It fell.",
   ]);

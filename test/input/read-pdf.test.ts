@@ -45,6 +45,17 @@ test.each([
   expect(await blocks(column(72, 100, `${FULL} ${first}`, second))).toEqual([`${FULL} ${joined}`]);
 });
 
+test("a typewriter's font is code beside other text, and text on a page of its own, as OCR leaves it", async () => {
+  const mixed: PdfLine[] = [
+    [72, 100, `${FULL} it.`],
+    [72, 200, "x = 1", 10, "Courier"],
+  ];
+  expect(await blocks(mixed, [[72, 300, "Dear Mia, I agree.", 10, "Courier"]])).toEqual([
+    `${FULL} it.`,
+    "Dear Mia, I agree.",
+  ]);
+});
+
 test("a sentence goes on in the next column, and on the next page past running lines and a footnote", async () => {
   const running = (page: number): PdfLine[] => [
     [72, 40, `Annual report 2024, page ${page}`],

@@ -22,9 +22,9 @@ export function zipOf(files: Record<string, string | Buffer>): Promise<Buffer> {
 }
 
 /** A line of a page: where it begins, from the top left, its text, and the size of its type. */
-export type PdfLine = [x: number, y: number, text: string, size?: number];
+export type PdfLine = [x: number, y: number, text: string, size?: number, font?: "Helvetica" | "Courier"];
 
-/** A PDF in Helvetica with no tags. A page is its lines, or a deflated stream of its own. */
+/** A PDF with no tags. A page is its lines, or a deflated stream of its own. */
 export function pdfOf(pages: readonly (readonly PdfLine[] | Buffer)[], trailer = ""): Buffer {
   const objects = [
     "<</Type/Catalog/Pages 2 0 R>>",
@@ -34,11 +34,14 @@ export function pdfOf(pages: readonly (readonly PdfLine[] | Buffer)[], trailer =
       const content = Buffer.isBuffer(page)
         ? page.toString("latin1")
         : page
-            .map(([x, y, text, size = 10]) => `BT /F ${size} Tf ${x} ${792 - y} Td (${text}) Tj ET`)
+            .map(
+              ([x, y, text, size = 10, font]) =>
+                `BT /${font === "Courier" ? "C" : "F"} ${size} Tf ${x} ${792 - y} Td (${text}) Tj ET`,
+            )
             .join("\n");
       const filter = Buffer.isBuffer(page) ? "/Filter/FlateDecode" : "";
       return [
-        `<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>/Contents ${5 + 2 * at} 0 R>>`,
+        `<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R/C<</Type/Font/Subtype/Type1/BaseFont/Courier>>>>>>/Contents ${5 + 2 * at} 0 R>>`,
         `<</Length ${content.length}${filter}>>stream\n${content}\nendstream`,
       ];
     }),

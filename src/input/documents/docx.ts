@@ -27,6 +27,8 @@ const UNREAD_STYLES = [
 const OPTIONS = {
   styleMap: [
     "p[style-name='Title'] => h1:fresh",
+    "br[type='page'] => br",
+    "br[type='column'] => br",
     ...UNREAD_STYLES.map((style) => `p[style-name='${style}'] => !`),
   ],
   includeEmbeddedStyleMap: false,
@@ -40,7 +42,14 @@ export async function readDocx(buffer: Buffer, name: string): Promise<ReadableDo
   const file = await openOfficeFile(buffer, name, MAX_XML);
   const parts = await Promise.all(file.paths.map(file.text));
   checkCount(parts.join(""), /<\w/g, MAX_ELEMENTS, "elements", name);
-  const nodes = parseHtml((await mammoth.convertToHtml({ buffer }, OPTIONS)).value, name);
+  // mammoth drops a simple field with the text that it shows, as the "1" of "Table 1". So it gets them unwrapped.
+  const unwrapped = {
+    exists: (path: string) => file.paths.includes(path),
+    read: async (path: string) => parts[file.paths.indexOf(path)]!.replace(/<\/?w:fldSimple\b[^>]*>/g, ""),
+  };
+  // Its types lack this kind of input, which its own browser build uses.
+  const input = { file: unwrapped } as unknown as { buffer: Buffer };
+  const nodes = parseHtml((await mammoth.convertToHtml(input, OPTIONS)).value, name);
   const core = parseDocument((await file.text("docProps/core.xml")) ?? "", { xmlMode: true });
   const property = (tag: string): string => textContent(DomUtils.getElementsByTagName(tag, core)).trim();
   return {

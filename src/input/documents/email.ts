@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import PostalMime from "postal-mime";
 import { FramespanError } from "../../errors.js";
 import { readDate } from "../../fields/dates.js";
@@ -29,9 +30,11 @@ export async function readEmail(
   );
   if (attached.length > 0) onNote(`${name} has attachments (${attached.length}), which are not read.`);
 
-  const isForward = /^\s*fwd?\s*:/i.test(email.subject ?? "");
+  const isForward = /^\s*(\[[^\]]*\]\s*)*fwd?\s*:/i.test(email.subject ?? "");
   const html = blocksOf(parseHtml(email.html ?? "", name), isForward ? undefined : isQuotedReply);
   const body = html.length > 0 ? textOfBlocks(html) : (email.text ?? "").replace(/\r\n?/g, "\n");
+  if (body.includes("\ufffd") && !isUtf8(bytes))
+    throw new Error("its text is not in the charset that it names");
   return {
     ...propertiesOf({
       title: email.subject,

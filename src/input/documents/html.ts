@@ -1,7 +1,13 @@
 import { blocksOf, headlineOf } from "./html-blocks.js";
 import { elementsIn, type HtmlElement, parseHtml, textContent } from "./html-tree.js";
 import { furnitureOf } from "./page-furniture.js";
-import { type Properties, propertiesOf, type ReadableDocument, textOfBlocks } from "./readable-document.js";
+import {
+  dateIn,
+  type Properties,
+  propertiesOf,
+  type ReadableDocument,
+  textOfBlocks,
+} from "./readable-document.js";
 
 /** The `<meta>` tags that give each property, the most telling first. */
 const META_NAMES = {
@@ -32,10 +38,11 @@ export function readHtml(html: string, name: string): ReadableDocument {
         (title && textContent(title).trim()) ||
         headlineOf(read),
       author: author || linked.author,
-      date:
-        metaValues(elements, META_NAMES.date)[0]?.[0] ||
-        linked.date ||
+      date: [
+        ...metaValues(elements, META_NAMES.date).flat(),
+        linked.date,
         read.find((element) => element.name === "time")?.attribs.datetime,
+      ].find(dateIn),
     }),
     text: textOfBlocks(blocksOf(nodes, isLeftOut)),
   };

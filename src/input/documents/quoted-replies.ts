@@ -1,7 +1,7 @@
 // How mail programs quote the message that is answered.
-import { type HtmlElement, labelsOf, textContent } from "./html-tree.js";
+import { type HtmlElement, isElement, labelsOf, textContent } from "./html-tree.js";
 
-const QUOTE_LABEL = /^(gmail_quote|gmail_attr|yahoo_quoted|protonmail_quote|moz-cite-prefix)$/;
+const QUOTE_LABEL = /^(gmail_attr|yahoo_quoted|protonmail_quote)$/;
 
 /** "On 5 March, Mia wrote:", which a plain text may wrap once. It has a date or an address, unlike a sentence of prose. */
 const ATTRIBUTION =
@@ -12,7 +12,16 @@ const EARLIER_MESSAGE =
   /^ ?-{2,20} ?Original Message ?-{2,20}|^(?:_{10,200}\s{1,9})?\*?From:.{1,300}\n{1,2}(?:\*?To:.{1,1000}\n{1,2})?\*?(?:Sent|Date):.{1,200}\n{1,2}\*?(?:To|Cc|Subject):/im;
 
 export function isQuotedReply(element: HtmlElement): boolean {
-  if (labelsOf(element).some((label) => QUOTE_LABEL.test(label))) return true;
+  const labels = labelsOf(element);
+  if (labels.some((label) => QUOTE_LABEL.test(label))) return true;
+  // Gmail wraps its quotations together with any answers between them.
+  if (labels.includes("gmail_quote"))
+    return (
+      element.name === "blockquote" ||
+      !element.children.some((child) => isElement(child) && child.name === "blockquote")
+    );
+  // Thunderbird's "Tom wrote:", in any language. It often gives the answer the same class.
+  if (labels.includes("moz-cite-prefix")) return /^[^!?]{1,150}:$/.test(textContent(element).trim());
   if (element.name !== "blockquote") return false;
   const before =
     element.prev?.type === "text" && element.prev.data.trim() === "" ? element.prev.prev : element.prev;

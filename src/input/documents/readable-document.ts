@@ -27,19 +27,21 @@ export function tidy(text: string): string {
     .trim();
 }
 
-/** Leaves out those that are empty. A date is written as ISO 8601 if it can be read in only one way. */
+/** Leaves out those that are empty, and a date that is none. One such value would make a corpus's dates text. */
 export function propertiesOf(given: { [Name in keyof Properties]?: string | undefined }): Properties {
   const properties: Properties = {};
   for (const name of PROPERTIES) {
-    const value = tidy(given[name] ?? "");
-    if (value !== "") properties[name] = name === "date" ? isoIfPlain(value) : value;
+    const value = name === "date" ? dateIn(given.date) : tidy(given[name] ?? "");
+    if (value) properties[name] = value;
   }
   return properties;
 }
 
-function isoIfPlain(date: string): string {
+/** A date as ISO 8601, or as it is written if it can be read in several ways. Undefined if it can be read in none. */
+export function dateIn(written = ""): string | undefined {
+  const date = tidy(written);
   const readings = new Set(DATE_ORDERS.flatMap((order) => readDate(date, order) ?? []));
-  return readings.size === 1 ? [...readings][0]! : date;
+  return readings.size > 1 ? date : [...readings][0];
 }
 
 export function tooMuchText(name: string): FramespanError {

@@ -94,11 +94,18 @@ async function likelyLength(pdf: Pdf): Promise<number> {
   return lengths.sort((one, other) => one - other)[SAMPLE / 2 - 1]! * pdf.numPages;
 }
 
-/** A paragraph in a typewriter's font is code, unless much of the document is in one. */
+/**
+ * A paragraph in a typewriter's font is code, unless much of the document is in one, or all of its page. The text that
+ * OCR gives a scanned page is in such a font.
+ */
 function withoutCode(paragraphs: Line[][]): Line[][] {
   const lengthOf = (some: Line[][]): number => some.flat().reduce((sum, { text }) => sum + text.length, 0);
   const prose = paragraphs.filter((lines) => !lines.every(({ isMonospaced }) => isMonospaced));
-  return lengthOf(prose) > lengthOf(paragraphs) / 2 ? prose : paragraphs;
+  if (lengthOf(prose) <= lengthOf(paragraphs) / 2) return paragraphs;
+  const mixedPages = new Set(prose.flat().map(({ page }) => page));
+  return paragraphs.filter(
+    (lines) => !lines.every(({ isMonospaced, page }) => isMonospaced && mixedPages.has(page)),
+  );
 }
 
 async function propertiesIn(pdf: Pdf) {
