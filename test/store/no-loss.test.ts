@@ -68,6 +68,17 @@ test("a text file does not replace the document of another that is gone, unless 
   ]);
 });
 
+test("an edited file that is indexed from another folder replaces its own document", async () => {
+  const { input, store } = project(scratch, { "sub/a.txt": "Go.", "b.txt": "Sit." });
+  await index(input, store);
+  writeFiles(input, { "sub/a.txt": "Go on." });
+  expect(await index(join(input, "sub/a.txt"), store)).toMatchObject({ added: 0, replaced: 1 });
+  expect((await tablesOf(store)).documents).toMatchObject([
+    { document_id: "b.txt", text: "Sit." },
+    { document_id: "sub/a.txt", text: "Go on." },
+  ]);
+});
+
 test("a file with the name and the text of another does not take its fields", async () => {
   const { input, store } = project(scratch, { "2020/a.txt": "Go.", "2021/a.txt": "Go." });
   const options = { pathFields: /(?<year>\d{4})\/a/ };

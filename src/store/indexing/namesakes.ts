@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { quoted } from "../../fields/options.js";
-import { raw, sql } from "../sql.js";
+import { raw, type Sql, sql } from "../sql.js";
 import { RowFile } from "../write/row-file.js";
 import type { CorpusWriter } from "../write/staging.js";
 import type { IndexOptions, Reporter } from "./options.js";
@@ -17,11 +17,14 @@ const UNNUMBERED = raw("regexp_replace(id, '-[0-9]{1,15}$', '')");
  */
 export async function settleFileIds(writer: CorpusWriter, { store, keep }: IndexOptions): Promise<void> {
   const { database } = writer;
-  // A file keeps the id that it was numbered under, or that it has by another link.
+  // A file keeps the id that it was numbered under, or that it has by another link. So does an edited one that is now
+  // reached from another folder: its old text could not be matched with it later, and would stay beside the new.
+  const isPathTo = (id: string): Sql => raw(`ends_with('/' || old.source, '/' || ${id})`);
+  const isEdited = sql`old.content_hash <> entries.content_hash AND ${isPathTo("old.id")} AND ${isPathTo("entries.id")}`;
   await database.all(sql`UPDATE entries SET id = old.id
-    FROM (SELECT id, source, ${UNNUMBERED} AS stem, source <> stored_source AND count(*) OVER (PARTITION BY source) = 1 AS is_linked
+    FROM (SELECT id, source, content_hash, ${UNNUMBERED} AS stem, source <> stored_source AND count(*) OVER (PARTITION BY source) = 1 AS is_linked
       FROM stored WHERE id_origin = 'path') AS old
-    WHERE entries.id_origin = 'path' AND entries.source = old.source AND (old.is_linked OR old.stem = entries.id)
+    WHERE entries.id_origin = 'path' AND entries.source = old.source AND (old.is_linked OR old.stem = entries.id OR ${isEdited})
       AND old.id NOT IN (SELECT id FROM entries) AND (entries.id, entries.source) NOT IN (SELECT (id, source) FROM stored)`);
 
   const namesakes = new RowFile(join(writer.folder, "namesakes.jsonl"));
