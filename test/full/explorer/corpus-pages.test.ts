@@ -123,6 +123,14 @@ test("each number of a profile leads to just that many sentences", async () => {
   );
 });
 
+test("a filter does not change which groups are compared by default", async () => {
+  const page = await open(`${home}?name=speeches&page=compare`);
+  await page.getByRole("heading", { name: "Red against Blue" }).waitFor();
+  await page.waitForURL(/a=Red/);
+  const shared = await open(`${page.url()}&min.year=1978`);
+  await shared.getByRole("heading", { name: "Red against Blue" }).waitFor();
+});
+
 test("a comparison draws each interval on its group's side, and says when the groups are too small", async () => {
   const page = await open(`${home}?name=speeches&page=profile&who=government`);
   await link(page, "Compare groups").click();

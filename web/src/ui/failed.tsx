@@ -6,6 +6,7 @@ import { TokenForm } from "./token-form.js";
 const TITLES: Record<string, string> = {
   UNREACHABLE: "The server does not answer",
   STOPPED: "Stopped",
+  INVALID_INPUT: "That cannot be answered as it stands",
   OVERLOADED: "The server is busy",
   INPUT_TOO_LARGE: "That is too much for one request",
 };
@@ -19,9 +20,11 @@ export function Failed({ failure, onRetry }: { failure: Failure; onRetry(): void
       title={TITLES[failure.code] ?? `The ${HAS_SERVER ? "server" : "parser"} could not answer this`}
     >
       <p>{failure.message}</p>
-      <button type="button" onClick={onRetry}>
-        Try again
-      </button>
+      {failure.code !== "INVALID_INPUT" && (
+        <button type="button" onClick={onRetry}>
+          Try again
+        </button>
+      )}
     </Notice>
   );
 }

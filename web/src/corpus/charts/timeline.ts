@@ -28,6 +28,16 @@ const CALENDARS = {
   },
 } satisfies Record<string, { numberOf(name: string): number; nameOf(at: number): string }>;
 
+const PERIOD_NAMES = {
+  DECADE: /^\d{4}s$/,
+  YEAR: /^\d{4}$/,
+  QUARTER: /^\d{4}-Q\d$/,
+  MONTH: /^\d{4}-\d\d$/,
+  DAY: /^\d{4}-\d\d-\d\d$/,
+};
+
+export const isPeriodName = (period: keyof typeof CALENDARS, name: string) => PERIOD_NAMES[period].test(name);
+
 /** Some periods in order, with the empty ones between them. A long run of those is one item, such as `2025 to 9998`. */
 export function timelineOf(period: keyof typeof CALENDARS, names: string[]): string[] {
   const { numberOf, nameOf } = CALENDARS[period];

@@ -12,7 +12,7 @@ import { type Axis, axisNamed, useAxes } from "./axes.js";
 import { BarChart } from "./bar-chart.js";
 import { ColumnChart } from "./column-chart.js";
 import type { Datum } from "./datum.js";
-import { timelineOf } from "./timeline.js";
+import { isPeriodName, timelineOf } from "./timeline.js";
 
 const MEASURES: Record<
   string,
@@ -46,7 +46,9 @@ function Groups({ counted, about, whereOf, axes, axis }: Props & { axes: Axis[];
   const { question } = useSelection();
   const { field, period } = axis;
   // The filter on the chart's own field is left out, so that the other groups stay visible and can be chosen.
-  const rest = withAnyValue(question, field);
+  // A period of another length is none of those groups, and stays in force.
+  const picked = settingOf(question, `is.${field}`);
+  const rest = period && picked && !isPeriodName(period, picked) ? question : withAnyValue(question, field);
   const given = { where: whereOf(rest), groupBy: [{ field, period, skipEmpty: true }] };
   const answer = useAnswer(TrendQuery, { ...given, ofPredicates: counted === "predicateCount" }, axis.key);
   const measure = Object.keys(MEASURES).find((key) => key === settingOf(question, "measure")) ?? "words";

@@ -1,5 +1,7 @@
 import "./compare.css";
+import { useLayoutEffect } from "react";
 import { GroupValuesQuery } from "../../api/queries.generated.js";
+import { changeRoute } from "../../route.js";
 import { Answered } from "../../ui/answered.js";
 import { Notice } from "../../ui/notice.js";
 import { type Axis, axisNamed, useAxes } from "../charts/axes.js";
@@ -19,13 +21,14 @@ export function ComparePage() {
   const usable = axes?.filter(({ size }) => size > 1);
   // The likeliest thing to compare is the field with the fewest values, such as a party.
   const simplest = usable?.filter(({ period }) => !period).sort((left, right) => left.size - right.size)[0];
-  const axis = usable && (axisNamed(usable, settingOf(question, "between")) ?? simplest ?? usable[0]);
+  // A filter may leave the chosen field one value. It stays chosen, since the groups are its values.
+  const axis = axes && (axisNamed(axes, settingOf(question, "between")) ?? simplest ?? usable![0]);
   return (
     <Filtered hasEvents={countsEvents(subjectOf(question))}>
       {!usable ? (
         <Answered answer={answer}>{() => null}</Answered>
       ) : axis ? (
-        <Groups axes={usable} axis={axis} />
+        <Groups axes={usable.includes(axis) ? usable : [axis, ...usable]} axis={axis} />
       ) : (
         <Notice title="There are no groups to compare">
           A comparison needs a field with two values or more, such as a party or a year. Add one with{" "}
@@ -49,6 +52,13 @@ function Groups({ axes, axis }: { axes: Axis[]; axis: Axis }) {
     .flatMap(({ group }) => (group[0]?.value == null ? [] : String(group[0].value)));
   const comparison = comparisonOf(question, axis, values);
   const { a, b, subject, who } = comparison;
+  // The address names the groups that were chosen by default, or a later filter would change what is compared.
+  // An ordinary effect could run after the user has chosen another group, and undo that.
+  const unnamed = answer.loading || settingOf(question, "a") ? undefined : a[0];
+  useLayoutEffect(
+    () => void (unnamed && changeRoute({ between: axis.key, a: unnamed })),
+    [axis.key, unnamed],
+  );
   const hasBoth =
     values.some((value) => a.includes(value)) &&
     values.some((value) => (b.length > 0 ? b.includes(value) : !a.includes(value)));

@@ -4,6 +4,7 @@ import { Choice, type Option } from "../parts/choice.js";
 import { Entry } from "../parts/entry.js";
 import { isRelation, NO_ENTRY } from "../profile/profile-settings.js";
 import { ask, type Changes } from "../question.js";
+import { MAX_TYPED_LENGTH } from "../search/search-settings.js";
 import { useSelection } from "../selection.js";
 import { type Comparison, NO_ITEM, type Side, SUBJECTS } from "./comparison.js";
 
@@ -35,7 +36,7 @@ export function ComparisonForm({ comparison, axes, values }: Props) {
           <Entry
             label="Who"
             placeholder="A name or a noun"
-            maxLength={300}
+            maxLength={MAX_TYPED_LENGTH}
             value={who}
             onCommit={(typed) => change({ who: typed, ...NO_ENTRY })}
           />

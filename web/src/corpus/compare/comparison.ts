@@ -4,7 +4,7 @@ import { spaced } from "../../ui/format.js";
 import type { Axis } from "../charts/axes.js";
 import { isolated, rolesetWording } from "../parts/wording.js";
 import { type Question, settingOf, valuesOf } from "../question.js";
-import { typedWordsOf, unquoted } from "../search/search-settings.js";
+import { whoOf } from "../search/search-settings.js";
 
 export const SUBJECTS = {
   roleset: "actions",
@@ -48,7 +48,7 @@ export function comparisonOf(question: Question, axis: Axis, values: string[]): 
   const others = values.filter((value) => !a.includes(value));
   return {
     ...{ axis, a, subject: subjectOf(question), unit: settingOf(question, "per") },
-    who: settingOf(question, "who") ?? unquoted(typedWordsOf(question)),
+    who: whoOf(question),
     b: named.length === 0 && others.length === 1 ? others : named,
   };
 }

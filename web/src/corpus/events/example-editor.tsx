@@ -1,6 +1,7 @@
 import { useId } from "react";
 import { PhrasesQuery } from "../../api/queries.generated.js";
 import { useQuery } from "../../api/use-query.js";
+import { Failed } from "../../ui/failed.js";
 import { hue } from "../../ui/format.js";
 import { Entry } from "../parts/entry.js";
 import { quoted } from "../parts/wording.js";
@@ -54,6 +55,7 @@ export function ExampleEditor({ at, written }: { at: number; written: string }) 
         onMark={(phrase) => change(withMark(example, { ...phrase, column: columnFor(phrase, suggestions) }))}
         onUnmark={(mark) => change({ text, marks: marks.filter((other) => other !== mark) })}
       />
+      {answer.failure && <Failed failure={answer.failure} onRetry={answer.retry} />}
       {marks.length === 0 && (
         <p className="chips leads" aria-busy={answer.loading}>
           {suggestions.map(({ word, parties }) => (

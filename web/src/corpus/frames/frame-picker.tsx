@@ -1,6 +1,7 @@
 import { useId, useMemo } from "react";
 import { FrameNamesQuery } from "../../api/queries.generated.js";
 import { useQuery } from "../../api/use-query.js";
+import { Failed } from "../../ui/failed.js";
 import { spaced } from "../../ui/format.js";
 import { Entry } from "../parts/entry.js";
 import { adding, ask } from "../question.js";
@@ -10,7 +11,8 @@ const lettersOf = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu
 
 export function FramePicker() {
   const { question } = useSelection();
-  const frames = useQuery(FrameNamesQuery, {}).data?.frames.nodes;
+  const { data, failure, retry } = useQuery(FrameNamesQuery, {});
+  const frames = data?.frames.nodes;
   const list = useId();
   const options = useMemo(
     () => frames?.map(({ name }) => <option key={name} value={spaced(name)} />),
@@ -21,6 +23,7 @@ export function FramePicker() {
     if (!frames) return "The names of the frames have not come from the server yet.";
     return named(typed) ? undefined : "No frame has this name. Search finds the frames of a word.";
   };
+  if (failure) return <Failed failure={failure} onRetry={retry} />;
   return (
     <div className="paired">
       <Entry

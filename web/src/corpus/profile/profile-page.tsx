@@ -3,6 +3,7 @@ import type { GraphQL } from "framespan/browser";
 import { ProfileQuery } from "../../api/queries.generated.js";
 import { Notice } from "../../ui/notice.js";
 import { Trend } from "../charts/trend.js";
+import { NO_ITEM } from "../compare/comparison.js";
 import { documentFilterOf } from "../filters/field-settings.js";
 import { Filtered } from "../filters/filters.js";
 import { flagOf } from "../filters/happened.js";
@@ -12,7 +13,7 @@ import { Panel } from "../parts/panel.js";
 import { quoted } from "../parts/wording.js";
 import { ask, linkToQuestion, type Question, settingOf } from "../question.js";
 import { Names } from "../search/names.js";
-import { typedWordsOf, unquoted } from "../search/search-settings.js";
+import { MAX_TYPED_LENGTH, NO_PICK, whoOf } from "../search/search-settings.js";
 import { type Field, useAnswer, useSelection } from "../selection.js";
 import { PredicateList } from "../sentences/predicate-list.js";
 import { Entries } from "./entries.js";
@@ -23,10 +24,10 @@ const filterOf = (question: Question, fields: Field[]): GraphQL.InstanceFilter =
   ...documentFilterOf(question, fields),
 });
 
-/** What a name does, undergoes and is said to be. Until one is chosen, it is what the search box has. */
+/** What a name does, undergoes and is said to be. */
 export function ProfilePage() {
   const { question } = useSelection();
-  const who = settingOf(question, "who") ?? unquoted(typedWordsOf(question));
+  const who = whoOf(question);
   return (
     <Filtered hasEvents={Boolean(who)}>
       <div className="subject">
@@ -34,7 +35,7 @@ export function ProfilePage() {
         <Entry
           label="Profile of"
           placeholder="A name, or a noun such as government"
-          maxLength={300}
+          maxLength={MAX_TYPED_LENGTH}
           value={who}
           onCommit={(typed) => ask(question, { who: typed, ...NO_ENTRY })}
         />
@@ -55,7 +56,7 @@ function Profile({ who }: { who: string }) {
   const actions = (
     <>
       {fields.length > 0 && (
-        <a href={linkToQuestion(question, { page: "compare", of: "does", who, item: "", side: "" })}>
+        <a href={linkToQuestion(question, { page: "compare", of: "does", who, ...NO_ITEM })}>
           Compare groups
         </a>
       )}
@@ -74,19 +75,23 @@ function Profile({ who }: { who: string }) {
             </div>
           ) : (
             <Notice title={`Nothing is said of ${quoted(who)} here`}>
-              <a href={linkToQuestion(question, { page: "search", q: who })}>Search for names like it</a>
+              <a href={linkToQuestion(question, { ...NO_PICK, page: "search", q: who })}>
+                Search for names like it
+              </a>
             </Notice>
           )
         }
       </Panel>
-      <Picked who={who} />
+      {answer.failure?.code === "INVALID_INPUT" ? <Names search={who} /> : <Picked who={who} />}
     </>
   );
 }
 
 function Picked({ who }: { who: string }) {
   const { question, fields } = useSelection();
-  const [relation = "", lemma, other, real] = Object.keys(NO_ENTRY).map((key) => settingOf(question, key));
+  const [relation = "", lemma, other, picked] = Object.keys(NO_ENTRY).map((key) => settingOf(question, key));
+  // A filter on what happened is in force for the whole page, and so overrules a count that was selected before it.
+  const real = picked && flagOf(question, "happened") === undefined;
   if (!isRelation(relation) || !lemma) return null;
   const whereOf = (asked: Question) => ({
     ...filterOf(asked, fields),

@@ -3,10 +3,7 @@ import { Entry } from "../parts/entry.js";
 import { NO_ENTRY } from "../profile/profile-settings.js";
 import { ask, settingOf } from "../question.js";
 import { useSelection } from "../selection.js";
-import { NO_PICK } from "./search-settings.js";
-
-/** The API's limit. */
-const LONGEST = 300;
+import { MAX_TYPED_LENGTH, NO_PICK } from "./search-settings.js";
 
 /** The box at the top of every page. Typed text is kept wherever the user goes, a profile follows it, and Enter leads to its results. */
 export function SearchBox() {
@@ -24,7 +21,7 @@ export function SearchBox() {
           type="search"
           label="A word or a name"
           placeholder="A word or a name"
-          maxLength={LONGEST}
+          maxLength={MAX_TYPED_LENGTH}
           value={settingOf(question, "q") ?? ""}
           onCommit={(q) => ask(question, { q, who: "", ...NO_PICK, ...NO_ENTRY, ...NO_ITEM })}
         />
