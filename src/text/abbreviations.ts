@@ -27,19 +27,17 @@ export const CLOSING = new Set([
 const OTHERS = new Set([
   ...withCapitals(`Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec Tue Tues Thu Thur Thurs Fri
     St Dept Univ Assn sq govt dept`),
-  ...list(`st ave Pty Pte Intl Natl Inst Acad Hosp Mfg Cir Supp Suppl Proc spp sp subsp ibid Ibid resp eds Eds
+  ...list(`st ave Pty Intl Natl Inst Acad Hosp Mfg Cir Supp Suppl Proc spp sp subsp ibid Ibid resp eds Eds
     misc tbsp tsp`),
 ]);
 
 /** Ordinary words or names too, so abbreviations only before a number: "No. 5", but "I said no. She left." */
 const NUMBERED = new Set([
-  ...withCapitals(
-    "No Nos Vol Vols Fig Figs Art Arts Sec Secs Ch Chap Eq Eqs Eqn Eqns Ref Refs Tab Sect Para Rs",
-  ),
+  ...withCapitals("No Nos Vol Vols Fig Figs Art Arts Secs Ch Chap Eq Eqs Eqn Eqns Ref Refs Tab Sect Para Rs"),
   ...list(`no nos vol vols fig figs art sec ch chap eq eqs ref refs sect para paras pp p Pp n nn c ca b d fl pt cl
     Cl op Op ed ext Ext tel Tel Apt apt Rm Nr nr est Est max Max min Min avg ver Ver Ex Exh Thm Def Prop Lem Cor Alg
     Sch Subsec subsec Doc Dkt Res Ord Ser Ep Mon Wed Sat Sun Rte Hwy
-    Re Rp Tk Sh Shs Ksh KSh Kshs KShs Tsh TSh Ush USh Ugx Kr kr Dkr Nkr Skr Dh Dhs Rm Nu Rf Bs Gs Php Fl Sfr SFr Br Rmb`),
+    Re Rp Tk Sh Shs Ksh KSh Kshs KShs Tsh TSh Ush USh Ugx Kr kr Dkr Nkr Skr Dh Dhs Nu Rf Bs Gs Php Fl Sfr SFr Br Rmb`),
 ]);
 
 /** The words of the names of courts, codes, reporters and journals. They are abbreviations only within a citation. */
@@ -50,6 +48,7 @@ const CITED = new Set(
     Sci Soc Med Biol Chem Phys Lett Math Psychol Econ Ecol Mol Clin Exp Appl Environ Comput Conf Trans Bull Nat Annu`),
 );
 
+const AMID_PROSE = /(?<=\p{Ll}\s[A-Z]{2,6})\.(?:\s{1,9}["“]?(?:\p{Lu}\p{Ll}|[AI] )|\s{0,9}$)/uy;
 const NUMBER_AHEAD = /\.\s{0,2}(?:[([]?(?:[A-Z]\.?)?\d|§|[IVX]{2,4}\b)/y;
 const YEAR_AHEAD = /\.\s(?:[A-Z][a-z]{2,8}\s|[A-Z]{3}|[$£€])?\d/y;
 /** A number, a section, or the next word of a citation. */
@@ -59,6 +58,9 @@ const CITATION_BEHIND = /(?<=(?:\d|[A-Za-z]\.|\(|Code) ?)/y;
 
 /** Whether a word, which a full stop follows at `end`, is an abbreviation that the stop belongs to. */
 export function isAbbreviation(word: string, text: string, end: number): boolean {
+  // In capitals a title may be an acronym, as "SEC" and "MS" are amid ordinary prose.
+  if (TITLES.has(word) && /^[A-Z]+$/.test(word) && !/^(?:MRS?|DR)$/.test(word))
+    return !matchesAt(AMID_PROSE, text, end);
   if (TITLES.has(word) || LEADING.has(word) || CLOSING.has(word) || OTHERS.has(word)) return true;
   if (NUMBERED.has(word) && matchesAt(/^[bcd]$/.test(word) ? YEAR_AHEAD : NUMBER_AHEAD, text, end))
     return true;

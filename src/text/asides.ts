@@ -2,7 +2,7 @@ import { isAddress } from "./addresses.js";
 import { BARE_FOOTNOTE, IS } from "./markup.js";
 import { matchesAt } from "./patterns.js";
 import type { Span } from "./span.js";
-import { TICKER } from "./tickers.js";
+import { BEFORE_TICKER, TICKER } from "./tickers.js";
 import { DANGLING, DETERMINERS, PREPOSITIONS } from "./word-lists.js";
 
 /** A token that is no part of its sentence's grammar, such as markup. A model reads the sentence without it. */
@@ -18,7 +18,6 @@ export interface Aside {
 const BARE_FOOTNOTE_HERE = new RegExp(BARE_FOOTNOTE, "uy");
 /** A newswire's name of a company, as in "<Alder Corp>". */
 const BRACKETED_NAME = /(?:<|&lt;)\p{Lu}[\p{L}\p{N}\s.,&'’-]{0,60}(?<=\S)(?:>|&gt;)/uy;
-const BEFORE_TICKER = /^(?:\p{Lu}\S*\p{Ll}\.?|['’]s|PLC|plc|A[BG]|SA|[BN]V|LL?[CP])$/u;
 const TIMESTAMP = /\[\d{1,2}:\d\d(?::\d\d)?(?: ?[APap][Mm])?\]/y;
 
 /** Whether a token is a footnote's mark or a wiki's note. The "4" of "Fig.4" is not. */
@@ -120,7 +119,8 @@ function trailingHashtags(tokens: readonly Span[]): number {
       if (DANGLING.has(before) || /^(?:love[sd]?|hates?|likes?|about|new|this|some)$/.test(before)) break;
       first = index;
     } else if (first === index + 1 && tokens[index - 1]!.text === "#" && /^20\d\d$/.test(text)) {
-      // A year is a hashtag only among others.
+      // A year is a hashtag only among others. Alone it may be the number of an order.
+      if (first === tokens.length && !IS.hashtag.test(tokens[index - 2]?.text ?? "")) break;
       first = --index;
     } else if (/^[\p{L}\p{N}]/u.test(text) && !isAddress(text)) break;
     // In a list, "#cats, #dogs", they are words too.

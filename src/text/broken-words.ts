@@ -31,10 +31,13 @@ function secondHalfOf(token: Span, text: string, isWord: IsWord): number | undef
   const isSoft = token.text.endsWith("\u00AD");
   if (!isSoft && !"-‐¬".includes(text[token.end] ?? " ")) return undefined;
   const at = isSoft ? token.end - 1 : token.end;
-  const [, hyphen, rest] = matchesAt(SECOND_HALF, text, at) ?? [];
+  const [, written, rest] = matchesAt(SECOND_HALF, text, at) ?? [];
+  const hyphen = written?.replace("‐", "-");
   if (hyphen === undefined || rest === undefined) return undefined;
   const [first, second] = [token.text.toLowerCase(), rest.toLowerCase()];
   const isKnown = (word: string): boolean => FUNCTION_WORDS.has(word) || isWord(word);
+  // "Cannot" is two tokens anyway, and the second is its negation.
+  if (first + second === "cannot") return undefined;
   // As in "mother-in-law".
   if (text[token.start - 1] === "-" && FUNCTION_WORDS.has(first) && isKnown(second)) return undefined;
   // In "pre- and post-war" the hyphen waits for a later word.

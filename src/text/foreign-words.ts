@@ -54,4 +54,5 @@ const COMMON_WORDS = {
 /** For each word, the languages that it is common in. */
 export const LANGUAGES_OF = new Map<string, string[]>();
 for (const [language, words] of Object.entries(COMMON_WORDS))
-  for (const word of list(words)) LANGUAGES_OF.set(word, [...(LANGUAGES_OF.get(word) ?? []), language]);
+  for (const word of new Set(list(words)))
+    LANGUAGES_OF.set(word, [...(LANGUAGES_OF.get(word) ?? []), language]);

@@ -69,11 +69,12 @@ export function evidenceIn(words: readonly string[], isWord: IsWord): { foreign:
       if (/^\p{Lo}/u.test(word)) letters += Math.max(1, word.length / 2);
       else if (!/^\p{Script=Greek}$/u.test(word)) letters++;
     } else if (languages && !mayBeName) {
-      const isEnglishToo = FUNCTION_WORDS.has(word) || /^[a-z]$/.test(word) || isWord(word);
+      const isEnglishToo = FUNCTION_WORDS.has(word) || /^(?:[a-z]|um|er)$/.test(word) || isWord(word);
       const weight = (isEnglishToo ? 0.5 : 1) / (seen.has(word) ? 2 : 1);
       for (const language of languages) {
         weights.set(language, (weights.get(language) ?? 0) + weight);
-        if (!isEnglishToo) shown.add(language);
+        // The first word has its capital anyway, and so may be a name too: "Dan".
+        if (!isEnglishToo && (isShouted || !hasCapital(written))) shown.add(language);
       }
       if (isEnglishToo && word.length > 1) shared.push(word);
       seen.add(word);

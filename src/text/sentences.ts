@@ -7,6 +7,7 @@ import { isLostBreak } from "./sentence-ends/lost-breaks.js";
 import { endsAtStop } from "./sentence-ends/stops.js";
 import { STOP, trails } from "./sentence-ends/trailing-marks.js";
 import type { Offsets, Span } from "./span.js";
+import { BEFORE_TICKER } from "./tickers.js";
 import type { IsWord } from "./word-lists.js";
 
 /** Text with no punctuation at all is cut after this many tokens, so that no sentence outgrows memory. */
@@ -66,7 +67,7 @@ function endsBefore(text: string, tokens: readonly Span[], next: Span, isWord: I
       tokens.slice(0, MAX_SPACERS).every((token) => IS.tag.test(token.text))
     )
       return false;
-    if (IS.blockTag.test(previous.text) || IS.blockTag.test(next.text)) return true;
+    if (isBlockTag(text, tokens[last - 1], previous) || isBlockTag(text, previous, next)) return true;
   }
   const gap: Gap = { text, tokens, last, next, isWord };
   if (space !== "" && opensItem(gap, lineBreaks > 0)) return true;
@@ -75,6 +76,13 @@ function endsBefore(text: string, tokens: readonly Span[], next: Span, isWord: I
   if (/^[,;:]$/.test(next.text)) return false;
   const mayTrail = lineBreaks === 0 || /^(?:''|["'”’)\]])$/.test(next.text);
   return !(mayTrail && trails(text, next, tokens.at(-1))) && endsAtStop(gap);
+}
+
+/** The "<DD>" of "Du Pont Co <DD> said" is a ticker. */
+function isBlockTag(text: string, before: Span | undefined, { start, end, text: own }: Span): boolean {
+  const isTicker =
+    /^ <[A-Z]+>[ ,]$/.test(text.slice(start - 1, end + 1)) && BEFORE_TICKER.test(before?.text ?? "");
+  return IS.blockTag.test(own) && !isTicker;
 }
 
 /** Most gaps are within a run of plain words and commas, and need no more thought. */

@@ -37,7 +37,7 @@ const KINDS = [
   "``|''|-[LR][RSC]B-",
   String.raw`\.{2,}|-{2,}`,
   String.raw`(?:Ph\.D|PH\.D|[Nn][°º])\.(?!\.\.)`,
-  String.raw`(?:[A-Za-z]\.){2,8}|(?:[A-Z]\.){1,8}[A-Z](?!${LETTER})|[A-HJ-Z]\.(?!\.\.)`,
+  String.raw`(?:[A-Za-z]\.){2,8}|(?:[A-Z]\.){1,8}[A-Z](?!${LETTER})|(?<![&°])[A-HJ-Z]\.(?!\.\.)`,
   String.raw`${DOLLAR}(?= ?\d)`,
   String.raw`(?:[wW]/(?:[oO]|out|OUT|in)|[bB]/[cC])(?![\p{L}\p{N}/])|(?<!/)[wW]/(?= |[a-z]{2})`,
   BARE_FOOTNOTE,

@@ -46,6 +46,8 @@ test.each([
   "die",
   "Men die in war.",
   "Die Hard",
+  "Um, so, um, I was in Paris.",
+  "Dan had met Anna in Paris.",
   "Bon appétit!",
   "Zoë bought a café in São Paulo.",
   "Great pasta, pizza, risotto, tiramisu and espresso.",

@@ -36,6 +36,12 @@ test.each([
   [["Tom left.[1][2]", "**Mia came.**", "Ann stayed.", "then it rained."]],
   [["He was born on May\n12.", "She left."]],
   [["1. Buy the bike."]],
+  [["He flew to China.", "Mr. Lee's lawyer objected."]],
+  [["He was sued by the SEC.", "He denied it."]],
+  [["SEN. HALE SPEAKS"]],
+  [["He works for AT&T.", "Verizon offered more."]],
+  [["We kept it at 37°C.", "Cells were washed."]],
+  [["Du Pont Co <DD> said it sold the unit."]],
 ])("%j", (expected) => {
   expect(sentences(expected.join(" "))).toEqual(expected);
 });

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { asidesOf } from "../../src/text/asides.js";
 import { joinBrokenWords } from "../../src/text/broken-words.js";
 import { mendedSpelling } from "../../src/text/mend-spelling.js";
 import { plainForm } from "../../src/text/plain-form.js";
@@ -53,10 +54,19 @@ test.each([
     "a pur-\nchase, a long-\nterm loan, pre- and post-war",
     "a purchase , a long - term loan , pre - and post - war",
   ],
+  ["We can-\nnot pay short‐ and long‐\nterm", "We can - not pay short - and long - term"],
 ])("%j is mended", (text, expected) => {
   const isWord = (word: string) => ["purchase", "long", "term", "war"].includes(word);
   const tokens = [...joinBrokenWords(text, tokenize(text), isWord)];
   expect(tokens.map((token, index) => mendedSpelling(token, tokens[index - 1])).join(" ")).toBe(expected);
+});
+
+test.each([
+  ["Please refund order #2041", []],
+  ["We won #fun #2024", ["#fun", "#", "2024"]],
+])("the closing hashtags of %j", (text, expected) => {
+  const tokens = tokenize(text);
+  expect(asidesOf(text, tokens).map(({ token }) => tokens[token].text)).toEqual(expected);
 });
 
 test("tokens are in order, slice back, and hold every visible character", () => {

@@ -43,6 +43,8 @@ export function isUnlistedAbbreviation(gap: Gap, stop: number, words: readonly s
   const isUnfinished =
     earlier === undefined ||
     (PREPOSITIONS.has(earlier) && !hasVerbBefore(gap, stop - 1) && short.length <= 3);
-  const isTitleAhead = TITLES.has(word) && !opensClause(words, gap);
+  // A rank may follow another, as in "Emer. Prof.", but nothing comes before "Mr.".
+  const isTitleAhead =
+    TITLES.has(word) && !/^(?:Mrs?|Ms|Mx|Messrs|Dr)$/.test(word) && !opensClause(words, gap);
   return isName && (isUnfinished || isTitleAhead) && !NOISES.test(short);
 }
