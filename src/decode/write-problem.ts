@@ -82,7 +82,8 @@ export function writeProblem(wasm: Wasm, problem: JointProblem, prune: boolean, 
       }
       ints[(record + 3) | 0] = candidateCount;
       ints[(record + 4) | 0] = pairCount;
-      if (excludes && excludes.length > 0) {
+      if (excludes && excludes.length !== 0) {
+        if (!Array.isArray(excludes)) throw badList(`${frameName(t, f)}.excludes`, excludes);
         if (pairCount + excludes.length > room) return rewrite(wasm, problem, prune, room);
         pairCount += writeExcludes(frame, ints, pairs + 2 * pairCount, t, f);
       }

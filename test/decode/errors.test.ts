@@ -142,6 +142,10 @@ test.each<[string, () => unknown]>([
   ],
   ["a problem whose factor graph has at most 2097152 literals", () => decoders.decode(ENTANGLED)],
   [
+    "targets[0].frames[0].excludes to be an array",
+    () => decoders.decode(problem({ excludes: new Set([[0, 1]]) })),
+  ],
+  [
     "targets[0].frames[0].excludes[0] to be a pair",
     () => decoders.decode(problem({ excludes: [[0, 0, 0] as never] })),
   ],
