@@ -79,7 +79,9 @@ export class Dispatcher {
 
   /** Queues a failed batch again, in halves if it can be halved. It gives events only if it gives a document up. */
   async #retry({ entries, tries }: Batch, reason: string): Promise<ParseEvent[]> {
-    const half = entries.length >> 1;
+    // The parts of one text are read together, so they are cut apart only when all else has failed.
+    const cuts = [...entries.keys()].filter((at) => at > 0 && !entries[at]!.sameText?.place);
+    const half = cuts[(cuts.length - 1) >> 1] ?? (tries + 1 < MAX_TRIES ? 0 : entries.length >> 1);
     if (half > 0) for (const part of [entries.slice(0, half), entries.slice(half)]) await this.add(part);
     else if (tries + 1 < MAX_TRIES) await this.add(entries, tries + 1);
     else {

@@ -6,7 +6,7 @@ import {
   listValue,
 } from "@duckdb/node-api";
 import { FramespanError } from "../errors.js";
-import type { Sql } from "./sql.js";
+import { raw, type Sql } from "./sql.js";
 
 /** Milliseconds between the interrupts of an aborted statement. */
 const INTERRUPT_INTERVAL = 5;
@@ -83,6 +83,18 @@ export class Database {
   #freeIfDone(): void {
     if (this.#isClosed && this.#connecting === 0) this.instance.closeSync();
   }
+}
+
+/**
+ * DuckDB's client drops a byte-order mark from the start of a string, which would shift a text against its offsets.
+ * So such a column is selected with a space before it, which `unguarded` takes off again.
+ */
+export function guarded(column: string): Sql {
+  return raw(`' ' || ${column} AS ${column}`);
+}
+
+export function unguarded(value: string): string {
+  return value.slice(1);
 }
 
 /** Frees the result afterwards, since the garbage collector does not see how much memory it holds. */

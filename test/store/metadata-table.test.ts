@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { joinMetadata } from "../../src/store/index.js";
-import { scratchFolder } from "../support/cli.js";
+import { framespan, scratchFolder } from "../support/cli.js";
 import { NEWS } from "../support/news.js";
 import { copyOf, FORMAT_1_STORE, indexerOf, tablesOf, writeFiles } from "../support/store.js";
 import { writtenStore } from "../support/written-parses.js";
@@ -39,20 +39,17 @@ test("a second table adds its fields with no parsing, says what matches nothing,
   expect(await valuesOf("born")).toEqual(["a number 1912", "b number 1912"]);
 });
 
-test("a corpus of release 1.0 takes a table as it is, by a number under another name", async () => {
+test("a corpus of release 1.0 takes a table once it is parsed again, by a number under another name", async () => {
   const old = copyOf(FORMAT_1_STORE, scratch);
-  await joinMetadata({
-    store: old,
-    corpus: "reports",
-    metadata: join(folder, "pages.csv"),
-    on: "pages=length",
-  });
+  const options = { store: old, corpus: "reports", metadata: join(folder, "pages.csv"), on: "pages=length" };
+  await expect(joinMetadata(options)).rejects.toMatchObject({ code: "REPARSE_NEEDED" });
+  expect((await framespan(["store", "reparse", "--store", old, "--corpus", "reports"])).code).toBe(0);
+  const { instances } = await tablesOf(old, "reports");
+  await joinMetadata(options);
   expect(await valuesOf("size", old, "reports")).toEqual(["a text short", "b text long"]);
   await joinMetadata({ store: old, corpus: "reports", metadata: join(folder, "pages.jsonl"), on: "pages" });
   expect(await valuesOf("size", old, "reports")).toContain("c text middling");
-  expect((await tablesOf(old, "reports")).instances).toEqual(
-    (await tablesOf(FORMAT_1_STORE, "reports")).instances,
-  );
+  expect((await tablesOf(old, "reports")).instances).toEqual(instances);
 });
 
 test.each([

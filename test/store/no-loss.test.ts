@@ -2,10 +2,11 @@ import { spawnSync } from "node:child_process";
 import { renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { Readable } from "node:stream";
-import { afterAll, afterEach, expect, test, vi } from "vitest";
+import { afterAll, afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { STANDARD_INPUT } from "../../src/files/read-text.js";
 import { Parser } from "../../src/host/parser.js";
 import { deleteCorpus } from "../../src/store/delete-corpus.js";
+import { joinMetadata, Store } from "../../src/store/index.js";
 import { indexFiles } from "../../src/store/indexing/index-files.js";
 import type { IndexOptions } from "../../src/store/indexing/options.js";
 import { corpusNames } from "../../src/store/manifest.js";
@@ -77,6 +78,55 @@ test("an edited file that is indexed from another folder replaces its own docume
     { document_id: "b.txt", text: "Sit." },
     { document_id: "sub/a.txt", text: "Go on." },
   ]);
+});
+
+test("a folder and its subfolder may each have a file of one name, whichever is indexed first", async () => {
+  const files = { "a.txt": "Go.", "sub/a.txt": "Sit." };
+  for (const order of [
+    ["", "sub"],
+    ["sub", ""],
+  ]) {
+    const { input, store } = project(scratch, files);
+    for (const path of order)
+      expect(await index(join(input, path), store, { prune: true })).toMatchObject({ failed: 0 });
+    expect((await tablesOf(store)).documents).toMatchObject([
+      { document_id: "a.txt", text: "Go." },
+      { document_id: "sub/a.txt", text: "Sit." },
+    ]);
+  }
+});
+
+test("a file is missed though the store lies deep in the folder that is indexed", async () => {
+  const { input } = project(scratch, { "work/texts/a.txt": "Go.", "work/texts/b.txt": "Sit." });
+  const store = join(input, "work/store");
+  await index(input, store);
+  rmSync(join(input, "work/texts/a.txt"));
+  expect(await index(input, store, { prune: true })).toMatchObject({ removed: 1 });
+});
+
+test("a document's own date does not silently take the place of its path's", async () => {
+  const { input, store } = project(scratch, { "1990.html": '<meta name="date" content="2024-03-05"><p>Go.' });
+  const options = { pathFields: /(?<date>\d{4})\.html/, dateFields: ["date"] };
+  await index(input, store, options);
+  const { metadata } = await tablesOf(store);
+  await expectStop(/would lose the field "date"/, input, store);
+  await index(input, store, { keep: true });
+  expect((await tablesOf(store)).metadata).toEqual(metadata);
+});
+
+test("a text or an id that begins with a byte-order mark keeps it, when it is read and when it is joined", async () => {
+  const record = { id: "\ufeffa", text: "\ufeffGo." };
+  const { folder, input, store } = project(scratch, {
+    "a.jsonl": [record, { ...record, id: "b" }].map((each) => JSON.stringify({ ...each, n: 1 })).join("\n"),
+  });
+  await index(input, store);
+  writeFiles(folder, { "sizes.csv": "n,size\n1,small\n" });
+  await joinMetadata({ store, corpus: "c", metadata: join(folder, "sizes.csv"), on: "n" });
+  const opened = await Store.open(store);
+  onTestFinished(() => opened.close());
+  const corpus = await opened.corpus("c");
+  expect((await corpus.textsById(["b"])).get("b")).toBe(record.text);
+  expect(await corpus.countDocuments({ metadata: [{ field: "size", values: ["small"] }] })).toBe(2);
 });
 
 test("a file with the name and the text of another does not take its fields", async () => {

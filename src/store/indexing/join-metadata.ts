@@ -1,10 +1,12 @@
+import { basename } from "node:path";
 import { z } from "zod";
+import { FramespanError } from "../../errors.js";
 import { invalidOption } from "../../parser/options.js";
 import { validate } from "../../validate.js";
-import type { Manifest, Shard } from "../manifest.js";
+import type { Shard } from "../manifest.js";
 import { storedEntries } from "../reparse/stored-entries.js";
 import { sql } from "../sql.js";
-import { currentRowsIn, rowsIn } from "../tables.js";
+import { rowsIn } from "../tables.js";
 import { commit } from "../write/commit.js";
 import { entryRows } from "../write/entry.js";
 import { withWriter } from "../write/open-writer.js";
@@ -40,6 +42,13 @@ export async function joinStored(
   let changed = 0;
   await commit(writer, async (manifest) => {
     const change = { removed: [] as Shard[], rewritten: [] as Shard[] };
+    // That format cannot record which fields were joined, so the next `index` would erase them unasked.
+    if (manifest.formatVersion === 1) {
+      throw new FramespanError(
+        "REPARSE_NEEDED",
+        `The corpus "${basename(writer.corpus)}" is of release 1.0. Before you add a table to it, run "framespan store reparse".`,
+      );
+    }
     table.restart();
     changed = 0;
     for (const shard of manifest.shards) {
@@ -60,7 +69,7 @@ export async function joinStored(
       }
       if (changed === before) continue;
       change.removed.push(shard);
-      change.rewritten.push(await withMetadata(writer, { ...manifest, shards: [shard] }, draft));
+      change.rewritten.push(await withMetadata(writer, shard, draft));
       await draft.remove();
     }
     if (manifest.shards.length > 0) table.expectField();
@@ -70,20 +79,16 @@ export async function joinStored(
   return changed;
 }
 
-/** Writes some shards again, in their own format, with the metadata that a draft has for some of their documents. */
-async function withMetadata(writer: CorpusWriter, old: Manifest, draft: ShardDraft): Promise<Shard> {
+/** Writes a shard again, with the metadata that a draft has for some of its documents. */
+async function withMetadata(writer: CorpusWriter, shard: Shard, draft: ShardDraft): Promise<Shard> {
   const [documents, metadata] = [await draft.rowsOf("documents"), await draft.rowsOf("metadata")];
-  return writeShard(
-    writer,
-    (table) => {
-      const rows = currentRowsIn(writer.corpus, table, old);
-      if (table === "documents") {
-        return sql`(SELECT old.* REPLACE (coalesce(new.metadata, old.metadata) AS metadata, if(new.document_id IS NULL, old.given, new.given) AS given)
+  return writeShard(writer, (table) => {
+    const rows = rowsIn(writer.corpus, table, [shard]);
+    if (table === "documents") {
+      return sql`(SELECT old.* REPLACE (coalesce(new.metadata, old.metadata) AS metadata, if(new.document_id IS NULL, old.given, new.given) AS given)
           FROM ${rows} AS old LEFT JOIN ${documents} AS new ON old.document_id = new.document_id)`;
-      }
-      if (table !== "metadata") return rows;
-      return sql`(FROM ${rows} ANTI JOIN ${documents} USING (document_id) UNION ALL BY NAME FROM ${metadata})`;
-    },
-    old.formatVersion,
-  );
+    }
+    if (table !== "metadata") return rows;
+    return sql`(FROM ${rows} ANTI JOIN ${documents} USING (document_id) UNION ALL BY NAME FROM ${metadata})`;
+  });
 }

@@ -8,10 +8,11 @@ import type { IndexOptions, Reporter } from "./options.js";
 import { isFolder, PIPED, sourceOf } from "./sources.js";
 import type { Spool } from "./spool.js";
 
-/** Whether the column `source` is one of some paths or lies under one. */
+/** Whether the column `source` is one of some paths or lies under one. Sources start at the store, so `../..` holds `../a` too. */
 function isUnder(paths: Sql): Sql {
   return sql`(source IN (SELECT source FROM ${paths}) OR
-    EXISTS (FROM ${paths} AS path WHERE path.is_folder AND starts_with(stored.source, path.source || '/')
+    EXISTS (FROM ${paths} AS path WHERE path.is_folder
+      AND starts_with(stored.source, if(regexp_full_match(path.source, '[.][.](/[.][.])*'), '..', path.source) || '/')
       AND NOT starts_with(stored.source, path.source || '/../')))`;
 }
 

@@ -17,22 +17,25 @@ const UNNUMBERED = raw("regexp_replace(id, '-[0-9]{1,15}$', '')");
  */
 export async function settleFileIds(writer: CorpusWriter, { store, keep }: IndexOptions): Promise<void> {
   const { database } = writer;
-  // A file keeps the id that it was numbered under, or that it has by another link. So does an edited one that is now
-  // reached from another folder: its old text could not be matched with it later, and would stay beside the new.
+  // A file keeps the id that it was numbered under, or that it has by another link. So does one that is now reached
+  // from another folder, if it is edited or its new id is taken. It could not be seen to have moved.
   const isPathTo = (id: string): Sql => raw(`ends_with('/' || old.source, '/' || ${id})`);
-  const isEdited = sql`old.content_hash <> entries.content_hash AND ${isPathTo("old.id")} AND ${isPathTo("entries.id")}`;
+  const cannotMove = sql`${isPathTo("old.id")} AND ${isPathTo("entries.id")}
+    AND (old.content_hash <> entries.content_hash OR entries.id IN (SELECT id FROM stored))`;
   await database.all(sql`UPDATE entries SET id = old.id
     FROM (SELECT id, source, content_hash, ${UNNUMBERED} AS stem, source <> stored_source AND count(*) OVER (PARTITION BY source) = 1 AS is_linked
       FROM stored WHERE id_origin = 'path') AS old
-    WHERE entries.id_origin = 'path' AND entries.source = old.source AND (old.is_linked OR old.stem = entries.id OR ${isEdited})
+    WHERE entries.id_origin = 'path' AND entries.source = old.source AND (old.is_linked OR old.stem = entries.id OR (${cannotMove}))
       AND old.id NOT IN (SELECT id FROM entries) AND (entries.id, entries.source) NOT IN (SELECT (id, source) FROM stored)`);
 
   const namesakes = new RowFile(join(writer.folder, "namesakes.jsonl"));
   const twins = new RowFile(join(writer.folder, "twins.jsonl"));
+  // A document whose file comes under a new id in this run leaves its old one free.
   const rows = database.stream<{ number: number; other: string; is_same_text: boolean; is_same: boolean }>(
     raw(`SELECT number, old.source AS other, new.content_hash = old.content_hash AS is_same_text,
         is_same_text AND new.metadata_hash = old.metadata_hash AS is_same
-      FROM entries AS new JOIN stored AS old USING (id) WHERE new.id_origin = 'path' AND new.source <> old.source`),
+      FROM entries AS new JOIN stored AS old USING (id) WHERE new.id_origin = 'path' AND new.source <> old.source
+        AND NOT (old.id_origin = 'path' AND old.source IN (SELECT source FROM entries ANTI JOIN stored USING (id)))`),
   );
   for await (const { number, other, is_same_text, is_same } of rows) {
     const is_there = other !== PIPED && existsSync(resolve(store, other));

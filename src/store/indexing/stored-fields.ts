@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { fieldKey, quoted } from "../../fields/options.js";
 import { PROPERTIES } from "../../input/documents/readable-document.js";
 import { formatOfName } from "../../input/input-format.js";
-import { sql } from "../sql.js";
+import { isIn, raw, sql } from "../sql.js";
 import { currentRowsIn, rowsIn } from "../tables.js";
 import { readCorpus } from "../write/commit.js";
 import type { Entry } from "../write/entry.js";
@@ -50,7 +50,16 @@ export async function findErasedFields(
       AND (id_origin <> 'path' OR other_source IS NULL)
     UNION ALL SELECT moves.id, number, plan.source FROM moves JOIN plan ON plan.id = successor)`;
   if ((await database.all(sql`FROM ${successions} LIMIT 1`)).length === 0) return [];
-  const keys = await spool.keys.table({ number: "DOUBLE", source: "VARCHAR", fields: "VARCHAR[]" });
+  const keys = await spool.keys.table({
+    number: "DOUBLE",
+    source: "VARCHAR",
+    fields: "VARCHAR[]",
+    metadata: "VARCHAR",
+  });
+  // A document's own title, author or date would take the place of one from its path.
+  const isDisplaced = sql`(id_origin = 'path' AND new.source = old_source AND ${isIn(raw("field"), [...PROPERTIES])}
+    AND contains(translate(old_source, '-_', ''), translate(value, '-_', ''))
+    AND new.number NOT IN (SELECT number FROM ${keys} WHERE json_extract_string(metadata, field) = value))`;
   const candidates = await readCorpus(writer, (manifest) =>
     database.all<Candidate>(sql`
       WITH read AS NOT MATERIALIZED (SELECT number, source, lower(unnest(fields)) AS name FROM ${keys}),
@@ -61,7 +70,9 @@ export async function findErasedFields(
         erased AS (SELECT new.source, old_source, field, min(stored_source) AS stored_source, bool_and(id_origin = 'path') AS is_text_file,
             min(type) AS type, min(value) AS value, min(id) AS document_id, bool_or(is_kept) AS is_kept,
             list(new.number) FILTER (new.source <> old_source OR is_kept) AS numbers
-          FROM ${successions} AS new JOIN old USING (id) ANTI JOIN read ON read.number = new.number AND read.name = lower(field)
+          FROM ${successions} AS new JOIN old USING (id) LEFT JOIN (SELECT DISTINCT number, name FROM read) AS own
+            ON own.number = new.number AND own.name = lower(field)
+          WHERE own.number IS NULL OR ${isDisplaced}
           GROUP BY new.source, old_source, field, if(is_kept, value, NULL) HAVING min(value) = max(value)),
         spread AS (SELECT old_source, field, min(value) = max(value) AS has_one_value, count(*) FILTER (item = 0) AS holders
           FROM old SEMI JOIN erased USING (old_source, field) GROUP BY old_source, field),
@@ -106,7 +117,7 @@ export function describeErased(fields: readonly ErasedField[], store: string): s
   return `The documents of ${resolve(store, source)} would lose the field ${quoted(field)}, which they have from --path-fields or --metadata (such files: ${files}).`;
 }
 
-/** Gives entries their erased fields again. A record's own value stays. */
+/** Gives entries their erased fields again. A record's own value stays, but a whole file's yields to its path's. */
 export function restoring(erased: readonly ErasedField[]): (entry: Entry, number: number) => Entry {
   // By a file's source or an entry's number.
   const byOwner = new Map<string | number, ErasedField[]>();
@@ -117,7 +128,7 @@ export function restoring(erased: readonly ErasedField[]): (entry: Entry, number
   return (entry, number) => {
     const fields = [...(byOwner.get(entry.source) ?? []), ...(byOwner.get(number) ?? [])];
     if (fields.length === 0) return entry;
-    const own = new Set(entry.fields.map(({ field }) => fieldKey(field)));
+    const own = new Set(entry.idOrigin === "path" ? [] : entry.fields.map(({ field }) => fieldKey(field)));
     // Of two that have one name, the record's is later than the file's, and so counts.
     const byName = new Map(fields.map((each) => [fieldKey(each.field), each]));
     const lacking = [...byName.values()].filter(({ field }) => !own.has(fieldKey(field)));
@@ -140,7 +151,7 @@ export function restoring(erased: readonly ErasedField[]): (entry: Entry, number
       }),
       fields: [
         ...metadataRows(values, { dateFields: named("date"), stringFields: named("text") }),
-        ...entry.fields,
+        ...entry.fields.filter(({ field }) => !Object.hasOwn(values, field)),
       ],
     };
   };

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { FramespanError } from "../../errors.js";
+import { guarded, unguarded } from "../database.js";
 import { allOf, isIn, raw, type Sql, sql } from "../sql.js";
 import type { Checked, FieldValue } from "./arguments.js";
 import { documentCondition } from "./document-filter.js";
@@ -97,7 +98,7 @@ export async function textsById(
   ids: readonly string[],
 ): Promise<Map<string, string>> {
   const rows = await all<{ document_id: string; text: string }>(
-    sql`SELECT document_id, text FROM ${snapshot.table("documents")} WHERE ${isOneOfDocuments(ids)}`,
+    sql`SELECT document_id, ${guarded("text")} FROM ${snapshot.table("documents")} WHERE ${isOneOfDocuments(ids)}`,
   );
-  return new Map(rows.map((row) => [row.document_id, row.text]));
+  return new Map(rows.map((row) => [row.document_id, unguarded(row.text)]));
 }

@@ -1,5 +1,5 @@
 import { quoted } from "../../fields/options.js";
-import type { Database } from "../database.js";
+import { type Database, guarded, unguarded } from "../database.js";
 import { isIn, raw, type Sql, sql } from "../sql.js";
 import { currentRowsIn, type FormatVersion, type Table } from "../tables.js";
 import { contentHashOf, type Entry, type Given, type IdOrigin } from "../write/entry.js";
@@ -59,10 +59,15 @@ export async function* storedEntries(
     sameText: given.sameText,
   });
 
+  async function* read<Row extends DocumentRow>(rows: Sql): AsyncGenerator<Row> {
+    for await (const row of database.stream<Row>(
+      sql`SELECT * REPLACE (${guarded("document_id")}, ${guarded("text")}) FROM (${rows})`,
+    ))
+      yield { ...row, document_id: unguarded(row.document_id), text: unguarded(row.text) };
+  }
+
   const annotated: string[] = [];
-  for await (const row of database.stream<DocumentRow>(
-    sql`FROM ${documents} WHERE document_id IN (${ids})`,
-  )) {
+  for await (const row of read(sql`FROM ${documents} WHERE document_id IN (${ids})`)) {
     const given: Given | undefined =
       shard.formatVersion > 1 ? JSON.parse(row.given ?? "{}") : plainGiven(row);
     if (given) yield entryOf(row, given);
@@ -71,7 +76,7 @@ export async function* storedEntries(
   if (annotated.length === 0) return;
 
   const isAnnotated = isIn(raw("document_id"), annotated);
-  const rows = database.stream<DocumentRow & Pick<StoredParse, "tokens" | "instances">>(sql`FROM ${documents}
+  const rows = read<DocumentRow & Pick<StoredParse, "tokens" | "instances">>(sql`FROM ${documents}
     LEFT JOIN (SELECT document_id, list_sort(list({start: start_utf16, "end": end_utf16})) AS tokens
       FROM ${rowsOf(shard, "tokens")} WHERE ${isAnnotated} GROUP BY document_id) USING (document_id)
     LEFT JOIN (SELECT document_id, list({spans: [{start: span.start_utf16, "end": span.end_utf16} FOR span IN spans],

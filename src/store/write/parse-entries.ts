@@ -16,7 +16,7 @@ export type ParseEvent =
   | { kind: "failure"; id: string; place: string; error: ErrorReport }
   | { kind: "shard"; shard: Shard };
 
-export interface ShardingOptions extends Pick<ParseOptions, "sentences" | "signal"> {
+export interface ShardingOptions extends Pick<ParseOptions, "sentences"> {
   /** A shard ends with the first document that ends after this long. It is the most work that a crash loses. */
   shardSeconds: number;
 }
