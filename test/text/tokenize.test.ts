@@ -54,7 +54,7 @@ test.each([
     "a pur-\nchase, a long-\nterm loan, pre- and post-war",
     "a purchase , a long - term loan , pre - and post - war",
   ],
-  ["We can-\nnot pay short‐ and long‐\nterm", "We can - not pay short - and long - term"],
+  ["We can-\nnot pay short‐ and long‐\nterm", "We can - not pay short ‐ and long ‐ term"],
 ])("%j is mended", (text, expected) => {
   const isWord = (word: string) => ["purchase", "long", "term", "war"].includes(word);
   const tokens = [...joinBrokenWords(text, tokenize(text), isWord)];
