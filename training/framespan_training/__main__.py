@@ -94,3 +94,5 @@ def main() -> None:
 
 if __name__ == "__main__":
     main()
+    # All is written by now. An ordinary exit would have PyTorch's compiler list its leaks, as if a fault.
+    os._exit(0)
