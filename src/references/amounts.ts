@@ -19,7 +19,7 @@ export interface StatedAmount extends Offsets {
 const WORD =
   /[a-z.]{0,4}[$¥]|[\p{Sc}%½¼¾]|\d+\/\d+|\d{1,3}(?:\p{Zs}\d{3})+(?:[.,]\d+)?(?![\d-])|\d+(?:[.,]\d+)*|\.\d+|\p{L}+(?:\.\p{L}+)+\.?|\p{L}+/giu;
 /** It must stand against its number, and not against the word before: "-5%", but not "Windows-10" or "prices - 5%". */
-const MINUS = /(?<=^|[\s(])(?:[-−]|minus )$/i;
+const MINUS = /(?<=^|[\s(])(?:[-−]|(?<!or )minus )$/i;
 const RANGE_WORD = /^(to|or|and)$/;
 
 /**
@@ -49,7 +49,7 @@ export function amountOf(tree: SentenceTree, head: number, phrase: Offsets): Sta
     const stated = over(first, read.end);
     const around = tree.text.slice(Math.max(stated.start - 24, 0), stated.end + 12);
     if (isRange(words, first, read.end, around)) return undefined;
-    const minus = MINUS.exec(tree.text.slice(Math.max(stated.start - 8, 0), stated.start))?.[0] ?? "";
+    const minus = MINUS.exec(tree.text.slice(Math.max(stated.start - 10, 0), stated.start))?.[0] ?? "";
     const value = minus ? -read.value : read.value;
     const counts = read.unit === undefined;
     const isHead = counts

@@ -43,7 +43,7 @@ export class Speakers {
     }
     this.#previousEnd = tokens.at(-1)!.end;
     const isQuoted = tokens.map(({ text: mark }, token) => {
-      if (!this.#closer) this.#closer = closerOf(mark, tokens[token - 1]?.text);
+      if (!this.#closer) this.#closer = closerOf(tree, token);
       else if (this.#closer.test(mark)) this.#closer = undefined;
       return this.#closer !== undefined;
     });
@@ -70,10 +70,12 @@ export class Speakers {
   }
 }
 
-/** The marks that close a quotation, if `mark` opens one. A single mark may be an apostrophe, so it opens one only where speech begins. */
-function closerOf(mark: string, before: string | undefined): RegExp | undefined {
-  if (/^(“|``|«|")$/.test(mark)) return /^(”|''|»|")$/;
-  return /^[‘']$/.test(mark) && /^[,:]?$/.test(before ?? "") ? /^[’']$/ : undefined;
+/** The marks that close a quotation, if a token opens one. A single mark may be an apostrophe, so it opens one only where speech begins. */
+function closerOf({ tokens }: SentenceTree, token: number): RegExp | undefined {
+  const { text, end } = tokens[token]!;
+  if (/^(“|``|«|")$/.test(text)) return /^(”|''|»|")$/;
+  const beginsSpeech = /^[,:]?$/.test(tokens[token - 1]?.text ?? "") && tokens[token + 1]?.start === end;
+  return beginsSpeech && /^[‘']$/.test(text) ? /^[’']$/ : undefined;
 }
 
 /** The subject of a sentence's verb of speech, if it has one outside quotation marks. */

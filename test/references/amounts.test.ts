@@ -40,6 +40,7 @@ test.each([
   ["-$5 million", "$", -5e6, "USD"],
   ["−0.5%", "%", -0.5, "%"],
   ["minus 2 pct", "pct", -2, "%"],
+  ["plus or minus 3 pct", "pct", 3, "%"],
   ["5pc", "pc", 5, "%"],
   ["one PC", "PC", 1, "pc"],
   ["12 pct", "pct", 12, "%"],

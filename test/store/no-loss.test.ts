@@ -96,6 +96,20 @@ test("a folder and its subfolder may each have a file of one name, whichever is 
   }
 });
 
+test("a file whose id another takes does not lose its fields", async () => {
+  const { input, store } = project(scratch, { "a.txt": "Go.", "1990/a.txt": "Sit." });
+  await index(join(input, "1990"), store, { pathFields: /(?<year>\d{4})\/a/ });
+  await expectStop(/would lose the field "year"/, input, store);
+});
+
+test("a document whose title is also its file's name may be given another", async () => {
+  const { input, store } = project(scratch, { "Budget.md": "# Budget\n\nGo." });
+  await index(input, store);
+  writeFiles(input, { "Budget.md": "# Budget 2025\n\nGo." });
+  await index(input, store);
+  expect(await columnOf(store, "metadata")).toEqual(['{"title":"Budget 2025"}']);
+});
+
 test("a file is missed though the store lies deep in the folder that is indexed", async () => {
   const { input } = project(scratch, { "work/texts/a.txt": "Go.", "work/texts/b.txt": "Sit." });
   const store = join(input, "work/store");

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { fieldKey, quoted } from "../../fields/options.js";
 import { PROPERTIES } from "../../input/documents/readable-document.js";
 import { formatOfName } from "../../input/input-format.js";
-import { isIn, raw, sql } from "../sql.js";
+import { raw, sql } from "../sql.js";
 import { currentRowsIn, rowsIn } from "../tables.js";
 import { readCorpus } from "../write/commit.js";
 import type { Entry } from "../write/entry.js";
@@ -46,33 +46,38 @@ export async function findErasedFields(
   store: string,
 ): Promise<ErasedField[]> {
   const { corpus, database } = writer;
+  // Each stored document, with the record that takes its place: by its id, by a move, or as another file takes its id.
   const successions = sql`(SELECT id, number, source FROM plan WHERE is_stored AND NOT is_same AND action <> 'refuse'
       AND (id_origin <> 'path' OR other_source IS NULL)
-    UNION ALL SELECT moves.id, number, plan.source FROM moves JOIN plan ON plan.id = successor)`;
+    UNION ALL SELECT moves.id, number, plan.source FROM moves JOIN plan ON plan.id = successor
+    UNION ALL SELECT stored.id, moved.number, source FROM stored JOIN plan AS moved USING (source)
+      WHERE stored.id_origin = 'path' AND NOT moved.is_stored AND stored.id IN (SELECT id FROM plan))`;
   if ((await database.all(sql`FROM ${successions} LIMIT 1`)).length === 0) return [];
   const keys = await spool.keys.table({
     number: "DOUBLE",
     source: "VARCHAR",
     fields: "VARCHAR[]",
+    id_origin: "VARCHAR",
     metadata: "VARCHAR",
   });
-  // A document's own title, author or date would take the place of one from its path.
-  const isDisplaced = sql`(id_origin = 'path' AND new.source = old_source AND ${isIn(raw("field"), [...PROPERTIES])}
-    AND contains(translate(old_source, '-_', ''), translate(value, '-_', ''))
-    AND new.number NOT IN (SELECT number FROM ${keys} WHERE json_extract_string(metadata, field) = value))`;
+  // An unchanged document's own title, author or date would take the place of one that stands in its path.
+  const names = raw(`['${PROPERTIES.join("', '")}']`);
+  const displaced = sql`(SELECT number, field AS name FROM plan JOIN old USING (id, content_hash)
+    JOIN (SELECT number, unnest(${names}) AS field, unnest(json_extract_string(metadata, ${names})) AS own
+      FROM ${keys} WHERE id_origin = 'path') USING (number, field)
+    WHERE source = old_source AND own <> value AND contains(translate(source, '-_', ''), translate(value, '-_', '')))`;
   const candidates = await readCorpus(writer, (manifest) =>
     database.all<Candidate>(sql`
       WITH read AS NOT MATERIALIZED (SELECT number, source, lower(unnest(fields)) AS name FROM ${keys}),
-        old AS NOT MATERIALIZED (SELECT id, id_origin, stored.source AS old_source, stored_source, field, item, type, value,
+        old AS NOT MATERIALIZED (SELECT id, id_origin, content_hash, stored.source AS old_source, stored_source, field, item, type, value,
             list_contains(json_extract_string(given, '$.keptFields[*]'), field) IS TRUE AS is_kept
           FROM stored JOIN ${rowsIn(corpus, "metadata", manifest.shards)} ON document_id = id
             JOIN (SELECT document_id, given FROM ${currentRowsIn(corpus, "documents", manifest)}) USING (document_id)),
         erased AS (SELECT new.source, old_source, field, min(stored_source) AS stored_source, bool_and(id_origin = 'path') AS is_text_file,
             min(type) AS type, min(value) AS value, min(id) AS document_id, bool_or(is_kept) AS is_kept,
             list(new.number) FILTER (new.source <> old_source OR is_kept) AS numbers
-          FROM ${successions} AS new JOIN old USING (id) LEFT JOIN (SELECT DISTINCT number, name FROM read) AS own
+          FROM ${successions} AS new JOIN old USING (id) ANTI JOIN (FROM read ANTI JOIN ${displaced} USING (number, name)) AS own
             ON own.number = new.number AND own.name = lower(field)
-          WHERE own.number IS NULL OR ${isDisplaced}
           GROUP BY new.source, old_source, field, if(is_kept, value, NULL) HAVING min(value) = max(value)),
         spread AS (SELECT old_source, field, min(value) = max(value) AS has_one_value, count(*) FILTER (item = 0) AS holders
           FROM old SEMI JOIN erased USING (old_source, field) GROUP BY old_source, field),

@@ -1,10 +1,11 @@
 import { quoted } from "../../../fields/options.js";
+import { hasCapital } from "../../../text/patterns.js";
 import { allOf, anyOf, isIn, joined, raw, type Sql, sql } from "../../sql.js";
 import { type EventQuestion, invalidQuestion } from "../arguments.js";
 import { LAYERS, type Layer } from "../layers.js";
 import { Matches } from "../matches.js";
 import type { Reader } from "../snapshot.js";
-import { partyKeysOf } from "../typed-names.js";
+import { nameKeysOf, partyKeysOf } from "../typed-names.js";
 import type { EventReading } from "./understand.js";
 
 /** An event is one word of one document. */
@@ -31,9 +32,11 @@ export class EventTable {
     const table = new EventTable(await Matches.of(reader, where, undefined), readings);
     const layer = table.namesIn("predicate").length > 0 ? "predicate" : "instance";
     for (const { column, names, contains, min, max, unit } of cells) {
+      // A word in lower case may be meant as a head word, as the "division" of "Dallas division".
+      const keysOf = names?.some(hasCapital) ? partyKeysOf : nameKeysOf;
       const keys = names && [
         ...names.map((name) => name.toLowerCase()),
-        ...(await partyKeysOf(reader, names, layer)),
+        ...(await keysOf(reader, names, layer)),
       ];
       const tests = allOf([
         keys && anyOf([isIn(raw("name_key"), keys), isIn(raw("head_lemma"), keys)]),
