@@ -2,23 +2,7 @@
 export { type ErrorCode, FramespanError } from "../errors.js";
 export type { CoreType } from "../lexicon/inventory.js";
 export type { MentionType } from "../lexicon/mention-types.js";
-export type {
-  AlternativeFrame,
-  Amount,
-  Argument,
-  Cue,
-  Document,
-  Entity,
-  FailedRecord,
-  Filler,
-  FrameInstance,
-  HeadWord,
-  Mention,
-  Predicate,
-  PredicateArgument,
-  Sentence,
-  Token,
-} from "../parser/document.js";
+export type * from "../parser/document.js";
 export type { Offsets, Span } from "../text/span.js";
 export type * as GraphQL from "./graphql.generated.js";
 export {

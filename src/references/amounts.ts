@@ -80,6 +80,7 @@ function readAmount(
   const asMoney = numberAt(words, start, true);
   if (!asMoney) return undefined;
   const named = currencyAt(words, asMoney.end);
+  if (named && isResolution(words, start)) return undefined;
   if (named)
     return {
       value: Number((asMoney.value * named.worth).toPrecision(15)),
@@ -102,6 +103,11 @@ function isRange(words: readonly string[], first: number, end: number, around: s
     RANGE_WORD.test(words[end] ?? "") && end + 1 < words.length && readAmount(words, end + 1) !== undefined;
   const isDashed = /[-–]\p{Sc}?\d(?!\/)/u.test(around) && /\d\w{0,2}[-–]\p{Sc}?\d/u.test(around);
   return goesOn || (isDashed && (first > 0 || end < words.length));
+}
+
+/** "1080p" is no sum in pence, but "720p a share" is. */
+function isResolution(words: readonly string[], number: number): boolean {
+  return /^(720|1080|1440|2160) p(?! (a|per|each)$)( |$)/.test(words.slice(number, number + 3).join(" "));
 }
 
 /** "Two pounds of flour" is no money. */

@@ -26,7 +26,7 @@ export function table(header: string[], rows: string[][]): string {
 }
 
 /** A bundle's model card, in Markdown. */
-export function modelCard({ name, system, licence, sources, recipe, scores, weaknesses }: Manifest): string {
+export function modelCard({ name, system, licence, sources, scores, weaknesses }: Manifest): string {
   const splits = Object.entries(scores);
   const measures = [...new Set(splits.flatMap(([, own]) => Object.keys(own)))];
   const scoreRows = measures.map((measure) => [
@@ -48,7 +48,7 @@ export function modelCard({ name, system, licence, sources, recipe, scores, weak
     "## Where it is weak",
     weaknesses.map((weakness) => `- ${weakness}`).join("\n"),
     "## Recipe",
-    `\`\`\`json\n${JSON.stringify(recipe, null, 2)}\n\`\`\``,
+    "The key `recipe` of `manifest.json` has every setting of the run, and of any run that it started from.",
   ];
   return `${sections.join("\n\n")}\n`;
 }

@@ -33,6 +33,7 @@ test.each([
   ["half a million dollars", "dollars", 5e5, "USD"],
   ["two and a half million dollars", "dollars", 2.5e6, "USD"],
   ["Rs 5 crore", "Rs", 5e7, "INR"],
+  ["720p a share", "share", 7.2, "GBP"],
   ["75 cents", "cents", 0.75, "USD"],
   ["7.07 dlrs a share", "share", 7.07, "USD"],
   ["12.5 mln dlrs cash", "cash", 12.5e6, "USD"],
@@ -58,6 +59,7 @@ test.each([
   ["5 to 10 pct", "pct"],
   ["$5-10 million", "$"],
   ["the dollar", "dollar"],
+  ["1080p", "p"],
   ["room 12", "room"],
 ])("no amount is made of: %s", (text, head) => {
   expect(read(text, head)).toBeUndefined();

@@ -110,6 +110,18 @@ test("a document whose title is also its file's name may be given another", asyn
   expect(await columnOf(store, "metadata")).toEqual(['{"title":"Budget 2025"}']);
 });
 
+test("a document's own date may be corrected or removed, though the old one stands in its file's name", async () => {
+  const post = (matter: string) => ({ "2024-03-05-post.md": `---\n${matter}\n---\nGo.` });
+  const { input, store } = project(scratch, post("date: 2024-03-05"));
+  await index(input, store);
+  writeFiles(input, post("date: 2024-03-06"));
+  await index(input, store);
+  expect(await columnOf(store, "metadata")).toEqual(['{"date":"2024-03-06"}']);
+  writeFiles(input, post("layout: post"));
+  await index(input, store);
+  expect(await columnOf(store, "metadata")).toEqual(["{}"]);
+});
+
 test("a file is missed though the store lies deep in the folder that is indexed", async () => {
   const { input } = project(scratch, { "work/texts/a.txt": "Go.", "work/texts/b.txt": "Sit." });
   const store = join(input, "work/store");

@@ -59,5 +59,8 @@ export function entryOf(
     sentences,
     metadata: wellFormedJson(metadata),
     fields: metadataRows(metadata, options),
+    ...(idOrigin === "path" && {
+      ownFields: Object.keys(own ?? {}).filter((field) => !Object.hasOwn(file.metadata, field)),
+    }),
   };
 }

@@ -2,7 +2,6 @@
 import { resolve } from "node:path";
 import { fieldKey, quoted } from "../../fields/options.js";
 import { PROPERTIES } from "../../input/documents/readable-document.js";
-import { formatOfName } from "../../input/input-format.js";
 import { raw, sql } from "../sql.js";
 import { currentRowsIn, rowsIn } from "../tables.js";
 import { readCorpus } from "../write/commit.js";
@@ -72,7 +71,8 @@ export async function findErasedFields(
         old AS NOT MATERIALIZED (SELECT id, id_origin, content_hash, stored.source AS old_source, stored_source, field, item, type, value,
             list_contains(json_extract_string(given, '$.keptFields[*]'), field) IS TRUE AS is_kept
           FROM stored JOIN ${rowsIn(corpus, "metadata", manifest.shards)} ON document_id = id
-            JOIN (SELECT document_id, given FROM ${currentRowsIn(corpus, "documents", manifest)}) USING (document_id)),
+            JOIN (SELECT document_id, given FROM ${currentRowsIn(corpus, "documents", manifest)}) USING (document_id)
+          WHERE is_kept OR list_contains(json_extract_string(given, '$.ownFields[*]'), field) IS NOT TRUE),
         erased AS (SELECT new.source, old_source, field, min(stored_source) AS stored_source, bool_and(id_origin = 'path') AS is_text_file,
             min(type) AS type, min(value) AS value, min(id) AS document_id, bool_or(is_kept) AS is_kept,
             list(new.number) FILTER (new.source <> old_source OR is_kept) AS numbers
@@ -102,14 +102,12 @@ export async function findErasedFields(
 }
 
 /**
- * A text file has no other fields, but for a document's own title, author and date. A record's field is taken to be from the path if its value stands there. Where other
- * records have values of their own, it may be a cell that was cleared, so then a short value proves nothing.
+ * A whole file has no other fields than its `ownFields`, which are no candidates. A record's field is taken to be from the path if its value stands there.
+ * Where other records have values of their own, it may be a cell that was cleared, so then a short value proves nothing.
  */
 function isFromPath(candidate: Candidate, store: string): boolean {
   const { is_text_file, is_kept, is_uniform, is_everywhere, stored_source, type, value } = candidate;
-  const mayBeOwn =
-    formatOfName(stored_source) !== "text" && PROPERTIES.some((name) => name === candidate.field);
-  if ((is_text_file && !mayBeOwn) || is_kept) return true;
+  if (is_text_file || is_kept) return true;
   // Of a date, only the last two digits of the year are sure to be written as they are stored.
   const written = type === "date" ? value.slice(is_uniform ? 2 : 0, 4) : value;
   if (written.length < MIN_TELLING_LENGTH) return is_uniform && stored_source.includes(written);
@@ -149,6 +147,7 @@ export function restoring(erased: readonly ErasedField[]): (entry: Entry, number
     return {
       ...entry,
       ...(kept.length > 0 && { keptFields: [...(entry.keptFields ?? []), ...kept] }),
+      ownFields: entry.ownFields?.filter((field) => !Object.hasOwn(values, field)),
       metadata: wellFormedJson({
         ...Object.fromEntries(first.map(({ field }) => [field, null])),
         ...metadata,

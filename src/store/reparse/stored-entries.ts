@@ -56,6 +56,7 @@ export async function* storedEntries(
     metadata: row.metadata,
     fields: has("metadata") ? (row.fields ?? []) : metadataRows(JSON.parse(row.metadata), given),
     keptFields: given.keptFields,
+    ownFields: given.ownFields,
     sameText: given.sameText,
   });
 

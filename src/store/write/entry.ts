@@ -28,6 +28,8 @@ export interface Entry {
   fields: MetadataRow[];
   /** The fields that it has from the path of another file or from a table of metadata, which its own path cannot vouch for. */
   keptFields?: string[] | undefined;
+  /** The fields that a whole file gave itself, such as the date in its front matter, and so did not come from its path. */
+  ownFields?: string[] | undefined;
   /** Where it is one part of a text, as a sentence of CoNLL-U is: what the parts share, and its place among them. */
   sameText?: { key: string; place: number } | undefined;
 }
@@ -35,7 +37,7 @@ export interface Entry {
 /** What the user gave beside a text and its metadata. With it, a row of `documents` is enough to make all the other rows. */
 export interface Given
   extends Partial<Omit<Entry["input"], "text">>,
-    Pick<Entry, "keptFields" | "sameText">,
+    Pick<Entry, "keptFields" | "ownFields" | "sameText">,
     Pick<FieldOptions, "dateFields" | "stringFields"> {
   sentences?: SentenceMode | undefined;
 }
@@ -65,6 +67,7 @@ function givenIn({
   metadata,
   fields,
   keptFields,
+  ownFields,
   sameText,
 }: Entry): Given {
   const keyOf = ({ field, type, value }: MetadataRow): string => JSON.stringify([field, type, value]);
@@ -81,6 +84,7 @@ function givenIn({
     dateFields: declaredAs("date"),
     stringFields: declaredAs("text"),
     keptFields,
+    ownFields: ownFields?.length ? ownFields : undefined,
     sameText,
   };
 }
