@@ -7,6 +7,7 @@ import { CACHE_FOLDER } from "../cache-folder.js";
 import { parseAll } from "../evaluate/predict.js";
 import { openBundle } from "../host/open-bundle.js";
 import { Parser } from "../host/parser.js";
+import { PIPELINE_VERSION } from "../parser/pipeline-version.js";
 import { sha256 } from "../sha256.js";
 import { type Offsets, type Span, spanOf } from "../text/span.js";
 import type { TokenSyntax } from "../text/syntax.js";
@@ -41,7 +42,7 @@ export async function addTrees<Sentence extends { text: string; tokens?: readonl
         tokens: tokens?.map((token) => spanOf(text, token)) ?? tokenize(text),
         targets: [],
       }));
-      const path = join(folder, `${sha256(JSON.stringify([model, records]))}.json.gz`);
+      const path = join(folder, `${sha256(JSON.stringify([model, PIPELINE_VERSION, records]))}.json.gz`);
       if (!existsSync(path)) {
         report(
           `Parsing the syntax of sentences ${first + 1} to ${first + part.length} of ${sentences.length}.`,

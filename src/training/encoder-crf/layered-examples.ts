@@ -11,6 +11,7 @@ import { type Example, exampleOf, type Layers, type PredicateCandidate } from ".
 import { type FrameKnowledge, framesFromRolesets } from "./frames-from-rolesets.js";
 import { PredicateAligner } from "./predicate-examples.js";
 import { treeNumbering } from "./syntax-examples.js";
+import { framesFromLabels, type WordFrames } from "./word-frames.js";
 
 /** Makes the examples of the corpora other than FrameNet. */
 export class LayeredExamples {
@@ -22,6 +23,7 @@ export class LayeredExamples {
     syntaxLabels: SyntaxLabels,
     private readonly rolesets: readonly Roleset[],
     private readonly frames: FrameKnowledge,
+    private readonly wordFrames: WordFrames = () => [],
   ) {
     this.#aligner = new PredicateAligner(rolesets);
     this.#numberTree = treeNumbering(syntaxLabels);
@@ -32,7 +34,7 @@ export class LayeredExamples {
       const forms = words.map(plainForm);
       const layers: Layers = {
         tree: tree && this.#numberTree(tree),
-        ...(propositions && this.#withFrames(forms, this.#aligner.ofSentence(forms, propositions), tree)),
+        ...(propositions && this.#withFrames(words, this.#aligner.ofSentence(forms, propositions), tree)),
         happened,
         ...(mentions && {
           mentions: mentions.map(({ start, end, type }) => [start, end, type, 0]),
@@ -47,7 +49,7 @@ export class LayeredExamples {
     return examples.flatMap(({ words, proposition, hasAllArguments }) => {
       const forms = words.map(plainForm);
       const predicate = this.#aligner.ofExample(forms, proposition, hasAllArguments);
-      return predicate.gold ? exampleOf(words, this.#withFrames(forms, [predicate]), this.wordPieces) : [];
+      return predicate.gold ? exampleOf(words, this.#withFrames(words, [predicate]), this.wordPieces) : [];
     });
   }
 
@@ -74,9 +76,22 @@ export class LayeredExamples {
     });
   }
 
-  #withFrames(forms: readonly string[], predicates: PredicateCandidate[], tree?: TreebankSentence): Layers {
-    const verbs = predicates.filter((word) =>
-      this.#aligner.isVerb(forms, word, tree?.[word.tokens[0]!]?.tag),
+  ofLabelledWords(sentences: readonly { words: string[] }[]): Example[] {
+    const distinct = new Map(sentences.map(({ words }) => [words.join(" "), words]));
+    return [...distinct.values()].flatMap((words) => {
+      const labelled = this.wordFrames(words);
+      const candidates = labelled.length > 0 ? framesFromLabels(words, labelled, this.frames) : [];
+      return candidates.some(({ gold }) => gold) ? exampleOf(words, { candidates }, this.wordPieces) : [];
+    });
+  }
+
+  #withFrames(words: readonly string[], predicates: PredicateCandidate[], tree?: TreebankSentence): Layers {
+    const forms = words.map(plainForm);
+    // A word's own label knows better than its roleset.
+    const labelled = new Set(this.wordFrames(words).map(({ tokens }) => tokens[0]));
+    const verbs = predicates.filter(
+      (word) =>
+        !labelled.has(word.tokens[0]) && this.#aligner.isVerb(forms, word, tree?.[word.tokens[0]!]?.tag),
     );
     return { predicates, candidates: framesFromRolesets(forms, verbs, this.rolesets, this.frames) };
   }

@@ -27,6 +27,7 @@ import { LayeredExamples } from "./layered-examples.js";
 import { completeRolesets, knownRolesets } from "./predicate-examples.js";
 import { layersOf, withOwnAnswers } from "./rehearsal.js";
 import { syntaxLabelsOf } from "./syntax-examples.js";
+import { readWordFrames } from "./word-frames.js";
 
 interface PrepareOptions extends CorpusFolders {
   hierarchy: boolean;
@@ -80,11 +81,9 @@ export async function prepare(
       lexicon,
       entries.map(({ roleset }) => roleset),
     ));
-  const examples = new LayeredExamples(wordPieces, syntaxLabels, rolesets ?? [], {
-    lexicon,
-    matcher,
-    unitCounts,
-  });
+  const knowledge = { lexicon, matcher, unitCounts };
+  const wordFrames = await readWordFrames();
+  const examples = new LayeredExamples(wordPieces, syntaxLabels, rolesets ?? [], knowledge, wordFrames);
 
   const files = {
     [INVENTORY_FILE]: inventory,
@@ -102,6 +101,7 @@ export async function prepare(
     rolesets: examples.ofRolesets(corpora.rolesets.flatMap((entry) => entry.examples)),
     gum: examples.ofDocuments(corpora.gum, true),
     litbank: examples.ofDocuments(corpora.litbank, false),
+    "labelled-words": examples.ofLabelledWords([...corpora.treebank, ...corpora.gum.flat()]),
     dev: frames.dev,
     "exemplars-dev": frames.devExemplars,
     "treebank-dev": examples.ofTreebank(await readLayeredSentences(options, "dev")),

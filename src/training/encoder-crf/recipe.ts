@@ -71,6 +71,7 @@ export function recipeOf(choices: RecipeChoices, firstStage = 1): Recipe {
     { examples: "treebank", epochs: ofTreebanks, start: 0, end: 1 },
     { examples: "rolesets", epochs: ofIllustrations, start: 0, end: 0.95 },
     { examples: "gum", epochs: ofTreebanks, start: 0, end: 1 },
+    { examples: "labelled-words", epochs: shares.map(() => treebankEpochs / 4), start: 0, end: 0.9 },
     { examples: "litbank", epochs: ofTreebanks.map((own) => own / 3), start: 0, end: 0.9 },
   ];
   return {
