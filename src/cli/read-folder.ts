@@ -1,11 +1,11 @@
 import { FramespanError } from "../errors.js";
 import { fileSource } from "../files/read-text.js";
 import { fromCodePoints } from "../input/from-code-points.js";
-import { isJson } from "../input/input-format.js";
+import { givesSentences, isJson } from "../input/input-format.js";
 import { RowIds } from "../input/placed-record.js";
 import { openRecords, type ReadOptions } from "../input/read-records.js";
 import { SAME_TEXT_KEY } from "../parser/document-stage.js";
-import { type Input, type InputRecord, UnreadRecord } from "../parser/input.js";
+import { type Input, type InputRecord, ONE_SENTENCE, UnreadRecord } from "../parser/input.js";
 import { findFiles, PassedOver } from "../store/indexing/find-files.js";
 
 /** Streams the records of the files that `index` would find in a folder. A file that cannot be read is one failed record. */
@@ -35,6 +35,7 @@ export async function* readFolder(
           ? { ...(read as InputRecord), [SAME_TEXT_KEY]: `${earlierText} of ${name}` }
           : read;
         lastText = textOf(record);
+        if (givesSentences(format)) Object.assign(record, { [ONE_SENTENCE]: true });
         yield inCodePoints && isJson(format) ? fromCodePoints(record) : record;
       }
     } catch (error) {

@@ -1,5 +1,5 @@
 /** The formats whose file is one document, of which only the readable text is taken. */
-export const DOCUMENT_FORMATS = ["html", "markdown", "docx", "pdf", "srt", "vtt", "eml"] as const;
+const DOCUMENT_FORMATS = ["html", "markdown", "docx", "pdf", "srt", "vtt", "eml"] as const;
 
 /**
  * The values of `--input-format`. With `text`, a whole file is one record. `csv` and `tsv` share a reader,

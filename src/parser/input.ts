@@ -26,6 +26,9 @@ export interface PageSpan extends Offsets {
   page: number;
 }
 
+/** Marks a record as one sentence, in a stream whose other records are texts. A symbol cannot clash with metadata. */
+export const ONE_SENTENCE = Symbol("one sentence");
+
 export type Input = string | InputRecord;
 
 /** A record whose offsets all lie within its text. */
@@ -35,6 +38,7 @@ export interface CheckedRecord {
   tokens: Offsets[] | undefined;
   targets: { spans: Offsets[]; frame?: string | null | undefined }[] | undefined;
   pageSpans?: PageSpan[] | undefined;
+  isOneSentence?: true;
 }
 
 const offsets = z.object({ start: z.int(), end: z.int() });
@@ -83,6 +87,7 @@ export function checkRecord(input: unknown): CheckedRecord {
     tokens: tokens ?? undefined,
     targets: targets ?? undefined,
     pageSpans: pageSpans ?? undefined,
+    ...(ONE_SENTENCE in (record as object) && { isOneSentence: true }),
   };
 }
 

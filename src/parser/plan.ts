@@ -45,7 +45,9 @@ export function* planSentences(
     end: spans.reduce((end, span) => Math.max(end, span.end), 0),
   }));
   const sentences = withLanguages(
-    options.sentences === "given" ? oneSentence(tokens) : splitSentences(text, tokens, extents, isWord),
+    options.sentences === "given" || record.isOneSentence
+      ? oneSentence(tokens)
+      : splitSentences(text, tokens, extents, isWord),
     isWord,
   );
   const plan = ({ tokens: own, english }: SentenceInLanguage): PlannedSentence => ({

@@ -67,6 +67,11 @@ test.each([
     "<script>a('<p>')</script><style>p{}</style>Run <code>it</code><pre>x = 1</pre>now",
     ["Run it", "now"],
   ],
+  [
+    "preformatted prose",
+    "<pre>Mr. Speaker, I rise\r\nto <b>oppose</b> it.\n\n  I yield.</pre><pre>// Add one.\nx = f(x) + 1;</pre>",
+    ["Mr. Speaker, I rise\nto oppose it.", "I yield."],
+  ],
   ["hidden text", '<p hidden>A<p style="display: none">B</p><p>C<button>Share</button><!-- D -->', ["C"]],
   ["footnote marks", 'It fell.<sup><a href="#n1">[1]</a></sup> 5 m<sup>2</sup>', ["It fell. 5 m2"]],
   [
@@ -120,6 +125,14 @@ test("Markdown loses the marks of its extensions, and keeps a name in angle brac
   });
   expect(await blocks("a.md", "---\nUpdate: it fell: twice.\n\nIt rose.\n\n---\nEnd")).toContain("It rose.");
 });
+
+test.each(["title", "script", "style", "textarea", "button"])(
+  "Markdown that names the tag <%s> keeps the text after it",
+  async (tag) => {
+    const source = `Set the <${tag}> first.\n\nMia left.<${tag}>Hidden</${tag}>`;
+    expect(await blocks("a.md", source)).toEqual([`Set the <${tag}> first.`, "Mia left."]);
+  },
+);
 
 const run = (text: string) => `<w:r><w:t xml:space="preserve">${text}</w:t></w:r>`;
 
@@ -193,6 +206,7 @@ test.each([
   ["between", "Tom wrote:\n> Coming?\nYes\n> When?\nAt six\n", ["Yes", "At six"]],
   ["above a rule", "Yes.\n\n-----Original Message-----\nFrom: Tom\n\nComing?", ["Yes."]],
   ["above headers", "Yes.\n\nFrom: Tom\nSent: Monday\nTo: Mia\n\nComing?", ["Yes."]],
+  ["with figures", ">50% renewed.\n\n>We met\n>5 times.\n", [">50% renewed."]],
   ["in prose", "On 4 March the judge wrote:\nno appeal.\n", ["On 4 March the judge wrote:\nno appeal."]],
 ])("an email that answers %s has only its own words", async (_, body, expected) => {
   expect(await blocks("a.eml", `From: mia@example.org\nSubject: Re: Dinner\n\n${body}`)).toEqual(expected);

@@ -42,7 +42,7 @@ export async function readEmail(
       // The library gives the time in UTC, which may be on another day than the sender's.
       date: readDate(header("date")?.replace(/ ?\(.*/, "") ?? "", "dmy") ?? email.date,
     }),
-    text: (isForward ? body.replace(/^(> ?)+/gm, "") : withoutQuotedReplies(body))
+    text: (isForward ? body.replace(/^(>(?![=\d\p{Sc}]) ?)+/gmu, "") : withoutQuotedReplies(body))
       .replace(/\n{3,}/g, "\n\n")
       .normalize()
       .trim(),

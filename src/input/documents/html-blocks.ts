@@ -1,5 +1,5 @@
 // The readable text of HTML, which is also how Markdown, Word files and emails are read.
-import { type HtmlElement, type HtmlNode, isElement, labelsOf } from "./html-tree.js";
+import { type HtmlElement, type HtmlNode, isElement, labelsOf, textContent } from "./html-tree.js";
 import { tidy } from "./readable-document.js";
 
 const names = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
@@ -9,9 +9,9 @@ const BLOCKS =
   figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol p pre section summary
   table td th tr ul`);
 
-/** Code, controls, and what stands in for a picture or a player. `head` is not among them, since it may be left open. */
-const UNREAD =
-  names(`script style noscript template title xml pre svg canvas iframe noframes object audio video
+/** Scripts, controls, and what stands in for a picture or a player. `head` is not among them, since it may be left open. */
+export const UNREAD =
+  names(`script style noscript template title xml svg canvas iframe noframes object audio video
   button select textarea datalist rt rp annotation annotation-xml del nav dialog`);
 
 const UNREAD_ROLES = names("navigation search menu menubar dialog alertdialog doc-noteref doc-backlink");
@@ -19,6 +19,9 @@ const UNREAD_ROLES = names("navigation search menu menubar dialog alertdialog do
 /** Classes for what only a screen reader says, and for the links that sites put beside a heading. */
 const UNREAD_LABEL =
   /^(sr-only|visually-?hidden|screen-reader-text|headerlink|mw-editsection|mw-cite-backlink)$/;
+
+/** How much of preformatted text must be plain words for it to be read. */
+const MIN_SHARE_OF_WORDS = 0.75;
 
 /** Stands for `<br>` until white space has been tidied. No text has this character. */
 const BREAK = "\0";
@@ -40,15 +43,16 @@ export function blocksOf(
     for (const block of lines.trim().split(/\n{2,}/)) if (block !== "") blocks.push(block);
     open = "";
   }
-  function visit(node: HtmlNode): void {
-    if (node.type === "text") open += node.data;
+  function visit(node: HtmlNode, keepsLines: boolean): void {
+    if (node.type === "text") open += keepsLines ? node.data.replace(/\r\n?|\n/g, BREAK) : node.data;
     if (!isElement(node)) return;
     if (node.name === "br") open += BREAK;
     if (BLOCKS.has(node.name)) endBlock();
-    if (!isUnread(node) && !isLeftOut?.(node)) node.children.forEach(visit);
+    if (!isUnread(node) && !isLeftOut?.(node))
+      for (const child of node.children) visit(child, keepsLines || node.name === "pre");
     if (BLOCKS.has(node.name)) endBlock();
   }
-  nodes.forEach(visit);
+  for (const node of nodes) visit(node, false);
   endBlock();
   return blocks;
 }
@@ -59,12 +63,22 @@ export function isUnread(element: HtmlElement): boolean {
   if (name === "html" || name === "body") return false;
   return (
     UNREAD.has(name) ||
+    (name === "pre" && !isProse(element)) ||
     UNREAD_ROLES.has(attribs.role ?? "") ||
     (attribs.hidden !== undefined && attribs.hidden !== "until-found") ||
     /display\s*:\s*none|visibility\s*:\s*hidden|mso-list\s*:\s*ignore/i.test(attribs.style ?? "") ||
     labelsOf(element).some((label) => UNREAD_LABEL.test(label)) ||
     isNoteLink(element)
   );
+}
+
+/** Preformatted text is mostly code, but transcripts and archives of mail use it for sentences. */
+function isProse(pre: HtmlElement): boolean {
+  if (pre.children.some((child) => isElement(child) && /^(code|samp|pre)$/.test(child.name))) return false;
+  const text = textContent(pre);
+  const pieces = text.match(/\S+/g) ?? [];
+  const words = pieces.filter((piece) => /^["'“‘(]?[\p{L}'’-]{1,40}[.,;:!?"'”’)]{0,3}$/u.test(piece));
+  return words.length >= MIN_SHARE_OF_WORDS * pieces.length && /\p{L}[.!?]["'”’)]?(\s|$)/u.test(text);
 }
 
 /** A footnote's mark, which is a raised link within the page, or the arrow that leads back from the note. */

@@ -2,7 +2,7 @@ import MarkdownIt from "markdown-it";
 import { parseDocument } from "yaml";
 import { findField } from "../../fields/options.js";
 import { checkCount } from "../isolated/check-count.js";
-import { blocksOf, headlineOf } from "./html-blocks.js";
+import { blocksOf, headlineOf, UNREAD } from "./html-blocks.js";
 import { elementsIn, MAX_ELEMENTS, parseHtml } from "./html-tree.js";
 import { type Properties, propertiesOf, type ReadableDocument, textOfBlocks } from "./readable-document.js";
 
@@ -47,11 +47,26 @@ export function readMarkdown(
     .slice(given ? front.length : 0)
     .replace(EXTENSION_MARKS, "")
     .replace(FOOTNOTE_START, "\n");
-  const nodes = parseHtml(markdown.render(body), name);
+  const nodes = parseHtml(withUnclosedTagsAsText(markdown.render(body)), name);
   return {
     ...propertiesOf({ ...given, title: given?.title || headlineOf(elementsIn(nodes)) }),
     text: textOfBlocks(blocksOf(nodes, ({ name }) => name === "s")),
   };
+}
+
+/** In "Set the <title> first" a tag is only named. Taken for a real one, it would hide the rest of the file. */
+function withUnclosedTagsAsText(html: string): string {
+  const tags = /<(\/?)([a-z]+)(?=[\s>])[^<>]*(?<!\/)>/gi;
+  const open = new Map(Array.from(UNREAD, (name): [string, number[]] => [name, []]));
+  for (const { 1: slash, 2: name, index } of html.matchAll(tags)) {
+    const places = open.get(name!.toLowerCase());
+    if (slash) places?.pop();
+    else places?.push(index);
+  }
+  const unclosed = new Set([...open.values()].flat());
+  return html.replace(tags, (tag, _slash, _name, index: number) =>
+    unclosed.has(index) ? markdown.utils.escapeHtml(tag) : tag,
+  );
 }
 
 function frontMatter(fields: string): Properties | undefined {

@@ -11,6 +11,9 @@ const ATTRIBUTION =
 const EARLIER_MESSAGE =
   /^ ?-{2,20} ?Original Message ?-{2,20}|^(?:_{10,200}\s{1,9})?\*?From:.{1,300}\n{1,2}(?:\*?To:.{1,1000}\n{1,2})?\*?(?:Sent|Date):.{1,200}\n{1,2}\*?(?:To|Cc|Subject):/im;
 
+/** A line that stands alone and begins like ">50%" says "more than", and quotes nothing. */
+const QUOTED_LINE = /^(?!(?<!^ ?>.*\n) ?>[=\d\p{Sc}].*$(?!\n ?>)) ?>.*/gmu;
+
 export function isQuotedReply(element: HtmlElement): boolean {
   const labels = labelsOf(element);
   if (labels.some((label) => QUOTE_LABEL.test(label))) return true;
@@ -36,9 +39,9 @@ export function withoutQuotedReplies(text: string): string {
       .slice(0, end < 0 ? undefined : end)
       // A mailbox puts ">" before a line of the sender's own that begins with "From".
       .replace(/(?<!^>.*\n)^>(From .*\n)(?!>)/gm, "$1")
-      .replace(/^ ?>.*/gm, ">")
+      .replace(QUOTED_LINE, ">")
       .replace(ATTRIBUTION, "")
-      .replace(/^.{1,200} (?:wrote|writes): *(?=\n{1,3}>)/gm, "")
+      .replace(/^.{1,200} (?:wrote|writes): *(?=\n{1,3}>$)/gm, "")
       .replace(/^(>|-- ?)$/gm, "")
   );
 }
