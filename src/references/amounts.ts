@@ -54,7 +54,7 @@ export function amountOf(tree: SentenceTree, head: number, phrase: Offsets): Sta
     const counts = read.unit === undefined;
     const isHead = counts
       ? isCountedBy(tree, head, stated)
-      : stated.start < headToken.end && headToken.start < stated.end && !isWeight(words, read.end);
+      : stated.start < headToken.end && headToken.start < stated.end && !isWeight(tree, words, read.end);
     if (isHead)
       return {
         start: stated.start - minus.length,
@@ -62,7 +62,7 @@ export function amountOf(tree: SentenceTree, head: number, phrase: Offsets): Sta
         amount: { value, unit: read.unit ?? headWordOf(tree, head) },
         isCount: counts,
       };
-    if (!counts && isWeight(words, read.end))
+    if (!counts && isWeight(tree, words, read.end))
       return { ...stated, amount: { value: read.value, unit: "pound" }, isCount: true };
     first = read.end - 1;
   }
@@ -110,9 +110,12 @@ function isResolution(words: readonly string[], number: number): boolean {
   return /^(720|1080|1440|2160) p(?! (a|per|each)$)( |$)/.test(words.slice(number, number + 3).join(" "));
 }
 
-/** "Two pounds of flour" is no money. */
-function isWeight(words: readonly string[], end: number): boolean {
-  return /^pounds?$/.test(words[end - 1]!) && words[end] === "of";
+/** "Two pounds of flour" is no money, and nor is "weighs 8 pounds". */
+function isWeight({ lemmas }: SentenceTree, words: readonly string[], end: number): boolean {
+  return (
+    /^pounds?$/.test(words[end - 1]!) &&
+    (words[end] === "of" || lemmas.some((lemma) => /^(weigh|weight|overweight|ounce|diet)$/.test(lemma)))
+  );
 }
 
 /** Whether a number counts a noun, as in "300 skilled workers". In "the 1987 budget" and "room 12" it names it. */

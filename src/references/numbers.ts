@@ -60,11 +60,18 @@ export function numberAt(words: readonly string[], start: number, isMoney: boole
       part += small;
     else if (words.slice(place, place + 3).join(" ") === "and a half") {
       [part, place] = [part + (part === 0 ? scale : 1) / 2, place + 2];
-    } else if (!(word === "and" && scaleOf(words[place - 1]) && SMALL.has(words[place + 1] ?? ""))) break;
+    } else if (!(word === "and" && scaleOf(words[place - 1]) && goesOnAfter(words, place))) break;
     scale = factor ?? scale;
   }
   // Without the rounding, 4.1 million would be 4,099,999.9999999995.
   return { value: Number((total + part).toPrecision(15)), end: place };
+}
+
+/** Whether an "and" is inside a number. In "two million and three million" it joins two. */
+function goesOnAfter(words: readonly string[], and: number): boolean {
+  let end = and + 1;
+  while (SMALL.has(words[end] ?? "")) end++;
+  return end > and + 1 && words[end] !== words[and - 1];
 }
 
 /** A comma before three digits groups thousands, and so does a stop that comes twice or before a decimal comma. */

@@ -49,6 +49,7 @@ test.each([
   ["7 1/2 per cent", "cent", 7.5, "%"],
   ["300 skilled workers", "workers", 300, "worker"],
   ["two dozen eggs", "eggs", 24, "egg"],
+  ["a weight of 8 pounds", "pounds", 8, "pound"],
   ["two pounds of flour", "pounds", 2, "pound"],
 ])("the amount of: %s", (text, head, value, unit) => {
   expect(read(text, head)).toEqual({ value, unit });

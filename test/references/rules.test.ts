@@ -11,6 +11,8 @@ test.each([
   ["They spent half of the $10 million.", []],
   ["They spent all of the $10 million.", [1e7]],
   ["Alder paid between $5 and $10 million for Birchway.", []],
+  ["They hired between two million and three million people.", []],
+  ["They hired two hundred and fifty thousand people.", [250_000]],
   ["They built ten five-star hotels.", [10]],
 ])("the amounts of: %s", async (text, expected) => {
   const [predicate] = (await parser.parse(text)).sentences[0].predicates;
@@ -23,6 +25,10 @@ test.each([
   ["Alder did not say why it sold the plant.", "sold", { happened: true }],
   ["Alder did not disclose how much it paid.", "paid", { happened: true }],
   ["Alder did not say that it sold the plant.", "sold", { happened: false }],
+  ["Ministers discussed the attack.", "attack", { happened: true }],
+  ["Police asked about the attack.", "attack", { happened: true }],
+  ["The board discussed the sale of the plant.", "sale", { happened: false }],
+  ["The generals discussed an attack.", "attack", { happened: false }],
   ["Mr Varga and Mrs Varga bought the house.", "bought", { names: { ARG0: ["Varga", "Varga"] } }],
   ["‘I won,’ said Helen Varga. ‘I lost,’ said Tom Reed.", "lost", { names: { ARG0: ["Tom Reed"] } }],
   ["'I won,' said Helen Varga.", "won", { names: { ARG0: ["Helen Varga"] } }],

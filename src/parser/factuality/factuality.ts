@@ -1,6 +1,6 @@
 import type { SentenceTree } from "../sentence-tree.js";
 import { type Governor, governorOf } from "./governor-of.js";
-import { implicationOfModifier } from "./governors.js";
+import { implicationOfModifier, isOnlyTopic } from "./governors.js";
 
 /** The probability that an event happened, and the token that bears most on that. */
 export interface Judgement {
@@ -55,15 +55,16 @@ export class Factuality {
     if (negator !== undefined) return { happened: UNREAL, cue: negator };
     const modified = this.#byModifier(noun, true, PLAIN_NOUN);
     if (modified) return modified;
+    const isTakenForGranted =
+      /^(the|this|that|these|those)$/.test(tree.childLemma(noun, "det") ?? "") ||
+      tree.child(noun, "nmod:poss") !== undefined;
     const governor = governorOf(tree, noun, true);
-    if (governor) return this.#underGovernor(governor, PLAIN_NOUN);
+    if (governor && !(isTakenForGranted && isOnlyTopic(tree.lemmas[noun]!, tree.lemmas[governor.token]!)))
+      return this.#underGovernor(governor, PLAIN_NOUN);
 
     // A new event in a clause that is unreal is unreal too: "will make an offer", "the merger would create".
     const first = tree.firstConjunct(noun);
     const { head, relation } = tree.tokens[first]!;
-    const isTakenForGranted =
-      /^(the|this|that|these|those)$/.test(tree.childLemma(noun, "det") ?? "") ||
-      tree.child(noun, "nmod:poss") !== undefined;
     const isPast = /^(after|since|following|during|despite)$/.test(tree.childLemma(first, "case") ?? "");
     if (head === null || isPast || (isTakenForGranted && !relation.startsWith("nsubj")))
       return { happened: PLAIN_NOUN, cue: undefined };

@@ -78,6 +78,17 @@ const ADVERBS = table({
   reports: "allegedly reportedly supposedly apparently perhaps maybe probably possibly",
 });
 
+/** These may speak of what is past as well as of what is planned. */
+const TOPICAL = /^(discuss|discussion|talk|study|explore|consider|ask|oppose|speculation|rumou?r)$/;
+/** What is discussed or opposed mostly before it is done. */
+const DECISIONS =
+  /^(merger|sale|acquisition|purchase|takeover|buyout|deal|transaction|closure|closing|construction|creation|appointment|nomination|increase|cut|move|change|expansion)$/;
+
+/** Whether a governor says nothing of a known event: "discussed the attack", unlike "discussed the merger". */
+export function isOnlyTopic(noun: string, governor: string): boolean {
+  return TOPICAL.test(governor) && !DECISIONS.test(noun);
+}
+
 export function implicationOf(governor: string, complement: Complement): Implication | undefined {
   return GOVERNORS[complement].get(governor);
 }
