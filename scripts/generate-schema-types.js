@@ -24,7 +24,7 @@ const config = {
     CorpusEvent: "./corpus/models.js#StoredEvent",
     SearchHit: "./corpus/models.js#StoredHit",
     WordSense: "../store/query/search.js#WordSense",
-    Profile: "./corpus/models.js#ProfileQuestion",
+    NameProfile: "./corpus/models.js#ProfileQuestion",
     ProfileEntry: "./corpus/models.js#StoredProfileEntry",
     RolesetCount: "./corpus/models.js#RolesetCount",
     FrameCount: "./corpus/models.js#FrameCount",

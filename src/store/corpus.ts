@@ -66,7 +66,7 @@ export interface AskOptions extends CountOptions, InstanceOptions, SentenceOptio
 
 /**
  * A corpus as it was when it was got from its store. If a writer removes a shard of that state, it moves on to the
- * newest, unless it was got by its version. Its questions take the arguments of the GraphQL fields of the same names.
+ * newest, unless it was got by its version. Its questions take the arguments of the matching GraphQL fields.
  */
 export class Corpus {
   /** @internal */
@@ -142,11 +142,11 @@ export class Corpus {
   /** The frames, or the rolesets, that the word of a search has in this corpus. */
   senses(
     of: "frames" | "rolesets",
-    given: QuestionInput<"search">,
+    given: QuestionInput<"senses">,
     options: AskOptions = {},
   ): Promise<WordSense[]> {
     const layer = of === "frames" ? "instance" : "predicate";
-    return this.read((reader) => sensesOf(reader, layer, checkArguments("search", given)), options);
+    return this.read((reader) => sensesOf(reader, layer, checkArguments("senses", given)), options);
   }
 
   names(given: QuestionInput<"names"> = {}, options: AskOptions = {}) {
@@ -162,7 +162,10 @@ export class Corpus {
     return Object.fromEntries(await Promise.all(lists));
   }
 
-  /** One list of `profile`. */
+  /**
+   * One list of `profile`.
+   * @internal
+   */
   profileList(
     relation: Relation,
     given: QuestionInput<"profile">,
@@ -212,7 +215,10 @@ export class Corpus {
     return this.#count("rolesetCounts", given, options);
   }
 
-  /** Why a filter may find less than its user expects: the lexical units and rolesets that the corpus lacks although their words occur. */
+  /**
+   * Why a filter may find less than its user expects: the lexical units and rolesets that the corpus lacks although their words occur.
+   * @internal
+   */
   notesOn(where: QuestionInput<"instances">["where"], options: AskOptions = {}): Promise<string[]> {
     return this.read(
       (reader) => notesOnSenses(reader, checkArguments("instances", { where }).where),
@@ -280,7 +286,10 @@ export class Corpus {
     return this.read((reader) => entitiesById(reader, ids, options), options);
   }
 
-  /** For each of some sentences, those of its document from `from` to `to` places after it. Either may be negative. */
+  /**
+   * For each of some sentences, those of its document from `from` to `to` places after it. Either may be negative.
+   * @internal
+   */
   sentencesNear(
     ranges: readonly (SentencePlace & { from: number; to: number })[],
     options: AskOptions = {},

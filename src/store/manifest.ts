@@ -11,7 +11,7 @@ import { FORMAT_VERSION } from "./tables.js";
 
 const fileName = z.string().regex(/^[\w-]+$/);
 
-export const shardSchema = z.object({
+const shardSchema = z.object({
   name: fileName,
   documents: z.int(),
   sentences: z.int(),

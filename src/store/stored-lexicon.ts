@@ -40,7 +40,7 @@ export function lexiconName(lexicon: Lexicon): string {
   return nameOf(contentOf(lexicon));
 }
 
-export function lexiconFile(corpus: string, name: string): string {
+function lexiconFile(corpus: string, name: string): string {
   return join(corpus, LEXICON_FOLDER, `${name}.json`);
 }
 

@@ -31,7 +31,7 @@ const TEMPLATE = String.raw`\{\{(?:[^{}]|\{\{[^{}]{0,200}\}\}){1,1000}\}\}`;
 const NUMBERS = String.raw`\d{1,3}(?:[,–-] ?\d{1,3}){0,9}`;
 const EDITORS_NOTES = String.raw`[a-z\s]{1,30}\sneeded|edit|update|sic|dubious[^\]]{0,12}|[a-z ]{2,24}\?|failed verification|dead link`;
 
-export const FOOTNOTE = [
+const FOOTNOTE = [
   String.raw`\[(?:${NUMBERS}|\^\w{1,20}|(?:[Nn]ote|nb|n|fn) \d{1,3}|${EDITORS_NOTES})\](?:(?<=[.,"”]\[\d{1,3}\]):\s?\d{1,4}(?:–\d{1,4})?(?![\d,.]))?`,
   // A letter in brackets that begins a word is an editor's change of case: "[t]he".
   String.raw`\[(?:[a-z]|[ivx]{2,4})\](?!\p{L})`,

@@ -94,27 +94,23 @@ test("a random encoder learns a tiny language, with progress shown, and its bund
   ]);
 });
 
-test("each stage ends in a bundle, from which another run finishes with the same weights", async () => {
+test("a run from a stage's bundle that is killed resumes, and ends with the bundle of an unbroken one", async () => {
   const stage = await openBundle(at("first.work/stage-1"));
   expect(stage.manifest.recipe).toMatchObject({ stages: 2, finishedStages: 1 });
-  const recipe = RECIPE.filter((flag) => flag !== "--encoder" && flag !== encoder);
-  const finished = await train("finished", ...recipe, "--from", stage.folder, "--first-stage", "2");
-  expect(finished.stderr).not.toContain("Stage 1");
-  expect(finished.id).toBe(first.id);
-});
-
-test("a run that is killed resumes, and ends with the bundle of an unbroken one", async () => {
-  const killed = start(flags("killed", ...RECIPE, "--checkpoint-seconds", "0"), env);
+  const rest = RECIPE.filter((flag) => flag !== "--encoder" && flag !== encoder);
+  rest.push("--from", stage.folder, "--first-stage", "2");
+  const killed = start(flags("killed", ...rest, "--checkpoint-seconds", "0"), env);
   await vi.waitUntil(() => existsSync(at("killed.work/checkpoint.pt")), { timeout: 120_000, interval: 20 });
   killed.kill("SIGKILL");
   // The trainer shares standard error, so it ends only when the trainer has.
-  await Promise.all([text(killed.stderr), once(killed, "exit")]);
+  const [stderr] = await Promise.all([text(killed.stderr), once(killed, "exit")]);
+  expect(stderr).not.toContain("Stage 1");
   expect(existsSync(at("killed"))).toBe(false);
 
-  expect((await framespan(flags("killed", ...RECIPE, "--seed", "2"), { env })).stderr).toContain(
+  expect((await framespan(flags("killed", ...rest, "--seed", "2"), { env })).stderr).toContain(
     "holds a run with other options",
   );
-  const resumed = await train("killed", ...RECIPE);
+  const resumed = await train("killed", ...rest);
   const [, step, steps] = /Resuming after step (\d+)\..*?Step \d+\/(\d+)/s.exec(resumed.stderr)!;
   expect(Number(step)).toBeLessThan(Number(steps));
   expect(resumed.id).toBe(first.id);

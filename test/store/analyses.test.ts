@@ -201,6 +201,9 @@ describe("keyness", () => {
       a: ["1990s"],
     });
     expect(nodesOf(verbs)).toMatchObject([{ item: "trust", a: { count: 1 } }]);
+    await expect(
+      corpus.keyness({ of: "LEMMA", field: "day", period: "DECADE", a: ["1990s", "2000"] }),
+    ).rejects.toThrow('"2000" is no decade');
     await expect(corpus.keyness({ ...question, b: ["R"] })).rejects.toThrow("is in group a");
     await expect(corpus.keyness({ of: "LEMMA", field: "speaker", a: ["Ash", "beech"] })).rejects.toThrow(
       'no document has "beech" as its "speaker"',

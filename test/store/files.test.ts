@@ -43,6 +43,23 @@ test("index and parse read a folder's documents and tables, and go on past a dam
   expect(code).toBe(1);
 });
 
+test("in a folder, a format that gives its sentences keeps them", async () => {
+  const words = ["He", "left", ".", "She", "stayed", "."];
+  const conllu = words.map((word, at) => `${at + 1}\t${word}${"\t_".repeat(8)}\n`).join("");
+  const { input } = project(scratch, { "a.conllu": conllu, "b.txt": words.join(" ") });
+  const { stdout } = await framespan(["parse", "-i", input, "-f", "jsonl"]);
+  expect(jsonLines(stdout).map(({ sentences }) => sentences.length)).toEqual([1, 2]);
+});
+
+test("each path gives its own fields, and version 1.10 is not 1.1", async () => {
+  const { input, store } = project(scratch, { "1.1-2.5.txt": "Go.", "1.10-2.5.txt": "Sit." });
+  await index(input, store, { pathFields: /(?<version>\d\.\d+)/g });
+  expect((await tablesOf(store)).documents.map(({ metadata }) => metadata)).toEqual([
+    '{"version":1.1}',
+    '{"version":"1.10"}',
+  ]);
+});
+
 test("a PDF's sentences know their page, when parsed, read back, stored and parsed again", async () => {
   const pagesOf = ({ sentences }: { sentences: readonly { page?: unknown }[] }) =>
     sentences.map(({ page }) => page);

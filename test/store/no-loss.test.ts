@@ -44,6 +44,20 @@ test("next month's rows in a file without ids stop the run, until it is told to 
   expect(await columnOf(store, "text")).toEqual(["Go.", "Thanks.", "Tom ran."]);
 });
 
+test("a table that numbers its rows does not replace another's, though a newer export does", async () => {
+  const { input, store } = project(scratch, {
+    "jan.csv": "id,text\n1,Alder rose.\n2,Go.\n",
+    "feb.csv": "id,text\n1,Birchway fell.\n2,Sit.\n3,Run.\n",
+    "jan-corrected.csv": "id,text\n1,Alder rose.\n2,Go on.\n",
+  });
+  await index(join(input, "jan.csv"), store);
+  for (const keep of [false, true])
+    await expect(index(join(input, "feb.csv"), store, { keep })).rejects.toThrow(/jan.csv.*--id-prefix/);
+  expect(await columnOf(store, "text")).toEqual(["Alder rose.", "Go."]);
+  expect(await index(join(input, "jan-corrected.csv"), store)).toMatchObject({ replaced: 1 });
+  expect(await index(join(input, "feb.csv"), store, { prune: true })).toMatchObject({ replaced: 2 });
+});
+
 test("a text file does not replace the document of another that is gone, unless it is told to", async () => {
   const { folder, input, store } = project(scratch, {
     "jan/a.txt": "Go.",

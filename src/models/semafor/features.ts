@@ -55,7 +55,7 @@ const [UP, DOWN, EDGE] = ["up", "down", "edge"].map(hashOf) as [number, number, 
 const SIDES = templates("before", "after", "same", "around", "across");
 
 /** 0 to 4 stand for themselves, and the rest for 5 to 9, 10 to 19, and 20 or more. */
-export function binOf(count: number): number {
+function binOf(count: number): number {
   return count < 5 ? count : count < 10 ? 5 : count < 20 ? 10 : 20;
 }
 

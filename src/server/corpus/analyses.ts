@@ -1,10 +1,10 @@
 import type { QuestionInput } from "../../store/index.js";
 import type { Relation } from "../../store/query/profile.js";
-import type { ProfileResolvers, Resolvers } from "../schema.generated.js";
+import type { NameProfileResolvers, Resolvers } from "../schema.generated.js";
 import { selects } from "../selection.js";
 import { askOptions, connectionFrom, typed, wantsField } from "./ask.js";
 
-function profileList(relation: Relation): NonNullable<ProfileResolvers[Relation]> {
+function profileList(relation: Relation): NonNullable<NameProfileResolvers[Relation]> {
   return ({ corpus, others, examples, ...question }, page, context, info) => {
     const wants = (name: string): boolean => selects(name, info.fieldNodes, info.fragments);
     const details = { others: wants("others") ? others : 0, examples: wants("examples") ? examples : 0 };
@@ -35,7 +35,9 @@ export const analysisResolvers: Resolvers = {
     search: (corpus, given, context, info) =>
       connectionFrom(corpus, given, context, async () => {
         const senses = (of: "frames" | "rolesets") =>
-          wantsField(of, info) ? corpus.senses(of, typed(given), askOptions(context)) : [];
+          wantsField(of, info)
+            ? corpus.senses(of, typed({ words: given.words, where: given.where }), askOptions(context))
+            : [];
         const page = await corpus.search(typed(given), askOptions(context, info));
         return { ...page, frames: await senses("frames"), rolesets: await senses("rolesets") };
       }),
@@ -47,5 +49,5 @@ export const analysisResolvers: Resolvers = {
     keyness: (corpus, given, context, info) =>
       connectionFrom(corpus, given, context, () => corpus.keyness(typed(given), askOptions(context, info))),
   },
-  Profile: { does: profileList("does"), undergoes: profileList("undergoes"), is: profileList("is") },
+  NameProfile: { does: profileList("does"), undergoes: profileList("undergoes"), is: profileList("is") },
 };

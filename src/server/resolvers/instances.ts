@@ -25,7 +25,7 @@ export function roleOf(
 }
 
 /** Turns the names in an instance into objects of the lexicon. That is in memory, so nothing needs batching. */
-export const instanceResolvers = {
+const instanceResolvers = {
   frame: frameOf,
   lexicalUnit: unitOf,
   alternatives: ({ alternatives = [] }, { first }) =>

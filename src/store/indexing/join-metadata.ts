@@ -14,6 +14,7 @@ import { ShardDraft } from "../write/shard-draft.js";
 import type { CorpusWriter } from "../write/staging.js";
 import { writeShard } from "../write/write-shard.js";
 import { MetadataTable, type TableOptions } from "./metadata-table.js";
+import { indexOptions } from "./options.js";
 
 export interface JoinOptions extends TableOptions {
   store: string;
@@ -24,7 +25,12 @@ export interface JoinOptions extends TableOptions {
   on: string;
 }
 
-const joinOptions = z.object({ store: z.string(), corpus: z.string(), metadata: z.string(), on: z.string() });
+const joinOptions = indexOptions
+  .pick({
+    ...{ store: true, corpus: true, encoding: true, sheet: true, delimiter: true, onNote: true },
+    ...{ dateFields: true, numberFields: true, stringFields: true, dateOrder: true, decimalMark: true },
+  } as const)
+  .extend({ metadata: z.string(), on: z.string() });
 
 /** Adds a table's columns to the metadata of a corpus's documents, with no model. Gives how many documents changed. */
 export async function joinMetadata(options: JoinOptions): Promise<number> {

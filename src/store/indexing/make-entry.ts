@@ -17,11 +17,14 @@ const MAX_ID_LENGTH = 1000;
 /** The metadata in a file's path, or undefined if the path does not match. It throws for a declared date that is none. */
 export function pathMetadata({ name, path }: FoundFile, options: IndexOptions): object | undefined {
   if (!options.pathFields) return {};
-  const groups = (options.pathFields.exec(name) ?? options.pathFields.exec(path.split(sep).join("/")))
-    ?.groups;
+  // A copy, since a global pattern would go on from its match in the last file.
+  const pattern = new RegExp(options.pathFields);
+  const groups = (pattern.exec(name) ?? pattern.exec(path.split(sep).join("/")))?.groups;
   function typed(field: string, text: string): ReturnType<CellReader> {
+    // As a number, version 1.10 would be version 1.1.
+    const isCode = /\.\d+0$/.test(text) && !isNamedIn(options.numberFields, field);
     if (!isNamedIn(options.dateFields, field))
-      return isNamedIn(options.stringFields, field) ? text : (readNumber(text, "point") ?? text);
+      return isCode || isNamedIn(options.stringFields, field) ? text : (readNumber(text, "point") ?? text);
     const column = new Column(field, options);
     column.add({ text, place: path });
     return column.reader()(text);

@@ -11,7 +11,15 @@ import { wellFormedJson } from "../write/row-file.js";
 
 export type TableOptions = Pick<
   ReadOptions,
-  "encoding" | "dateFields" | "numberFields" | "stringFields" | "dateOrder" | "decimalMark" | "onNote"
+  | "encoding"
+  | "dateFields"
+  | "numberFields"
+  | "stringFields"
+  | "dateOrder"
+  | "decimalMark"
+  | "sheet"
+  | "delimiter"
+  | "onNote"
 >;
 
 interface Row {
@@ -39,12 +47,13 @@ export class MetadataTable {
   static async read(path: string, on: string, options: TableOptions): Promise<MetadataTable> {
     const [field = "", column = field] = on.split(/=(.*)/s, 2).map((part) => part.trim());
     const table = new MetadataTable(path, field, options);
-    const { encoding, dateFields, numberFields, stringFields, dateOrder, decimalMark, onNote } = options;
-    const reading = { encoding, dateFields, numberFields, stringFields, dateOrder, decimalMark, onNote };
+    const { dateFields, numberFields, stringFields, dateOrder, decimalMark } = options;
+    const { encoding, sheet, delimiter, onNote } = options;
     try {
       // The key is read as the record's text, so that it stays as it is written.
       const records = readPlacedRecords(fileSource(path), {
-        ...reading,
+        ...{ dateFields, numberFields, stringFields, dateOrder, decimalMark },
+        ...{ encoding, sheet, delimiter, onNote },
         plainFormat: "csv",
         textField: column,
         idField: column,

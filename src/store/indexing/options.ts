@@ -36,7 +36,7 @@ export interface IndexOptions extends Omit<ReadOptions, "plainFormat"> {
 
 const listener = z.custom((value) => typeof value === "function", "expected a function").optional();
 
-const indexOptions = z.strictObject({
+export const indexOptions = z.strictObject({
   store: z.string(),
   corpus: z.string(),
   format: z.enum(INPUT_FORMATS).optional(),

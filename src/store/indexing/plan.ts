@@ -5,6 +5,7 @@ import { rowsIn } from "../tables.js";
 import { readCorpus } from "../write/commit.js";
 import type { CorpusWriter } from "../write/staging.js";
 import { checkDoubles } from "./check-doubles.js";
+import { checkRowNumbers } from "./check-row-numbers.js";
 import { findMissing, reportMissingRows } from "./missing.js";
 import { reportNamesakes, settleFileIds } from "./namesakes.js";
 import { numberCopies } from "./number-copies.js";
@@ -61,6 +62,7 @@ export async function makePlan(
   await reportRepeats(writer, reporter);
   await chooseActions(writer);
   await reportNamesakes(writer, options, reporter);
+  await checkRowNumbers(writer, options);
   await reportTakenIds(writer, options, reporter);
   await checkDoubles(writer, options, reporter);
 

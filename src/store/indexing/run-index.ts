@@ -41,6 +41,8 @@ export async function runIndex(
           ...given,
           dateFields: undefined,
           numberFields: undefined,
+          sheet: undefined,
+          delimiter: undefined,
         });
   const store = await ensureStore(given.store);
   const options = { ...given, store };

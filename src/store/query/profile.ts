@@ -8,7 +8,7 @@ import { storedAt } from "./instances.js";
 import { expectNeeds } from "./layers.js";
 import { Matches } from "./matches.js";
 import type { Reader } from "./snapshot.js";
-import { commonestNames, type NameCount } from "./spellings.js";
+import { commonestNames, type NameTally } from "./spellings.js";
 import { partyKeysOf } from "./typed-names.js";
 
 /** The name's own role in each list of a profile, and that of the other party. */
@@ -31,7 +31,7 @@ export interface ProfileEntry extends Count<"lemma"> {
   happenedCount: number;
   negatedCount: number;
   /** The commonest other parties: to whom it is done, or by whom. */
-  others: NameCount[];
+  others: NameTally[];
   /** The first few, by document id and then in the order of the text. */
   examples: CorpusPredicate[];
 }
@@ -113,7 +113,7 @@ async function othersOf(
   role: string | undefined,
   { others, where }: Checked<"profile">,
 ) {
-  if (!role || others === 0) return new Map<string, NameCount[]>();
+  if (!role || others === 0) return new Map<string, NameTally[]>();
   const fillers = sql`(SELECT document_key, predicate, name_key, name FROM ${reader.snapshot.table("predicate_fillers")}
     WHERE role = ${role} AND NOT is_target AND role_confidence >= ${where.minArgumentConfidence ?? 0})`;
   return commonestNames(

@@ -9,7 +9,7 @@ import { Matches } from "./matches.js";
 import type { Page } from "./page.js";
 import { type Setting, settingsAt } from "./sentences.js";
 import type { Reader } from "./snapshot.js";
-import { commonestNames, type NameCount } from "./spellings.js";
+import { commonestNames, type NameTally } from "./spellings.js";
 import { hasLemma, targetLemmasOf } from "./typed-words.js";
 
 export interface SearchHit extends Setting {
@@ -22,7 +22,7 @@ export interface WordSense {
   name: string;
   count: number;
   /** The roles that are filled, commonest first, each with its commonest fillers. */
-  roles: { role: string; count: number; fillers: NameCount[] }[];
+  roles: { role: string; count: number; fillers: NameTally[] }[];
 }
 
 const TYPICAL_FILLERS = 5;
@@ -68,7 +68,7 @@ export async function sensesOf(
   if (lemmas.flat().length === 0) return [];
   const sense = raw(layer === "instance" ? "frame" : "roleset");
   const isWord = hasLemma(lemmas.flat());
-  const senses = await reader.all<NameCount>(
+  const senses = await reader.all<NameTally>(
     sql`SELECT ${sense} AS name, count(*)::DOUBLE AS count FROM ${matches.own(layer, isWord)} GROUP BY 1 ORDER BY 2 DESC, 1`,
   );
   const isParty = allOf([

@@ -1,7 +1,7 @@
 import { allOf, isIn, raw, type Sql, sql } from "../sql.js";
 import type { Reader } from "./snapshot.js";
 
-export interface NameCount {
+export interface NameTally {
   name: string;
   count: number;
 }
@@ -35,12 +35,12 @@ export async function commonestNames(
   { all }: Reader,
   fillers: Sql,
   most: number,
-): Promise<Map<string, NameCount[]>> {
-  const found = await all<NameCount & { owner: string }>(sql`FROM (
+): Promise<Map<string, NameTally[]>> {
+  const found = await all<NameTally & { owner: string }>(sql`FROM (
       SELECT owner, ${commonest("name")} AS name, sum(n)::DOUBLE AS count
       FROM (SELECT owner, name_key, name, count(*) AS n FROM ${fillers} GROUP BY ALL) GROUP BY owner, name_key)
     QUALIFY row_number() OVER (PARTITION BY owner ORDER BY count DESC, name) <= ${most} ORDER BY count DESC, name`);
-  const names = new Map<string, NameCount[]>();
+  const names = new Map<string, NameTally[]>();
   for (const { owner, ...name } of found) names.set(owner, [...(names.get(owner) ?? []), name]);
   return names;
 }

@@ -10,7 +10,7 @@ const PAUSE_MS = 300;
 const pending = new Set<() => void>();
 
 /** Puts every draft in force, and draws the page again at once, so that its links and handlers are up to date. */
-export function commitDrafts(): void {
+function commitDrafts(): void {
   for (const commit of [...pending]) flushSync(commit);
 }
 

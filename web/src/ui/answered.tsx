@@ -30,7 +30,7 @@ export function Answered<Data>({ answer, progress, children }: Props<Data>) {
   );
 }
 
-export function Placeholder() {
+function Placeholder() {
   return (
     <div className="placeholder" role="status" aria-label="Loading">
       <i />

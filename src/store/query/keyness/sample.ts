@@ -6,6 +6,7 @@ import { type Checked, type FieldValue, invalidQuestion } from "../arguments.js"
 import { documentCondition } from "../document-filter.js";
 import { expectField, fieldsOf, type StoredField, valuesOf } from "../fields.js";
 import { groupValue } from "../groups.js";
+import { readPeriod } from "../periods.js";
 import { sizedDocuments } from "../sizes.js";
 import type { Reader } from "../snapshot.js";
 import { knownIn } from "../typed-words.js";
@@ -95,9 +96,15 @@ async function isInGroup(
       metadata: [{ field, ...NO_TEST, values, missing: undefined }],
     }))!;
   }
+  const names = values.map((value) => String(value).replace("-q", "-Q"));
+  const mistyped = names.find((name) => readPeriod(name)?.period !== period);
+  if (mistyped !== undefined)
+    throw invalidQuestion(
+      `${quoted(mistyped)} is no ${period.toLowerCase()}. Periods are written 2020s, 2024, 2024-Q1, 2024-03 and 2024-03-05`,
+    );
   // Naming a period is slow, so it is done once for each value, and not for each document.
   const periods = sql`(WITH own AS MATERIALIZED (SELECT DISTINCT value, date, number FROM ${valuesOf(snapshot, stored)})
-    SELECT value FROM own WHERE list_contains(${values.map(String)}, ${await groupValue(snapshot, stored, period)}))`;
+    SELECT value FROM own WHERE list_contains(${names}, ${await groupValue(snapshot, stored, period)}))`;
   return sql`(document_key IN (SELECT document_key FROM ${valuesOf(snapshot, stored)} AND value IN ${periods}))`;
 }
 

@@ -12,7 +12,7 @@ const LEAST_BUNDLES = 64;
 const MOST_BUNDLES = 511;
 
 /** Only the commonest items are tested. */
-export const MOST_ITEMS = 20_000;
+const MOST_ITEMS = 20_000;
 
 /** A cell's bundle and side take the low bits of one number, and its count the rest. */
 const [SIDE_BIT, COUNT_BIT] = [MOST_BUNDLES + 1, 2 * (MOST_BUNDLES + 1)];

@@ -31,7 +31,7 @@ export const withFieldTest = (question: Question, [key, value]: Setting) =>
 export const withAnyValue = (question: Question, field: string) =>
   withSettings(question, { [`is.${field}`]: "", [`missing.${field}`]: "" });
 
-export const fieldNamed = (fields: readonly Field[], name: string) =>
+const fieldNamed = (fields: readonly Field[], name: string) =>
   fields.find((field) => field.name.toLowerCase() === name.toLowerCase());
 
 /** The value of a field's setting, or why it is not in force. */
