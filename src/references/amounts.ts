@@ -20,6 +20,11 @@ const WORD =
   /[a-z.]{0,4}[$¥]|[\p{Sc}%½¼¾]|\d+\/\d+|\d{1,3}(?:\p{Zs}\d{3})+(?:[.,]\d+)?(?![\d-])|\d+(?:[.,]\d+)*|\.\d+|\p{L}+(?:\.\p{L}+)+\.?|\p{L}+/giu;
 /** It must stand against its number, and not against the word before: "-5%", but not "Windows-10" or "prices - 5%". */
 const MINUS = /(?<=^|[\s(])(?:[-−]|(?<!or )minus )$/i;
+
+const BEFORE_WEIGHT =
+  /\b(weigh(s|ed|ing)?|weight)(\s(in|at|of|is|was|about|around|over|under|nearly|almost|only|just|more|less|than|up|to))*\s$/i;
+const AFTER_WEIGHT =
+  /^,?\s(of\s(?!(which|debts?|cash|money|shares|stock|bonds|loans|assets|aid|funding|investment|savings|costs)\b)|overweight|heavier|lighter|(and\s)?(?!an\s|per\s|the\s)\w+\sounces?\b)/i;
 const RANGE_WORD = /^(to|or|and)$/;
 
 /**
@@ -54,7 +59,7 @@ export function amountOf(tree: SentenceTree, head: number, phrase: Offsets): Sta
     const counts = read.unit === undefined;
     const isHead = counts
       ? isCountedBy(tree, head, stated)
-      : stated.start < headToken.end && headToken.start < stated.end && !isWeight(tree, words, read.end);
+      : stated.start < headToken.end && headToken.start < stated.end && !isWeight(tree.text, stated);
     if (isHead)
       return {
         start: stated.start - minus.length,
@@ -62,7 +67,7 @@ export function amountOf(tree: SentenceTree, head: number, phrase: Offsets): Sta
         amount: { value, unit: read.unit ?? headWordOf(tree, head) },
         isCount: counts,
       };
-    if (!counts && isWeight(tree, words, read.end))
+    if (!counts && isWeight(tree.text, stated))
       return { ...stated, amount: { value: read.value, unit: "pound" }, isCount: true };
     first = read.end - 1;
   }
@@ -111,10 +116,11 @@ function isResolution(words: readonly string[], number: number): boolean {
 }
 
 /** "Two pounds of flour" is no money, and nor is "weighs 8 pounds". */
-function isWeight({ lemmas }: SentenceTree, words: readonly string[], end: number): boolean {
+function isWeight(text: string, { start, end }: Offsets): boolean {
   return (
-    /^pounds?$/.test(words[end - 1]!) &&
-    (words[end] === "of" || lemmas.some((lemma) => /^(weigh|weight|overweight|ounce|diet)$/.test(lemma)))
+    /pounds?$/i.test(text.slice(start, end)) &&
+    (BEFORE_WEIGHT.test(text.slice(Math.max(start - 40, 0), start)) ||
+      AFTER_WEIGHT.test(text.slice(end, end + 40)))
   );
 }
 

@@ -71,6 +71,7 @@ export function numberAt(words: readonly string[], start: number, isMoney: boole
 function goesOnAfter(words: readonly string[], and: number): boolean {
   let end = and + 1;
   while (SMALL.has(words[end] ?? "")) end++;
+  if (words[end] === "hundred" && words[and - 1] !== "hundred") end++;
   return end > and + 1 && words[end] !== words[and - 1];
 }
 

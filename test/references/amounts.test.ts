@@ -50,6 +50,10 @@ test.each([
   ["300 skilled workers", "workers", 300, "worker"],
   ["two dozen eggs", "eggs", 24, "egg"],
   ["a weight of 8 pounds", "pounds", 8, "pound"],
+  ["8 pounds 3 ounces", "pounds", 8, "pound"],
+  ["900 pounds an ounce", "pounds", 900, "GBP"],
+  ["20 million pounds for Weight Watchers", "pounds", 2e7, "GBP"],
+  ["5 million pounds of debt", "pounds", 5e6, "GBP"],
   ["two pounds of flour", "pounds", 2, "pound"],
 ])("the amount of: %s", (text, head, value, unit) => {
   expect(read(text, head)).toEqual({ value, unit });

@@ -12,6 +12,7 @@ test.each([
   ["They spent all of the $10 million.", [1e7]],
   ["Alder paid between $5 and $10 million for Birchway.", []],
   ["They hired between two million and three million people.", []],
+  ["They hired between two hundred thousand and three hundred thousand people.", []],
   ["They hired two hundred and fifty thousand people.", [250_000]],
   ["They built ten five-star hotels.", [10]],
 ])("the amounts of: %s", async (text, expected) => {
@@ -28,6 +29,8 @@ test.each([
   ["Ministers discussed the attack.", "attack", { happened: true }],
   ["Police asked about the attack.", "attack", { happened: true }],
   ["The board discussed the sale of the plant.", "sale", { happened: false }],
+  ["Residents oppose the demolition of the church.", "demolition", { happened: false }],
+  ["The minister is considering his resignation.", "resignation", { happened: false }],
   ["The generals discussed an attack.", "attack", { happened: false }],
   ["Mr Varga and Mrs Varga bought the house.", "bought", { names: { ARG0: ["Varga", "Varga"] } }],
   ["‘I won,’ said Helen Varga. ‘I lost,’ said Tom Reed.", "lost", { names: { ARG0: ["Tom Reed"] } }],

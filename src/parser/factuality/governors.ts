@@ -79,14 +79,14 @@ const ADVERBS = table({
 });
 
 /** These may speak of what is past as well as of what is planned. */
-const TOPICAL = /^(discuss|discussion|talk|study|explore|consider|ask|oppose|speculation|rumou?r)$/;
-/** What is discussed or opposed mostly before it is done. */
-const DECISIONS =
-  /^(merger|sale|acquisition|purchase|takeover|buyout|deal|transaction|closure|closing|construction|creation|appointment|nomination|increase|cut|move|change|expansion)$/;
+const TOPICAL = /^(discuss|discussion|talk|study|explore|ask|speculation|rumou?r)$/;
+/** What is spoken of mostly after it has happened. */
+const MISHAPS =
+  /^(attack|bombing|shooting|killing|murder|assault|robbery|theft|death|injury|crash|collision|explosion|collapse|failure|defeat|loss|outbreak|flood|riot|war|disappearance)$/;
 
 /** Whether a governor says nothing of a known event: "discussed the attack", unlike "discussed the merger". */
 export function isOnlyTopic(noun: string, governor: string): boolean {
-  return TOPICAL.test(governor) && !DECISIONS.test(noun);
+  return TOPICAL.test(governor) && MISHAPS.test(noun);
 }
 
 export function implicationOf(governor: string, complement: Complement): Implication | undefined {
