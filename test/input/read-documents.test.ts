@@ -72,6 +72,7 @@ test.each([
     "<pre>Mr. Speaker, I rise\r\nto <b>oppose</b> it.\n\n  I yield.</pre><pre>// Add one.\nx = f(x) + 1;</pre>",
     ["Mr. Speaker, I rise\nto oppose it.", "I yield."],
   ],
+  ["highlighted code", '<div class="highlight"><pre># Start the server.\nnpm start</pre></div>Go', ["Go"]],
   ["hidden text", '<p hidden>A<p style="display: none">B</p><p>C<button>Share</button><!-- D -->', ["C"]],
   ["footnote marks", 'It fell.<sup><a href="#n1">[1]</a></sup> 5 m<sup>2</sup>', ["It fell. 5 m2"]],
   [
@@ -126,7 +127,7 @@ test("Markdown loses the marks of its extensions, and keeps a name in angle brac
   expect(await blocks("a.md", "---\nUpdate: it fell: twice.\n\nIt rose.\n\n---\nEnd")).toContain("It rose.");
 });
 
-test.each(["title", "script", "style", "textarea", "button"])(
+test.each(["title", "script", "style", "textarea", "button", "pre"])(
   "Markdown that names the tag <%s> keeps the text after it",
   async (tag) => {
     const source = `Set the <${tag}> first.\n\nMia left.<${tag}>Hidden</${tag}>`;
@@ -207,6 +208,7 @@ test.each([
   ["above a rule", "Yes.\n\n-----Original Message-----\nFrom: Tom\n\nComing?", ["Yes."]],
   ["above headers", "Yes.\n\nFrom: Tom\nSent: Monday\nTo: Mia\n\nComing?", ["Yes."]],
   ["with figures", ">50% renewed.\n\n>We met\n>5 times.\n", [">50% renewed."]],
+  ["an offer", "Yes.\n\nTom wrote:\n>$500 is my offer.\n\nNo.", ["Yes.", "No."]],
   ["in prose", "On 4 March the judge wrote:\nno appeal.\n", ["On 4 March the judge wrote:\nno appeal."]],
 ])("an email that answers %s has only its own words", async (_, body, expected) => {
   expect(await blocks("a.eml", `From: mia@example.org\nSubject: Re: Dinner\n\n${body}`)).toEqual(expected);
@@ -239,6 +241,10 @@ test("a forwarded message is kept, and a quotation that is no reply is too", asy
   expect(await blocks("a.eml", "Subject: [EXTERNAL] Fwd: News\n\nSee this.\n\n> It fell.\n")).toEqual([
     "See this.",
     "It fell.",
+  ]);
+  expect(await blocks("a.eml", "Subject: Fwd: News\n\n>5% left.\n\n>We sold\n>500 units.\n")).toEqual([
+    ">5% left.",
+    "We sold\n500 units.",
   ]);
   const html =
     'Yes<blockquote>To be</blockquote><div>On 4 Mar, Tom wrote:</div><blockquote type="cite">Coming?</blockquote>';

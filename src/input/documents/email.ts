@@ -4,7 +4,7 @@ import { FramespanError } from "../../errors.js";
 import { readDate } from "../../fields/dates.js";
 import { blocksOf } from "./html-blocks.js";
 import { parseHtml } from "./html-tree.js";
-import { isQuotedReply, withoutQuotedReplies } from "./quoted-replies.js";
+import { isQuotedReply, withoutQuotedReplies, withoutQuoteMarks } from "./quoted-replies.js";
 import { propertiesOf, type ReadableDocument, textOfBlocks } from "./readable-document.js";
 
 /** Reads what the sender of an email wrote or forwarded. Its HTML is preferred, since only that marks headings and lists. */
@@ -42,7 +42,7 @@ export async function readEmail(
       // The library gives the time in UTC, which may be on another day than the sender's.
       date: readDate(header("date")?.replace(/ ?\(.*/, "") ?? "", "dmy") ?? email.date,
     }),
-    text: (isForward ? body.replace(/^(>(?![=\d\p{Sc}]) ?)+/gmu, "") : withoutQuotedReplies(body))
+    text: (isForward ? withoutQuoteMarks(body) : withoutQuotedReplies(body))
       .replace(/\n{3,}/g, "\n\n")
       .normalize()
       .trim(),

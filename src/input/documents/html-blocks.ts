@@ -75,6 +75,8 @@ export function isUnread(element: HtmlElement): boolean {
 /** Preformatted text is mostly code, but transcripts and archives of mail use it for sentences. */
 function isProse(pre: HtmlElement): boolean {
   if (pre.children.some((child) => isElement(child) && /^(code|samp|pre)$/.test(child.name))) return false;
+  const wrappers = [pre, pre.parent].filter((node) => node !== null && isElement(node));
+  if (wrappers.flatMap(labelsOf).some((label) => /highlight|code|^lang/i.test(label))) return false;
   const text = textContent(pre);
   const pieces = text.match(/\S+/g) ?? [];
   const words = pieces.filter((piece) => /^["'“‘(]?[\p{L}'’-]{1,40}[.,;:!?"'”’)]{0,3}$/u.test(piece));

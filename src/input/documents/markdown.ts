@@ -54,10 +54,13 @@ export function readMarkdown(
   };
 }
 
+/** The elements that can hide their content. Those of ruby notes need no end tag. */
+const HIDING_TAGS = [...UNREAD, "pre"].filter((name) => name !== "rt" && name !== "rp");
+
 /** In "Set the <title> first" a tag is only named. Taken for a real one, it would hide the rest of the file. */
 function withUnclosedTagsAsText(html: string): string {
   const tags = /<(\/?)([a-z]+)(?=[\s>])[^<>]*(?<!\/)>/gi;
-  const open = new Map(Array.from(UNREAD, (name): [string, number[]] => [name, []]));
+  const open = new Map(HIDING_TAGS.map((name): [string, number[]] => [name, []]));
   for (const { 1: slash, 2: name, index } of html.matchAll(tags)) {
     const places = open.get(name!.toLowerCase());
     if (slash) places?.pop();

@@ -11,8 +11,8 @@ const ATTRIBUTION =
 const EARLIER_MESSAGE =
   /^ ?-{2,20} ?Original Message ?-{2,20}|^(?:_{10,200}\s{1,9})?\*?From:.{1,300}\n{1,2}(?:\*?To:.{1,1000}\n{1,2})?\*?(?:Sent|Date):.{1,200}\n{1,2}\*?(?:To|Cc|Subject):/im;
 
-/** A line that stands alone and begins like ">50%" says "more than", and quotes nothing. */
-const QUOTED_LINE = /^(?!(?<!^ ?>.*\n) ?>[=\d\p{Sc}].*$(?!\n ?>)) ?>.*/gmu;
+/** A line that begins like ">50%" says "more than", unless it follows "wrote:" or stands among quoted lines. */
+const QUOTED_LINE = /^(?!(?<!^ ?>.*\n|(?:wrote|writes): ?\n{1,3}) ?>[=\d\p{Sc}].*$(?!\n ?>)) ?>.*/gmu;
 
 export function isQuotedReply(element: HtmlElement): boolean {
   const labels = labelsOf(element);
@@ -29,6 +29,11 @@ export function isQuotedReply(element: HtmlElement): boolean {
   const before =
     element.prev?.type === "text" && element.prev.data.trim() === "" ? element.prev.prev : element.prev;
   return element.attribs.type === "cite" || (before !== null && /\bwrote:$/.test(textContent(before).trim()));
+}
+
+/** For a forwarded message, whose quoted text is what was sent. */
+export function withoutQuoteMarks(text: string): string {
+  return text.replace(QUOTED_LINE, (line) => line.replace(/^ ?(> ?)+/, ""));
 }
 
 /** A blank line takes the place of each quotation, so that answers between them stay apart. */
