@@ -53,10 +53,11 @@ test("in a folder, a format that gives its sentences keeps them", async () => {
 
 test("each path gives its own fields, and version 1.10 is not 1.1", async () => {
   const { input, store } = project(scratch, { "1.1-2.5.txt": "Go.", "1.10-2.5.txt": "Sit." });
-  await index(input, store, { pathFields: /(?<version>\d\.\d+)/g });
+  const metadata = `${project(scratch, { "m.csv": "version,age\n1.1,old\n1.10,new\n" }).input}/m.csv`;
+  await index(input, store, { pathFields: /(?<version>\d\.\d+)/g, metadata, on: "version" });
   expect((await tablesOf(store)).documents.map(({ metadata }) => metadata)).toEqual([
-    '{"version":1.1}',
-    '{"version":"1.10"}',
+    '{"version":1.1,"age":"old"}',
+    '{"version":"1.10","age":"new"}',
   ]);
 });
 

@@ -98,13 +98,11 @@ export class MetadataTable {
         `${this.path} has two different rows for ${quoted(key)}. Keep one of them.`,
       );
     if (earlier) return;
-    for (const typed of [
-      `text ${key}`,
-      `number ${Number(key)}`,
-      `date ${readIsoDate(key, true)}`,
-      `boolean ${key.toLowerCase()}`,
-    ])
+    for (const typed of [`text ${key}`, `date ${readIsoDate(key, true)}`, `boolean ${key.toLowerCase()}`])
       this.#rows.set(typed, row);
+    // The number 1.1 takes the row of "1.10" only if there is none for "1.1".
+    const number = `number ${Number(key)}`;
+    if (!this.#rows.has(number) || `${Number(key)}` === key) this.#rows.set(number, row);
     for (const column of Object.keys(values)) this.#columns.add(column);
   }
 
