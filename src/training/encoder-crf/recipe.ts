@@ -13,12 +13,13 @@ export interface RecipeChoices {
   hierarchy: boolean;
 }
 
+/** These make nine stages. A tenth gains nothing on dev. */
 export const DEFAULT_CHOICES: RecipeChoices = {
   encoder: "sentence-transformers/all-MiniLM-L12-v2",
   seed: 1,
-  epochs: 40,
-  exemplarEpochs: 3.375,
-  treebankEpochs: 12,
+  epochs: 36,
+  exemplarEpochs: 3.04,
+  treebankEpochs: 11,
   distillation: 0,
   hierarchy: true,
 };
@@ -64,6 +65,7 @@ export function recipeOf(choices: RecipeChoices, firstStage = 1): Recipe {
   const ofIllustrations = ofExemplars.with(0, Math.ceil(first));
   const shares = [FIRST_STAGE.treebankShares, ...Array(later).fill(1)];
   const ofTreebanks = shares.map((share) => (treebankEpochs * share) / (FIRST_STAGE.treebankShares + later));
+  const ofLabelledWords = shares.map(() => (3 * treebankEpochs) / DEFAULT_CHOICES.treebankEpochs);
   const parts = [
     { examples: "exemplars", epochs: ofExemplars, start: 0, end: 0.85 },
     { examples: "definitions", epochs: ofIllustrations, start: 0.3, end: 1 },
@@ -71,7 +73,7 @@ export function recipeOf(choices: RecipeChoices, firstStage = 1): Recipe {
     { examples: "treebank", epochs: ofTreebanks, start: 0, end: 1 },
     { examples: "rolesets", epochs: ofIllustrations, start: 0, end: 0.95 },
     { examples: "gum", epochs: ofTreebanks, start: 0, end: 1 },
-    { examples: "labelled-words", epochs: shares.map(() => treebankEpochs / 4), start: 0, end: 0.9 },
+    { examples: "labelled-words", epochs: ofLabelledWords, start: 0, end: 0.9 },
     { examples: "litbank", epochs: ofTreebanks.map((own) => own / 3), start: 0, end: 0.9 },
   ];
   return {
