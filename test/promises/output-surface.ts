@@ -1,11 +1,14 @@
 import { join } from "node:path";
 import { framespan, jsonLines } from "../support/cli.js";
 import { writeFiles } from "../support/corpora.js";
+import { format2Store } from "../support/store.js";
 
 const RECORDS = [
   { id: "a", text: "Mia could not buy a bike.", year: 2024 },
   { id: "b", text: "Hi", targets: [{ spans: [{ start: 5, end: 9 }] }] },
 ];
+
+const LIKE = ["--like", "{buyer: Alder} bought {target: Birchway} for {price: $5}."];
 
 /** Its lexical unit is ambiguous and it has confidences, so that every score is there. */
 const GOLD = {
@@ -28,17 +31,9 @@ export async function outputSurface(scratch: string): Promise<string[]> {
   const output = async (...args: string[]) => (await framespan(args)).stdout;
   const parse = (format: string, ...flags: string[]) =>
     output("parse", "--input", input, "--format", format, "--workers", "1", ...flags);
+  const store = format2Store(scratch);
   const query = (format: string, ...args: string[]) =>
-    output(
-      "query",
-      ...args,
-      "--store",
-      "test/fixtures/store-1/store",
-      "--corpus",
-      "reports",
-      "--format",
-      format,
-    );
+    output("query", ...args, "--store", store, "--corpus", "c", "--format", format);
 
   const documents = await parse("jsonl", "--alternatives", "1");
   const gold = join(writeFiles(scratch, { "gold.jsonl": JSON.stringify(GOLD) }), "gold.jsonl");
@@ -51,11 +46,25 @@ export async function outputSurface(scratch: string): Promise<string[]> {
     ["role-pair-counts", "--role", "Buyer", "--other-role", "Goods"],
     ["frame-pair-counts"],
     ["documents"],
+    ["events", ...LIKE],
+    ["event-counts", ...LIKE],
+    ["event-sums", ...LIKE],
+    ["search", "bought"],
+    ["senses", "bought"],
+    ["names"],
+    ["profile", "Mia"],
+    ["keyness", "--field", "author", "--a", "Omar", "--of", "lemma"],
+    ["predicates"],
+    ["predicate-count", "--group-by", "author"],
+    ["roleset-counts"],
+    ["sentences", "a"],
   ];
   const lines = [
     ...keysOf("output parse jsonl ", jsonLines(documents)),
     ...keysOf("output parse semafor ", jsonLines(await parse("semafor"))),
     `output parse csv ${headerOf(await parse("csv"))}`,
+    `output parse csv predicates ${headerOf(await parse("csv", "--table", "predicates"))}`,
+    `output parse csv entities ${headerOf(await parse("csv", "--table", "entities"))}`,
     ...keysOf("output eval ", JSON.parse(scores)),
   ];
   for (const question of questions) {

@@ -1,6 +1,16 @@
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gunzipSync } from "node:zlib";
 import { DuckDBInstance } from "@duckdb/node-api";
 import type { Parser } from "../../src/host/parser.js";
 import { sha256 } from "../../src/sha256.js";
@@ -11,6 +21,18 @@ import { TABLES } from "../../src/store/tables.js";
 
 /** Written by the first release from reports.jsonl beside it, with a lexicon cut down to its frames. Never write it again: every later release must open it. */
 export const FORMAT_1_STORE = fileURLToPath(new URL("../fixtures/store-1/store", import.meta.url));
+
+export const FORMAT_2 = "test/fixtures/store-2";
+
+/** A copy of the store that release 2.0 wrote. Its lexicon is kept gzipped to save 1 MB, and is named by its own checksum. */
+export function format2Store(scratch: string): string {
+  const store = copyOf(join(FORMAT_2, "store"), scratch);
+  const folder = join(store, "c/_lexicons");
+  const packed = join(folder, readdirSync(folder)[0]!);
+  writeFileSync(packed.replace(/\.gz$/, ""), gunzipSync(readFileSync(packed)));
+  rmSync(packed);
+  return store;
+}
 
 /** Every row of a corpus, as another program reads them: from all the files in each table's folder. A row lacks its `document_number`, which depends on its shard. */
 export async function tablesOf(store: string, corpus = "c") {
