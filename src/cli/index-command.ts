@@ -85,7 +85,8 @@ async function addMetadata(flags: Flags): Promise<void> {
   if (metadata === undefined || on === undefined)
     throw new FramespanError("INVALID_OPTION", "Give the paths to index, or --metadata with --on.");
   const { joinMetadata } = await import("../store/indexing/join-metadata.js");
-  const { format, plainFormat, textField, idField, skipEmpty, ...reading } = readOptionsOf(flags);
+  const { tableOptions } = await import("../store/indexing/metadata-table.js");
+  const reading = tableOptions.parse(readOptionsOf(flags));
   const changed = await joinMetadata({ ...reading, store, corpus, metadata, on });
   warn(`${corpus}: the metadata of ${counted(changed, "document")} changed.`);
 }

@@ -1,13 +1,11 @@
 // The fixtures were written by release 2.0, and are never made again. The bundle learnt the sentences of
 // test/support/corpora.ts. The store was indexed from the file beside it, and `answers.json` is that release's answer.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Parser } from "../../src/index.js";
-import { compactCorpus, deleteDocuments, verifyCorpus } from "../../src/store/index.js";
-import { framespan, scratchFolder } from "../support/cli.js";
+import { deleteDocuments } from "../../src/store/index.js";
+import { scratchFolder } from "../support/cli.js";
 import { rolesOf } from "../support/documents.js";
-import { FORMAT_2, format2Store, idsIn } from "../support/store.js";
+import { expectReleasedAnswers, FORMAT_2, format2Store, idsIn } from "../support/store.js";
 
 const scratch = scratchFolder();
 
@@ -24,13 +22,7 @@ test("a format 2 bundle opens with its id, and gives every layer", async () => {
 
 test("a store of release 2.0 gives that release's answers, and can be compacted and deleted from", async () => {
   const store = format2Store(scratch);
-  const query = readFileSync(join(FORMAT_2, "answers.graphql"), "utf8");
-  const answers = JSON.parse(readFileSync(join(FORMAT_2, "answers.json"), "utf8"));
-  const ask = async () => JSON.parse((await framespan(["query", "graphql", query, "--store", store])).stdout);
-  expect(await verifyCorpus(store, "c")).toEqual([]);
-  expect(await ask()).toEqual(answers);
-  expect(await compactCorpus(store, "c")).toEqual({ before: 2, after: 1 });
-  expect(await ask()).toEqual(answers);
+  await expectReleasedAnswers(store, FORMAT_2, 2);
   await deleteDocuments(store, "c", ["a"]);
   expect(await idsIn(store)).toEqual(["b", "c", "d", "note.md"]);
 });

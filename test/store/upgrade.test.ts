@@ -16,6 +16,7 @@ import { Store } from "../../src/store/store.js";
 import { framespan, scratchFolder } from "../support/cli.js";
 import {
   copyOf,
+  expectReleasedAnswers,
   filesIn,
   filesWith,
   idsIn,
@@ -64,13 +65,7 @@ async function summaryOf(path: string) {
 
 test("a store of release 1.0 gives that release's answers, and still does when it is compacted", async () => {
   const { store } = firstRelease();
-  const query = readFileSync(join(GIVEN, "answers.graphql"), "utf8");
-  const answers = JSON.parse(readFileSync(join(GIVEN, "answers.json"), "utf8"));
-  const ask = async () => JSON.parse((await framespan(["query", "graphql", query, "--store", store])).stdout);
-  expect(await verifyCorpus(store, "c")).toEqual([]);
-  expect(await ask()).toEqual(answers);
-  expect(await compactCorpus(store, "c")).toEqual({ before: 4, after: 1 });
-  expect(await ask()).toEqual(answers);
+  await expectReleasedAnswers(store, GIVEN, 4);
 
   await deleteDocuments(store, "c", ["2023/Mia.txt"]);
   expect((await tablesOf(store)).tokens).toEqual(

@@ -12,12 +12,14 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
 import { DuckDBInstance } from "@duckdb/node-api";
+import { expect } from "vitest";
 import type { Parser } from "../../src/host/parser.js";
 import { sha256 } from "../../src/sha256.js";
-import type { Page } from "../../src/store/index.js";
+import { compactCorpus, type Page, verifyCorpus } from "../../src/store/index.js";
 import { indexFiles } from "../../src/store/indexing/index-files.js";
 import type { IndexOptions } from "../../src/store/indexing/options.js";
 import { TABLES } from "../../src/store/tables.js";
+import { framespan } from "./cli.js";
 
 /** Written by the first release from reports.jsonl beside it, with a lexicon cut down to its frames. Never write it again: every later release must open it. */
 export const FORMAT_1_STORE = fileURLToPath(new URL("../fixtures/store-1/store", import.meta.url));
@@ -32,6 +34,17 @@ export function format2Store(scratch: string): string {
   writeFileSync(packed.replace(/\.gz$/, ""), gunzipSync(readFileSync(packed)));
   rmSync(packed);
   return store;
+}
+
+/** Expects a copy of a release's store to be whole and to give the `answers.json` of its fixture, also when it is compacted. */
+export async function expectReleasedAnswers(store: string, fixture: string, shards: number): Promise<void> {
+  const query = readFileSync(join(fixture, "answers.graphql"), "utf8");
+  const answers = JSON.parse(readFileSync(join(fixture, "answers.json"), "utf8"));
+  const ask = async () => JSON.parse((await framespan(["query", "graphql", query, "--store", store])).stdout);
+  expect(await verifyCorpus(store, "c")).toEqual([]);
+  expect(await ask()).toEqual(answers);
+  expect(await compactCorpus(store, "c")).toEqual({ before: shards, after: 1 });
+  expect(await ask()).toEqual(answers);
 }
 
 /** Every row of a corpus, as another program reads them: from all the files in each table's folder. A row lacks its `document_number`, which depends on its shard. */

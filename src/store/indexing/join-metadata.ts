@@ -13,7 +13,7 @@ import { withWriter } from "../write/open-writer.js";
 import { ShardDraft } from "../write/shard-draft.js";
 import type { CorpusWriter } from "../write/staging.js";
 import { writeShard } from "../write/write-shard.js";
-import { MetadataTable, type TableOptions } from "./metadata-table.js";
+import { MetadataTable, type TableOptions, tableOptions } from "./metadata-table.js";
 import { indexOptions } from "./options.js";
 
 export interface JoinOptions extends TableOptions {
@@ -26,11 +26,8 @@ export interface JoinOptions extends TableOptions {
 }
 
 const joinOptions = indexOptions
-  .pick({
-    ...{ store: true, corpus: true, encoding: true, sheet: true, delimiter: true, onNote: true },
-    ...{ dateFields: true, numberFields: true, stringFields: true, dateOrder: true, decimalMark: true },
-  } as const)
-  .extend({ metadata: z.string(), on: z.string() });
+  .pick({ store: true, corpus: true })
+  .extend({ ...tableOptions.shape, metadata: z.string(), on: z.string() });
 
 /** Adds a table's columns to the metadata of a corpus's documents, with no model. Gives how many documents changed. */
 export async function joinMetadata(options: JoinOptions): Promise<number> {

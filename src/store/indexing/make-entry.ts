@@ -21,7 +21,7 @@ export function pathMetadata({ name, path }: FoundFile, options: IndexOptions): 
   const pattern = new RegExp(options.pathFields);
   const groups = (pattern.exec(name) ?? pattern.exec(path.split(sep).join("/")))?.groups;
   function typed(field: string, text: string): ReturnType<CellReader> {
-    // As a number, version 1.10 would be version 1.1.
+    // As a number, version 1.10 would be version 1.1. A `Column` looks for both, but each path is read alone.
     const isCode = /\.\d+0$/.test(text) && !isNamedIn(options.numberFields, field);
     if (!isNamedIn(options.dateFields, field))
       return isCode || isNamedIn(options.stringFields, field) ? text : (readNumber(text, "point") ?? text);

@@ -8,7 +8,9 @@ import { checkRecord, type InputRecord, UnreadRecord } from "../../parser/input.
 import type { Entry } from "../write/entry.js";
 import { type MetadataRow, metadataRows } from "../write/metadata-rows.js";
 import { wellFormedJson } from "../write/row-file.js";
+import { indexOptions } from "./options.js";
 
+/** The options for reading files that also apply to a table of metadata. */
 export type TableOptions = Pick<
   ReadOptions,
   | "encoding"
@@ -21,6 +23,21 @@ export type TableOptions = Pick<
   | "delimiter"
   | "onNote"
 >;
+
+/** Takes those options out of any others. */
+export const tableOptions = indexOptions
+  .pick({
+    encoding: true,
+    dateFields: true,
+    numberFields: true,
+    stringFields: true,
+    dateOrder: true,
+    decimalMark: true,
+    sheet: true,
+    delimiter: true,
+    onNote: true,
+  } satisfies Record<keyof TableOptions, true>)
+  .strip();
 
 interface Row {
   key: string;
@@ -47,13 +64,10 @@ export class MetadataTable {
   static async read(path: string, on: string, options: TableOptions): Promise<MetadataTable> {
     const [field = "", column = field] = on.split(/=(.*)/s, 2).map((part) => part.trim());
     const table = new MetadataTable(path, field, options);
-    const { dateFields, numberFields, stringFields, dateOrder, decimalMark } = options;
-    const { encoding, sheet, delimiter, onNote } = options;
     try {
       // The key is read as the record's text, so that it stays as it is written.
       const records = readPlacedRecords(fileSource(path), {
-        ...{ dateFields, numberFields, stringFields, dateOrder, decimalMark },
-        ...{ encoding, sheet, delimiter, onNote },
+        ...tableOptions.parse(options),
         plainFormat: "csv",
         textField: column,
         idField: column,
@@ -63,7 +77,7 @@ export class MetadataTable {
         // In JSON a key may be a number.
         const fields = record as InputRecord;
         const { text, metadata } = checkRecord({ ...fields, text: String(fields.text ?? "") });
-        if (text.trim() === "") onNote?.(`${place} has no ${quoted(column)}, and is passed over.`);
+        if (text.trim() === "") options.onNote?.(`${place} has no ${quoted(column)}, and is passed over.`);
         else table.#add({ key: text.trim().normalize(), values: metadata });
       }
     } catch (error) {

@@ -34,7 +34,8 @@ export interface IndexOptions extends Omit<ReadOptions, "plainFormat"> {
   onProgress?: ((progress: IndexProgress) => void) | undefined;
 }
 
-const listener = z.custom((value) => typeof value === "function", "expected a function").optional();
+const listener = <Event>() =>
+  z.custom<(event: Event) => void>((value) => typeof value === "function", "expected a function").optional();
 
 export const indexOptions = z.strictObject({
   store: z.string(),
@@ -63,9 +64,9 @@ export const indexOptions = z.strictObject({
   prune: z.boolean().optional(),
   keep: z.boolean().optional(),
   shardSeconds: z.number().min(0).optional(),
-  onNote: listener,
-  onFailure: listener,
-  onProgress: listener,
+  onNote: listener<string>(),
+  onFailure: listener<ErrorReport>(),
+  onProgress: listener<IndexProgress>(),
 } satisfies Record<keyof IndexOptions, z.ZodType>);
 
 export function checkIndexOptions(paths: readonly string[], options: IndexOptions): void {

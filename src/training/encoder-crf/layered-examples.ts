@@ -34,7 +34,8 @@ export class LayeredExamples {
       const forms = words.map(plainForm);
       const layers: Layers = {
         tree: tree && this.#numberTree(tree),
-        ...(propositions && this.#withFrames(words, this.#aligner.ofSentence(forms, propositions), tree)),
+        ...(propositions &&
+          this.#withFrames(words, forms, this.#aligner.ofSentence(forms, propositions), tree)),
         happened,
         ...(mentions && {
           mentions: mentions.map(({ start, end, type }) => [start, end, type, 0]),
@@ -49,7 +50,9 @@ export class LayeredExamples {
     return examples.flatMap(({ words, proposition, hasAllArguments }) => {
       const forms = words.map(plainForm);
       const predicate = this.#aligner.ofExample(forms, proposition, hasAllArguments);
-      return predicate.gold ? exampleOf(words, this.#withFrames(words, [predicate]), this.wordPieces) : [];
+      return predicate.gold
+        ? exampleOf(words, this.#withFrames(words, forms, [predicate]), this.wordPieces)
+        : [];
     });
   }
 
@@ -85,8 +88,12 @@ export class LayeredExamples {
     });
   }
 
-  #withFrames(words: readonly string[], predicates: PredicateCandidate[], tree?: TreebankSentence): Layers {
-    const forms = words.map(plainForm);
+  #withFrames(
+    words: readonly string[],
+    forms: readonly string[],
+    predicates: PredicateCandidate[],
+    tree?: TreebankSentence,
+  ): Layers {
     // A word's own label knows better than its roleset.
     const labelled = new Set(this.wordFrames(words).map(({ tokens }) => tokens[0]));
     const verbs = predicates.filter(
