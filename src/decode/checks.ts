@@ -50,15 +50,24 @@ function checkNumbers(name: string, table: ArrayLike<number>): void {
     if (typeof table[index] !== "number") throw badTableScore(name, table, index);
 }
 
-/** The options of all methods together, so that one object may serve several. */
-const OPTION_NAMES = ["decoder", "budget", "width", "k", "prune"];
+const OPTIONS_OF = {
+  decode: ["decoder", "budget"],
+  solveGraph: ["budget"],
+  beamSearch: ["width", "k"],
+  factorGraph: ["prune"],
+};
 
-export function checkOptions(options: object): void {
+const OPTION_NAMES = Object.values(OPTIONS_OF).flat();
+
+/** Refuses an option that no method has. Those of other methods pass, so that one object may serve several. */
+export function checkOptions(options: object, method: keyof typeof OPTIONS_OF): void {
   if (typeof options !== "object" || options === null)
     throw new TypeError(`Expected the options to be an object, but got ${show(options)}.`);
   for (const name in options)
     if (!OPTION_NAMES.includes(name))
-      throw new TypeError(`Expected an option among ${OPTION_NAMES.join(", ")}, but got ${show(name)}.`);
+      throw new TypeError(
+        `Expected an option among ${OPTIONS_OF[method].join(", ")}, but got ${show(name)}.`,
+      );
 }
 
 export function badTableScore(name: string, table: ArrayLike<number>, index: number): RangeError {

@@ -28,6 +28,7 @@ export class Decoders {
   readonly #wasm: Wasm;
 
   private constructor(wasm: Wasm) {
+    if (!(wasm instanceof Wasm)) throw new TypeError("Use `await Decoders.load()`, not `new Decoders()`.");
     this.#wasm = wasm;
   }
 
@@ -71,25 +72,25 @@ export class Decoders {
 
   /** SEMAFOR's beam search: one span or none for each role, with no overlaps. Best first. */
   beamSearch(scores: BeamScores, options: BeamOptions = {}): BeamAssignment[] {
-    checkOptions(options);
+    checkOptions(options, "beamSearch");
     return beamSearch(this.#wasm, scores, options);
   }
 
   /** The best assignment of a binary factor graph, by AD³ with branch and bound. */
   solveGraph(graph: FactorGraph, options: GraphOptions = {}): GraphSolution {
-    checkOptions(options);
+    checkOptions(options, "solveGraph");
     return solveGraph(this.#wasm, graph, options);
   }
 
   /** Chooses the frames and arguments of a sentence together. */
   decode(problem: JointProblem, options: DecodeOptions = {}): JointSolution {
-    checkOptions(options);
+    checkOptions(options, "decode");
     return decode(this.#wasm, problem, options);
   }
 
   /** As `decode`, for any number of problems in flat tables. The options apply to each problem by itself. */
   decodePacked(problems: PackedProblems, options: DecodeOptions = {}): PackedSolutions {
-    checkOptions(options);
+    checkOptions(options, "decode");
     return decodePacked(this.#wasm, problems, options);
   }
 
@@ -100,7 +101,7 @@ export class Decoders {
 
   /** The factor graph whose assignments are those of `problem`. */
   factorGraph(problem: JointProblem, options: JointGraphOptions = {}): JointGraph {
-    checkOptions(options);
+    checkOptions(options, "factorGraph");
     return factorGraph(this.#wasm, problem, options);
   }
 }

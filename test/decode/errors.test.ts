@@ -156,8 +156,12 @@ test.each<[string, () => unknown]>([
   ["arcs[0] to be -Infinity or a number", () => decoders.bestTree({ length: 1, arcs: ["1" as never] })],
   ['the options to be an object, but got "beam".', () => decoders.decode(problem(), "beam" as never)],
   [
-    'an option among decoder, budget, width, k, prune, but got "decodr".',
+    'an option among decoder, budget, but got "decodr".',
     () => decoders.decode(problem(), { decodr: "beam" } as never),
+  ],
+  [
+    'an option among width, k, but got "beamWidth".',
+    () => decoders.beamSearch({ roleCount: 0, spans: [], scores: [] }, { beamWidth: 3 } as never),
   ],
   [
     "the text of a .fg file, as a string, but got an object.",
@@ -173,4 +177,13 @@ test.each<[string, () => unknown]>([
   expect(call).toThrow(`Expected ${message}`);
   expect(decoders.bestPaths(crf())[0]!.score).toBe(3);
   expect(decoders.decode(problem()).objective).toBe(2);
+});
+
+test("one object of options may serve several methods", () => {
+  const options = { decoder: "beam", budget: 10 } as const;
+  expect(decoders.solveGraph({ scores: [1], factors: [] }, options).objective).toBe(1);
+});
+
+test("JavaScript that calls the constructor is told to load", () => {
+  expect(() => Reflect.construct(Decoders, [])).toThrow("Use `await Decoders.load()`");
 });
