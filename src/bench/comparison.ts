@@ -1,3 +1,4 @@
+import { isSameObjective } from "./optima.js";
 import type { Workload } from "./workload.js";
 
 const PEERS = {
@@ -10,6 +11,7 @@ const PEERS = {
   "beam-typescript": "typed-array TypeScript",
   "pipeline-encoder": "the bare encoder",
   "pipeline-t5": "a stand-in for frame-semantic-transformer: a T5 of its shape, with random weights",
+  "joint-module": "your decoder",
 };
 
 export type ComparisonName = keyof typeof PEERS;
@@ -59,6 +61,13 @@ export function comparisonsOf(
 
 export function countAgreed(agreements: readonly boolean[]): Heat["answers"] {
   return { compared: agreements.length, agreed: agreements.filter(Boolean).length };
+}
+
+/** Compares our objective for each problem with a peer's. */
+export function compareObjectives(ours: readonly number[], theirs: readonly number[]): Heat["answers"] {
+  const agreements = ours.map((objective, index) => isSameObjective(objective, theirs[index]!));
+  const better = ours.filter((objective, index) => !agreements[index] && objective > theirs[index]!);
+  return { ...countAgreed(agreements), oursBetter: better.length };
 }
 
 /** Whether two tables of marginals agree, allowing for 32-bit floats that were summed in different orders. */

@@ -13,10 +13,10 @@ const row = (name: string, cells: readonly string[]): string =>
 
 /** A report as tables for a terminal. */
 export function formatBench(report: BenchReport): string {
-  const { version, bundle, cpu, platform, node, seed, input, checksum, quick } = report;
+  const { version, bundle, cpu, platform, node, onnxruntime, seed, input, checksum, quick } = report;
   const heading = [
     `framespan ${version}, bundle ${bundle}, seed ${seed}`,
-    `${cpu.model}, ${cpu.cores} cores, ${platform}, Node ${node}`,
+    `${cpu.model}, ${cpu.cores} cores, ${platform}, Node ${node}, ONNX Runtime ${onnxruntime}`,
     `${input.file ?? "The sample text"}: ${input.sentences} sentences, ${input.tokens} tokens`,
     `Checksum of the inputs: ${checksum}`,
     `Times are in microseconds.${quick ? " This is a quick run, too short for figures to quote." : ""}`,

@@ -5,7 +5,9 @@ import { FramespanError } from "../errors.js";
 import { readLexicon } from "../host/bundle-files.js";
 import { startOn } from "../host/choose-device.js";
 import { chooseDecoder } from "../host/decoder-module.js";
+import { onnxRuntime } from "../host/onnx-runtime.js";
 import { openBundle } from "../host/open-bundle.js";
+import type { ReadOptions } from "../input/read-records.js";
 import { checkRecord } from "../parser/input.js";
 import { checkParseOptions } from "../parser/options.js";
 import { planSentences } from "../parser/plan.js";
@@ -21,7 +23,8 @@ const SYNTHETIC_SENTENCES = { full: 100, quick: 10 };
 export interface InputOptions {
   /** A text file. By default, the one that comes with framespan. */
   input?: string | undefined;
-  encoding: string;
+  /** How to read `input`. */
+  read: ReadOptions;
   maxSentences: number;
   seed: number;
   quick: boolean;
@@ -33,7 +36,7 @@ export interface InputOptions {
 /** Reads the text, records the bundle's score tables for it, and makes the synthetic ones. */
 export async function prepare({
   input,
-  encoding,
+  read,
   maxSentences,
   seed,
   quick,
@@ -41,7 +44,7 @@ export async function prepare({
   decoder: named,
   onProgress,
 }: InputOptions) {
-  const text = await readSample(input, maxSentences, encoding);
+  const text = await readSample(input, maxSentences, read);
   const bundle = await openBundle(model);
   const decoder = chooseDecoder(bundle.manifest, named);
   const lexicon = await readLexicon(bundle);
@@ -58,10 +61,7 @@ export async function prepare({
       "The model finds no frame in the text, so there is nothing to decode.",
     );
   const count = SYNTHETIC_SENTENCES[quick ? "quick" : "full"];
-  const hard = await recordHardWorkload(
-    setup,
-    jobsOf(await readSample(CLASHING_TEXT, maxSentences, "utf-8")),
-  );
+  const hard = await recordHardWorkload(setup, jobsOf(await readSample(CLASHING_TEXT, maxSentences)));
   const workloads = [
     real,
     // A bundle of another inventory may find no target in that text.
@@ -77,6 +77,7 @@ export async function prepare({
     cpu: { model: cpus()[0]?.model ?? arch(), cores: availableParallelism() },
     platform: `${platform()} ${arch()}`,
     node: process.versions.node,
+    onnxruntime: onnxRuntime().onnx.env.versions.common,
     seed,
     quick,
     input: {

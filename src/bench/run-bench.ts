@@ -11,6 +11,7 @@ import { checkPython } from "./peers/check-python.js";
 import { buildAd3Timer, raceAd3 } from "./peers/race-ad3.js";
 import { raceEncoder } from "./peers/race-encoder.js";
 import { loadHighs, raceHighs } from "./peers/race-highs.js";
+import { raceModule } from "./peers/race-module.js";
 import { raceT5 } from "./peers/race-t5.js";
 import { raceTorch } from "./peers/race-torch.js";
 import { raceTypeScript } from "./peers/race-typescript.js";
@@ -71,6 +72,7 @@ export async function runBench(options: BenchOptions): Promise<BenchReport> {
         if (hasTables) heats.push(...raceTypeScript(workload, decoders, seconds));
         if (reference) heats.push(...(await raceAd3(workload, decoders, reference, scratch, seconds)));
         if (highs) heats.push(...(await raceHighs(workload, decoders, highs, seconds)));
+        if (module) heats.push(raceModule(workload, decoders, module, seconds));
         if (hasTables && python !== undefined && has?.crf)
           heats.push(...(await raceTorch(workload, decoders, python, scratch, seconds)));
       }
@@ -100,6 +102,7 @@ export async function runBench(options: BenchOptions): Promise<BenchReport> {
     joint: noAd3,
     "joint-packed": noAd3,
     "joint-highs": "Install the npm package highs beside framespan.",
+    "joint-module": "Name a module of your own with --decoder.",
     "pipeline-t5": noT5,
     "crf-torch": has?.crf ? noTables : "Name a Python that has torch and pytorch-crf with --python.",
     "crf-typescript": noTables,

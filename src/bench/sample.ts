@@ -1,7 +1,8 @@
+import { statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { FramespanError } from "../errors.js";
 import { fileSource } from "../files/read-text.js";
-import { readRecords } from "../input/read-records.js";
+import { type ReadOptions, readRecords } from "../input/read-records.js";
 import { checkRecord, UnreadRecord } from "../parser/input.js";
 import { splitSentences } from "../text/sentences.js";
 import { tokensIn } from "../text/tokenize.js";
@@ -12,10 +13,16 @@ const SHIPPED_TEXT = fileURLToPath(new URL("../../bench/sample.txt", import.meta
 export async function readSample(
   path: string | undefined,
   maxSentences: number,
-  encoding: string,
+  read?: ReadOptions,
 ): Promise<string> {
+  if (path !== undefined && statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new FramespanError(
+      "INVALID_INPUT",
+      `Expected --input to name one file of text, but ${path} is a folder. What --export writes is for other programs: bench cannot read it.`,
+    );
+  }
   const source = fileSource(path ?? SHIPPED_TEXT);
-  const options = { plainFormat: "paragraphs", encoding: path === undefined ? "utf-8" : encoding } as const;
+  const options = { ...(path !== undefined && read), plainFormat: "paragraphs" } as const;
   const parts: string[] = [];
   let left = maxSentences;
   for await (const record of readRecords(source, options)) {

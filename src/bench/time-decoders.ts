@@ -1,8 +1,8 @@
 import { assessAnswer } from "../decode/assess-answer.js";
-import { copyProblem } from "../decode/copy-problem.js";
 import { DECODER_NAMES, type Decoders, type JointProblem } from "../decode/index.js";
 import type { DecoderModule } from "../host/decoder-module.js";
 import type { JointDecoder } from "../parser/joint-decoder.js";
+import { measureModule } from "./measure-module.js";
 import { isSameObjective, problemOfBeam, solveExactly } from "./optima.js";
 import { mean } from "./statistics.js";
 import { type Timing, timeCalls } from "./timing.js";
@@ -86,8 +86,10 @@ export function timeDecoders(
     ...(trees.length > 0 ? [row("tree", trees, (tree) => decoders.bestTree(tree))] : []),
   ];
   if (!module) return rows;
-  const quality = jointQuality(module.checked);
-  return [{ ...row("module", problems.map(copyProblem), module.unchecked), quality }, ...rows];
+  const { times, objectives } = measureModule(module, problems, (copies, call) =>
+    row("module", copies, call),
+  );
+  return [{ ...times, quality: qualityOf(objectives, optima) }, ...rows];
 }
 
 function qualityOf(objectives: readonly number[], optima: readonly number[]): Quality {

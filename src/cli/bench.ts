@@ -1,12 +1,12 @@
 import { Command, Option } from "commander";
-import { deviceOption, encodingOption, numberFrom, type ParserFlags } from "./options.js";
-import { warn, write } from "./output.js";
+import { type InputFlags, readOptionsOf, withInputFlags } from "./input-flags.js";
+import { deviceOption, numberFrom, type ParserFlags } from "./options.js";
+import { warn } from "./output.js";
 
 const MAX_SENTENCES = { full: 200, quick: 10 };
 
-interface Flags extends ParserFlags {
+interface Flags extends ParserFlags, InputFlags {
   input?: string;
-  encoding: string;
   maxSentences?: number;
   seed: number;
   quick?: boolean;
@@ -18,13 +18,12 @@ interface Flags extends ParserFlags {
 }
 
 export function benchCommand(): Command {
-  return new Command("bench")
+  const command = new Command("bench")
     .description("time the decoders and the pipeline on the CPU, and race them against their peers")
     .option(
       "-i, --input <file>",
-      "a plain text or JSON Lines file to take real score tables from (default: a sample)",
+      "a file of text, read as parse reads it, to take real score tables from (default: a sample)",
     )
-    .addOption(encodingOption())
     .option(
       "--max-sentences <count>",
       `how much of the text to use (default: ${MAX_SENTENCES.full}, or ${MAX_SENTENCES.quick} with --quick)`,
@@ -55,12 +54,17 @@ export function benchCommand(): Command {
     )
     .option("--json", "write the report as JSON")
     .action(bench);
+  // The readers' errors suggest these flags. The exception is --sentences, since finding sentences is timed.
+  for (const option of withInputFlags(new Command()).options)
+    if (option.long !== "--sentences") command.addOption(option);
+  return command;
 }
 
 async function bench(flags: Flags): Promise<void> {
   const { quick = false, maxSentences = MAX_SENTENCES[quick ? "quick" : "full"] } = flags;
-  const options = { ...flags, quick, maxSentences, onProgress: warn };
-  const print = (report: object, forPeople: string): Promise<void> =>
+  const options = { ...flags, quick, maxSentences, read: readOptionsOf(flags), onProgress: warn };
+  const write = reserveStandardOutput();
+  const print = (report: object, forPeople: string): void =>
     write(flags.json ? `${JSON.stringify(report, null, 2)}\n` : forPeople);
   if (flags.export !== undefined) {
     const { exportBench } = await import("../bench/export-bench.js");
@@ -71,4 +75,14 @@ async function bench(flags: Flags): Promise<void> {
   const { formatBench } = await import("../bench/format-bench.js");
   const report = await runBench(options);
   return print(report, formatBench(report));
+}
+
+/**
+ * Gives the only way left to write to standard output. Whatever else is written there goes to standard error,
+ * since a user's decoder runs in this process, and its logs would corrupt the report.
+ */
+function reserveStandardOutput(): (text: string) => void {
+  const write = process.stdout.write.bind(process.stdout);
+  process.stdout.write = process.stderr.write.bind(process.stderr);
+  return write;
 }

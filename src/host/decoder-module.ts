@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { z } from "zod";
-import { assessAnswer } from "../decode/assess-answer.js";
+import { assessAnswer, type JointAnswer } from "../decode/assess-answer.js";
 import { copyProblem } from "../decode/copy-problem.js";
 import { DECODER_NAMES, type DecoderName, type JointProblem } from "../decode/index.js";
 import { FramespanError, messageOf } from "../errors.js";
@@ -19,6 +19,8 @@ export interface DecoderModule {
   checked: JointDecoder;
   /** Calls the module with no copy and no check of its answer, for benchmarks. */
   unchecked(problem: JointProblem): unknown;
+  /** As `checked`, but on a copy that the module has been given before, and may remember or have changed. */
+  checkedAgain(problem: JointProblem, copy: JointProblem): JointAnswer;
 }
 
 const answerSchema = z.object({
@@ -63,19 +65,24 @@ export async function loadDecoderModule(path: string): Promise<DecoderModule> {
       throw failure(`threw an error${lineIn(error, url)}: ${messageOf(error)}`, error);
     }
   };
-  const checked: JointDecoder = (problem) => {
-    const given = unchecked(withListsFixed(copyProblem(problem)));
+  const check = (problem: JointProblem, given: unknown, when = ""): JointAnswer => {
     if (given instanceof Promise) {
       // Left alone, its rejection would end the process before the error below is reported.
       given.catch(() => {});
       throw failure("gave a promise, but it must answer synchronously.");
     }
-    const answer = validate(answerSchema, given, (fault) => failure(`gave a malformed answer: ${fault}.`));
+    const answer = validate(answerSchema, given, (fault) =>
+      failure(`gave a malformed answer${when}: ${fault}.`),
+    );
     const { fault } = assessAnswer(problem, answer);
-    if (fault) throw failure(`gave an infeasible answer: ${fault}.`);
+    if (fault) throw failure(`gave an infeasible answer${when}: ${fault}.`);
     return answer;
   };
-  return { checked, unchecked };
+  return {
+    checked: (problem) => check(problem, unchecked(withListsFixed(copyProblem(problem)))),
+    unchecked,
+    checkedAgain: (problem, copy) => check(problem, unchecked(copy), " to a problem that it had seen before"),
+  };
 }
 
 /**

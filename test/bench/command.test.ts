@@ -15,7 +15,9 @@ const QUICK = ["bench", "--quick", "--max-sentences", "2", "--json"];
 const NO_ARGUMENTS = join(folder, "no-arguments.mjs");
 writeFileSync(
   NO_ARGUMENTS,
-  "export default ({ targets }) => ({ targets: targets.map(() => ({ frame: 0, candidates: [] })) });",
+  `console.log("Loaded.");
+process.on("exit", () => process.stdout.write("Done."));
+export default ({ targets }) => ({ targets: targets.map(() => ({ frame: 0, candidates: [] })) });`,
 );
 
 /** Acts as a Python that has transformers and not pytorch-crf, and whose T5 takes ten seconds. */
@@ -32,7 +34,7 @@ case "$2" in *torchcrf*) exit 1;; esac
 test("the report has every decoder, a user's module and all the comparisons", {
   timeout: 180_000,
 }, async () => {
-  const { stdout, code } = await framespan([
+  const { stdout, stderr, code } = await framespan([
     ...QUICK,
     "--workers",
     "1",
@@ -43,7 +45,9 @@ test("the report has every decoder, a user's module and all the comparisons", {
   ]);
   expect(code).toBe(0);
   const report: BenchReport = JSON.parse(stdout);
+  expect(stderr).toContain("Loaded.");
   expect(report).toMatchObject({ seed: 1, input: { sentences: 2 } });
+  expect(formatBench(report)).toMatch(/ONNX Runtime \d+\.\d+/);
   expect(report.workloads.map(({ name, trees }) => [name, trees.count])).toEqual([
     ["real", 2],
     ["real-hard", 0],
@@ -67,7 +71,10 @@ test("the report has every decoder, a user's module and all the comparisons", {
     ["beam-typescript", true],
     ["pipeline-encoder", true],
     ["pipeline-t5", true],
+    ["joint-module", true],
   ]);
+  const { answers } = report.comparisons.pop()!.heats[0]!;
+  expect(answers.oursBetter).toBeGreaterThan(0);
   expect(report.comparisons.at(-1)!.heats).toMatchObject([{ task: "t5-small", microseconds: { peer: 1e7 } }]);
   for (const { answers } of report.comparisons.flatMap(({ heats }) => heats))
     expect(answers.agreed).toBe(answers.compared);
@@ -79,6 +86,7 @@ test("an export's problems and graphs have the stated optima, under the stated c
   const read = (path: string) => readFileSync(join(folder, "export", path), "utf8");
   const hash = (path: string) => createHash("sha256").update(read(path)).digest("hex");
   expect(JSON.parse(stdout).checksum).toBe(hash("SHA256SUMS"));
+  expect(JSON.parse(read("about.json")).onnxruntime).toMatch(/^\d+\.\d+/);
   const listed = read("SHA256SUMS").trim().split("\n");
   expect(listed).toHaveLength(17);
   for (const [sum, path] of listed.map((line) => line.split("  "))) expect(hash(path!)).toBe(sum);
@@ -119,6 +127,14 @@ test("a file with no sentence is refused", async () => {
     stderr: `error: ${file} has no sentence to time.\n`,
     code: 1,
   });
+});
+
+test("a folder is refused as the input, and --text-field names the text's key", async () => {
+  expect((await framespan(["bench", "--input", folder])).stderr).toContain("to name one file of text");
+  const file = join(folder, "bodies.jsonl");
+  writeFileSync(file, '{"body": "Mia bought a bike."}\n');
+  const flags = ["--input", file, "--text-field", "body", "--export", join(folder, "bodies")];
+  expect(JSON.parse((await framespan([...QUICK, ...flags])).stdout).input.tokens).toBe(5);
 });
 
 test("a bundle whose system has no CRF is timed on what it does decode", async () => {

@@ -1,8 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { raceModule } from "../../src/bench/peers/race-module.js";
 import { syntheticWorkload } from "../../src/bench/synthetic.js";
+import { timeDecoders } from "../../src/bench/time-decoders.js";
 import { assessAnswer } from "../../src/decode/assess-answer.js";
+import { Decoders } from "../../src/decode/index.js";
 import { loadDecoderModule } from "../../src/host/decoder-module.js";
 import { Parser } from "../../src/index.js";
 import { jointScore } from "../decode/enumerate.js";
@@ -15,10 +18,14 @@ const candidates = [0, 1].map((start) => ({ role: 0, spans: [{ start, end: start
 const problem = { targets: [{ frames: [{ score: 0, roles: [{ core: true }], candidates }] }] };
 
 let count = 0;
-async function decodeWith(source: string) {
+function moduleOf(source: string) {
   const path = join(folder, `${count++}.mjs`);
   writeFileSync(path, source);
-  return (await loadDecoderModule(path)).checked(problem);
+  return loadDecoderModule(path);
+}
+
+async function decodeWith(source: string) {
+  return (await moduleOf(source)).checked(problem);
 }
 
 test("a module's answer is used, and it cannot change the caller's problem", async () => {
@@ -46,6 +53,30 @@ test.each([
     code: "INVALID_OPTION",
     message: expect.stringContaining(message),
   });
+});
+
+test("a module that turns wrong on a problem that it has seen is judged by its later answers", async () => {
+  const decoders = await Decoders.load();
+  const workload = { ...syntheticWorkload(1, 0, 1), problems: [problem] };
+  const turningTo = (later: string) =>
+    moduleOf(`const seen = new WeakSet();
+export default (problem) => {
+  const candidates = seen.has(problem) ? ${later} : [0];
+  seen.add(problem);
+  return { targets: [{ frame: 0, candidates }] };
+};`);
+
+  const worse = await turningTo("[]");
+  expect(timeDecoders(workload, decoders, worse, 0.001)[0]!.quality).toMatchObject({ optimalShare: 0 });
+  expect(raceModule(workload, decoders, worse, 0.001).answers).toEqual({
+    compared: 1,
+    agreed: 0,
+    oursBetter: 1,
+  });
+  const infeasible = await turningTo("[0, 1]");
+  expect(() => timeDecoders(workload, decoders, infeasible, 0.001)).toThrow(
+    "gave an infeasible answer to a problem that it had seen before",
+  );
 });
 
 test("the manual's example keeps every constraint, on the largest synthetic problems too", async () => {

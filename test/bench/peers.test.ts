@@ -117,9 +117,10 @@ test("a Python that can run neither peer, or that is not there, gets a clear err
 
 test.each([
   ["no-such-solver", "The program given as --ad3, no-such-solver, cannot be run"],
+  [folder, `is a folder. Name the program itself, such as ${join(folder, "ad3_multi")}.`],
   ["false", "stopped with exit code 1."],
   ["true", "did not write a posterior for each variable."],
-])("a solver that is %s gets a clear error", async (program, message) => {
+])("a wrong solver gets a clear error (%#)", async (program, message) => {
   await expect(
     raceAd3(syntheticWorkload(1, 2, 1), decoders, { solver: program }, folder, 0.001),
   ).rejects.toThrow(message);

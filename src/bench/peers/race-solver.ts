@@ -1,6 +1,5 @@
 import type { Decoders, JointGraph } from "../../decode/index.js";
-import { type ComparisonName, countAgreed, type Heat } from "../comparison.js";
-import { isSameObjective } from "../optima.js";
+import { type ComparisonName, compareObjectives, type Heat } from "../comparison.js";
 import { median } from "../statistics.js";
 import { packedRoundOf, ROUNDS, type Round, roundOf } from "../timing.js";
 import type { Workload } from "../workload.js";
@@ -50,10 +49,6 @@ export async function raceSolver(
 
   return entries.map(([comparison, task], entry) => {
     const ours = tasks[task].answers().map(({ objective }) => objective);
-    const agreements = ours.map((objective, index) => isSameObjective(objective, peer.objectives[index]!));
-    const better = ours.filter(
-      (objective, index) => !agreements[index] && objective > peer.objectives[index]!,
-    );
     return {
       comparison,
       workload: name,
@@ -62,7 +57,7 @@ export async function raceSolver(
         ours: median(turns.map(({ ours }) => ours[entry]!)),
         peer: median(turns.map(({ peer }) => peer)),
       },
-      answers: { ...countAgreed(agreements), oursBetter: better.length },
+      answers: compareObjectives(ours, peer.objectives),
       method: peer.method,
     };
   });
