@@ -10,6 +10,7 @@ import { nameOf } from "./names.js";
 import { antecedentOfRelative, brokenPhraseIn, corePhraseOf, headWordOf } from "./phrases.js";
 import { pronounOf } from "./pronouns.js";
 import type { ResolvedMention } from "./resolver.js";
+import { withoutDoubleSums } from "./sums.js";
 
 /** Roles that refer to nothing of their own: PropBank's relative pronouns, negators, modals and connectives. */
 const NO_FILLERS = /^(R-|ARGM-(NEG|MOD|DIS|LVB|PRR)$)/;
@@ -76,7 +77,7 @@ export class SentenceFillers {
       const antecedent = antecedentOfRelative(tree, head);
       fillers =
         antecedent === undefined
-          ? this.#ofConjuncts(this.#leadingName(head, within) ?? head, within)
+          ? withoutDoubleSums(this.#ofConjuncts(this.#leadingName(head, within) ?? head, within), span)
           : this.#ofConjuncts(antecedent, { start: tree.subtrees[antecedent]!.start, end: within.start });
       this.#bySpan.set(key, fillers);
     }
@@ -176,9 +177,9 @@ export class SentenceFillers {
     }
     // "They" may stand for "Tom and Mia", and then has a filler for each.
     const { chain } = resolved;
-    return (chain.members.length > 0 ? chain.members : [chain]).map((each) =>
-      fillerOf(span, each.label, this.entities.placeOf(each), amount),
-    );
+    if (chain.members.length > 0)
+      return chain.members.map((each) => fillerOf(span, each.label, this.entities.placeOf(each)));
+    return [fillerOf(span, chain.label, this.entities.placeOf(chain), amount)];
   }
 
   /** What a measure, a percentage or a holding is of. It is empty for any other phrase. */

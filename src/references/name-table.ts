@@ -62,6 +62,8 @@ function shortFormsOf({ words: all, text }: Name, isPerson: boolean): string[] {
   const words = all.filter((word, place) => place === 0 || !GENERATIONS.test(word));
   const initials = (of: readonly string[]): string =>
     of.flatMap((word) => (SMALL_WORDS.has(word) ? [] : word[0]!)).join("");
+  // "Tom & Mia" are two people, and neither goes by the name of both.
+  if (isPerson && text.includes("&")) return [initials(words)];
   // The first words of "Alder Paints Safety Office" name the whole, which is another party.
   const cuts = isPerson || !PART_NOUNS.has(words.at(-1)!) ? [...words.keys()].slice(1) : [];
   const forms = isPerson

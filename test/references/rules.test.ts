@@ -11,6 +11,12 @@ test.each([
   ["They spent half of the $10 million.", []],
   ["They spent all of the $10 million.", [1e7]],
   ["Alder paid between $5 and $10 million for Birchway.", []],
+  ["Alder bought Birchway for between $5 million and $7 million.", []],
+  ["Alder bought Birchway for $5 million to $7 million.", []],
+  ["Alder paid $5 million or $6 million.", []],
+  ["Alder bought Birchway for $12.50 per share, or $310 million.", [310e6]],
+  ["Alder bought Birchway for $310 million, or $12.50 a share.", [310e6]],
+  ["Alder paid $5 million in cash and $3 million in stock.", [5e6, 3e6]],
   ["They hired between two million and three million people.", []],
   ["They hired between two hundred thousand and three hundred thousand people.", []],
   ["They hired two hundred and fifty thousand people.", [250_000]],
@@ -20,6 +26,15 @@ test.each([
   const fillers = predicate.arguments.flatMap((argument) => argument.fillers);
   expect(fillers.length).toBeGreaterThan(0);
   expect(fillers.flatMap(({ amount }) => amount?.value ?? [])).toEqual(expected);
+});
+
+test.each([
+  ["Alder paid $5-7 million.", ["Alder", "$5-7 million"]],
+  ["Alder got a loan of $5 million to $7 million.", ["Alder", "loan"]],
+  ["Tom & Mia went to town. Tom thanked Mia.", ["Tom", "Mia"]],
+])("the last parties of: %s", async (text, expected) => {
+  const [predicate] = (await parser.parse(text)).sentences.at(-1).predicates;
+  expect(predicate.arguments.flatMap(({ fillers }) => fillers.map(({ name }) => name))).toEqual(expected);
 });
 
 test.each([

@@ -83,6 +83,31 @@ test("rows are filtered, sorted, counted and summed", async () => {
   ]);
 });
 
+test("a cell of several sums has their total, in its row, its filter and its order", async () => {
+  const deal = (id: string, price: string) => ({
+    id,
+    sentences: [
+      [
+        `Elm bought Fir for ${price}.`,
+        { word: "bought", roleset: "buy.01", roles: { ARG0: "Elm", ARG1: "Fir", ARG3: `for ${price}` } },
+      ],
+    ],
+  });
+  const store = await Store.open(
+    (await writtenStore(scratch, [deal("a", "$5 and $3"), deal("b", "$7")])).store,
+  );
+  onTestFinished(() => store.close());
+  const own = await store.corpus("c");
+  const prices = async (question: QuestionInput<"events">) =>
+    nodesOf(await own.events({ like: [BOUGHT], ...question }, options)).map(
+      ({ cells }) => cells[2].amount.value,
+    );
+  expect(await prices({ orderBy: { column: "price", by: "AMOUNT" } })).toEqual([7, 8]);
+  expect(await prices({ cells: [{ column: "price", min: 8 }] })).toEqual([8]);
+  expect(await prices({ cells: [{ column: "price", max: 7 }] })).toEqual([7]);
+  expect(await own.eventSums({ like: [BOUGHT] }, options)).toMatchObject([{ total: 15, count: 2 }]);
+});
+
 test("frames and roles can be named, and related ones are suggested", async () => {
   const patterns = [{ frame: "Getting", columns: [{ name: "who", role: "Recipient" }] }];
   expect(await rows({ like: [], patterns })).toEqual(["Elm", "Mia"]);

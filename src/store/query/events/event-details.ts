@@ -5,6 +5,7 @@ import type {
   Predicate,
   PredicateArgument,
 } from "../../../parser/document.js";
+import { totalOf } from "../../../references/sums.js";
 import type { OffsetUnit } from "../../../text/code-points.js";
 import { byPosition, type Span } from "../../../text/span.js";
 import { wordsIn } from "../../words-in.js";
@@ -37,7 +38,7 @@ export interface EventCell {
   names: string[];
   /** Its words, without a leading preposition. */
   text: string | null;
-  /** That of its first filler that has one. */
+  /** The sum of its fillers' amounts, in the unit of the first. */
   amount: Amount | null;
   fillers: Filler[];
 }
@@ -108,7 +109,7 @@ function cellOf(
     role: filled[0]?.role ?? null,
     names: fillers.map(({ name }) => name),
     text: texts.join(" … ") || null,
-    amount: fillers.find(({ amount }) => amount)?.amount ?? null,
+    amount: totalOf(fillers) ?? null,
     fillers,
   };
 }

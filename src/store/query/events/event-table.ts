@@ -46,7 +46,8 @@ export class EventTable {
         max !== undefined && sql`amount_value <= ${String(max)}::DOUBLE`,
         unit !== undefined && sql`lower(amount_unit) = lower(${unit})`,
       ]);
-      table.#joins.push(sql`SEMI JOIN (FROM ${table.fillersOf(column)} WHERE ${tests}) USING (${EVENT_KEY})`);
+      const fillers = (min ?? max) === undefined ? table.fillersOf(column) : table.totalledFillersOf(column);
+      table.#joins.push(sql`SEMI JOIN (FROM ${fillers} WHERE ${tests}) USING (${EVENT_KEY})`);
     }
     return table;
   }
@@ -90,6 +91,13 @@ export class EventTable {
       FROM ${this.matches.words("instance", isOfFramesAlone)} GROUP BY ${EVENT_KEY}`;
     const words = sql`(SELECT ${columns} FROM ${this.matches.words("predicate", isOfRolesets)} UNION ALL ${framed})`;
     return sql`(SELECT ${columns} FROM ${words} ${joined(this.#joins, " ")})`;
+  }
+
+  /** As `fillersOf`, but each has its cell's total in its unit, as `totalOf` gives it. */
+  totalledFillersOf(column: string): Sql {
+    return sql`(SELECT * REPLACE (if(amount_unit = '%', first(amount_value) OVER cell, fsum(amount_value) OVER cell) AS amount_value)
+      FROM ${this.fillersOf(column)} WHERE amount_value IS NOT NULL
+      WINDOW cell AS (PARTITION BY ${EVENT_KEY}, amount_unit ORDER BY start_utf16 ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING))`;
   }
 
   /** The fillers of a column's cells: those of the predicate's role, or else the frame's, or else the doer's. */

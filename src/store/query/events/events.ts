@@ -55,8 +55,12 @@ export async function eventPage(
     };
 
   const skipped = skippedBy(after);
-  const values = sql`(SELECT ${EVENT_KEY}, arg_min(${raw(orderBy.by === "AMOUNT" ? "amount_value" : "lower(name)")}, start_utf16) AS value
-    FROM ${table.fillersOf(orderBy.column)} GROUP BY ALL)`;
+  const [value, fillers] =
+    orderBy.by === "AMOUNT"
+      ? ["amount_value", table.totalledFillersOf(orderBy.column)]
+      : ["lower(name)", table.fillersOf(orderBy.column)];
+  const values = sql`(SELECT ${EVENT_KEY}, arg_min(${raw(value)}, start_utf16) AS value
+    FROM ${fillers} GROUP BY ALL)`;
   return reader.withTable(sql`FROM ${table.rows} LEFT JOIN ${values} USING (${EVENT_KEY})`, async (rows) => {
     const [keys, [total]] = await Promise.all([
       reader.all<EventKey>(sql`SELECT document_id, sentence, predicate, instance FROM ${rows}

@@ -28,8 +28,9 @@ export interface EventOptions {
 export async function readingsOf(
   snapshot: Snapshot,
   { like = [], patterns = [] }: EventQuestion,
-  { parser, schedule = (_, work) => work(), readings: known, signal }: EventOptions,
+  options: EventOptions,
 ): Promise<EventReading[]> {
+  const { parser, schedule = (_, work) => work(), readings: known, signal } = options;
   if (known) return known;
   if (like.length + patterns.length === 0)
     throw invalidQuestion('expected an example in "like", or a frame or a roleset in "patterns"');
