@@ -1,9 +1,10 @@
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { Parser } from "../../src/index.js";
 import { joinMetadata } from "../../src/store/index.js";
 import { framespan, scratchFolder } from "../support/cli.js";
 import { NEWS } from "../support/news.js";
-import { copyOf, FORMAT_1_STORE, indexerOf, tablesOf, writeFiles } from "../support/store.js";
+import { copyOf, FORMAT_1_STORE, indexerOf, project, tablesOf, writeFiles } from "../support/store.js";
 import { writtenStore } from "../support/written-parses.js";
 
 const scratch = scratchFolder();
@@ -37,6 +38,28 @@ test("a second table adds its fields with no parsing, says what matches nothing,
   writeFiles(folder, { "speakers.csv": "speaker,born\nAsh,1912\nBeech,\n" });
   expect(await joinMetadata({ store, corpus: "c", ...table })).toBe(3);
   expect(await valuesOf("born")).toEqual(["a number 1912", "b number 1912"]);
+});
+
+test("a table's date replaces a file's own, which does not come back unasked", async () => {
+  const page = (words: string) => `---\ndate: 2026-12-31\n---\n${words}`;
+  const { input, store } = project(scratch, { "a.md": page("Go."), "b.md": page("Sit.") });
+  const metadata = join(project(scratch, { "m.csv": "id,Date\na.md,2023-03-14\nb.md,\n" }).input, "m.csv");
+  const real = await Parser.load({ workers: 1 });
+  onTestFinished(() => real.close());
+  const index = indexerOf(real);
+  const dates = async () => (await tablesOf(store)).metadata.map(({ value }) => value);
+  await index(input, store);
+  await joinMetadata({ store, corpus: "c", metadata, on: "id" });
+  expect(await dates()).toEqual(["2023-03-14", "2026-12-31"]);
+  expect(await index(input, store, { metadata, on: "id" })).toMatchObject({ unchanged: 2 });
+
+  writeFiles(input, { "a.md": page("Run.") });
+  await expect(index(input, store)).rejects.toThrow(/would lose the field "Date"/);
+  await index(input, store, { keep: true });
+  expect(await dates()).toEqual(["2023-03-14", "2026-12-31"]);
+  const { notes } = await index(input, store, { prune: true });
+  expect(notes).toEqual([expect.stringMatching(/a.md lose the field "Date"/)]);
+  expect(await dates()).toEqual(["2026-12-31", "2026-12-31"]);
 });
 
 test("a corpus of release 1.0 takes a table once it is parsed again, by a number under another name", async () => {

@@ -49,7 +49,7 @@ export async function joinStored(
     if (manifest.formatVersion === 1) {
       throw new FramespanError(
         "REPARSE_NEEDED",
-        `The corpus "${basename(writer.corpus)}" is of release 1.0. Before you add a table to it, run "framespan store reparse".`,
+        `The corpus "${basename(writer.corpus)}" is of release 1.0. Before you add a table to it, run "framespan store reparse --corpus ${basename(writer.corpus)}".`,
       );
     }
     table.restart();

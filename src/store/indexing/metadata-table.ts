@@ -120,7 +120,7 @@ export class MetadataTable {
     for (const column of Object.keys(values)) this.#columns.add(column);
   }
 
-  /** An entry with the fields of its rows. They replace those of an earlier table, but never the record's own. */
+  /** An entry with the fields of its rows. They replace those of an earlier table and what a file says of itself, but never a record's own. */
   join(entry: Entry): Entry {
     const seen = this.#seen;
     const keys: Pick<MetadataRow, "type" | "value">[] =
@@ -137,16 +137,21 @@ export class MetadataTable {
     if (rows.length === 0) return entry;
 
     const metadata: Record<string, unknown> = JSON.parse(entry.metadata);
+    const valuesIn = (column: string) => [...new Set(rows.flatMap((row) => row.values[column] ?? []))];
+    const filled = [...this.#columns].filter((column) => valuesIn(column).length > 0);
+    const yielding = [
+      ...(entry.keptFields ?? []),
+      ...(entry.ownFields ?? []).filter((field) => isNamedIn(filled, field)),
+    ];
     const own = entry.fields
       .map(({ field }) => field)
-      .filter((field) => !isNamedIn(entry.keptFields, field.split(".")[0]!));
+      .filter((field) => !isNamedIn(yielding, field.split(".")[0]!));
     const joined: Record<string, unknown> = {};
     const columns = [...this.#columns].filter((column) => !isNamedIn(own, column));
-    for (const column of this.#columns) {
-      const values = [...new Set(rows.flatMap((row) => row.values[column] ?? []))];
-      if (columns.includes(column) && values.length > 0)
-        joined[column] = values.length > 1 ? values : values[0];
-      else if (!columns.includes(column) && values.length > 0) seen.clashes.add(column);
+    for (const column of filled) {
+      const values = valuesIn(column);
+      if (columns.includes(column)) joined[column] = values.length > 1 ? values : values[0];
+      else seen.clashes.add(column);
     }
     const stays = (field: string): boolean =>
       !isNamedIn(columns, field) && !isNamedIn(columns, field.split(".")[0]!);
@@ -156,6 +161,7 @@ export class MetadataTable {
       metadata: wellFormedJson({ ...Object.fromEntries(earlier), ...joined }),
       fields: [...entry.fields.filter(({ field }) => stays(field)), ...metadataRows(joined, this.options)],
       keptFields: [...(entry.keptFields ?? []).filter(stays), ...Object.keys(joined)],
+      ownFields: entry.ownFields?.filter(stays),
     };
   }
 

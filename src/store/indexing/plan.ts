@@ -68,8 +68,9 @@ export async function makePlan(
 
   await findMissing(writer, spool, paths, options);
   if (!prune && !keep) await reportMissingRows(writer, options, reporter);
-  const erased = prune ? [] : await findErasedFields(writer, spool, store);
-  if (erased.length > 0 && !keep) reporter.wouldLose(describeErased(erased, store));
+  const erased = await findErasedFields(writer, spool, store);
+  if (erased.length > 0 && prune) reporter.note(describeErased(erased, store, "lose"));
+  else if (erased.length > 0 && !keep) reporter.wouldLose(describeErased(erased, store, "would lose"));
   if (erased.length > 0 && keep) {
     await spool.amend(restoring(erased));
     await database.all(sql`UPDATE firsts SET metadata_hash = amended.metadata_hash

@@ -125,8 +125,8 @@ function checkUpgrade(corpus: string, stored: Provenance, own: Provenance): void
   throw new FramespanError(
     "MODEL_MISMATCH",
     isLater
-      ? `The corpus "${corpus}" was parsed by a later release of framespan. Upgrade framespan, or parse the corpus again with "framespan store reparse".`
-      : `The corpus "${corpus}" was parsed by ${describeParsing(stored)}, but this is ${describeParsing(own)}. Give its --model and --decoder, index into a new corpus, or first parse it again with "framespan store reparse".`,
+      ? `The corpus "${corpus}" was parsed by a later release of framespan. Upgrade framespan, or parse the corpus again with "framespan store reparse --corpus ${corpus}".`
+      : `The corpus "${corpus}" was parsed by ${describeParsing(stored)}, but this is ${describeParsing(own)}. Give its --model and --decoder, index into a new corpus, or first parse it again with "framespan store reparse --corpus ${corpus}".`,
   );
 }
 

@@ -143,6 +143,7 @@ export class Spool {
         number: this.count++,
         ...key,
         fields: names,
+        own_fields: entry.ownFields,
         sentences,
         characters: input.text.length,
         same_text: entry.sameText?.key,

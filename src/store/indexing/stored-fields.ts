@@ -1,6 +1,6 @@
 // A run that leaves out `--path-fields`, or one of its groups, gives documents again without the fields that those made.
 import { resolve } from "node:path";
-import { fieldKey, quoted } from "../../fields/options.js";
+import { fieldKey, isNamedIn, quoted } from "../../fields/options.js";
 import { PROPERTIES } from "../../input/documents/readable-document.js";
 import { raw, sql } from "../sql.js";
 import { currentRowsIn, rowsIn } from "../tables.js";
@@ -56,15 +56,19 @@ export async function findErasedFields(
     number: "DOUBLE",
     source: "VARCHAR",
     fields: "VARCHAR[]",
+    own_fields: "VARCHAR[]",
     id_origin: "VARCHAR",
     metadata: "VARCHAR",
   });
-  // An unchanged document's own title, author or date would take the place of one that stands in its path.
+  // An unchanged document's own title, author or date would take the place of one that stands in its path,
+  // and any document's that of one from a table.
   const names = raw(`['${PROPERTIES.join("', '")}']`);
   const displaced = sql`(SELECT number, field AS name FROM plan JOIN old USING (id, content_hash)
     JOIN (SELECT number, unnest(${names}) AS field, unnest(json_extract_string(metadata, ${names})) AS own
       FROM ${keys} WHERE id_origin = 'path') USING (number, field)
-    WHERE source = old_source AND own <> value AND contains(translate(source, '-_', ''), translate(value, '-_', '')))`;
+    WHERE source = old_source AND own <> value AND contains(translate(source, '-_', ''), translate(value, '-_', ''))
+    UNION SELECT number, lower(field) FROM plan JOIN old USING (id) JOIN ${keys} USING (number)
+    WHERE is_kept AND list_contains(own_fields, lower(field)))`;
   const candidates = await readCorpus(writer, (manifest) =>
     database.all<Candidate>(sql`
       WITH read AS NOT MATERIALIZED (SELECT number, source, lower(unnest(fields)) AS name FROM ${keys}),
@@ -114,10 +118,14 @@ function isFromPath(candidate: Candidate, store: string): boolean {
   return (is_uniform || is_everywhere) && resolve(store, stored_source).includes(written);
 }
 
-export function describeErased(fields: readonly ErasedField[], store: string): string {
+export function describeErased(
+  fields: readonly ErasedField[],
+  store: string,
+  verb: "lose" | "would lose",
+): string {
   const { source, field } = fields[0]!;
   const files = new Set(fields.map((each) => each.source)).size;
-  return `The documents of ${resolve(store, source)} would lose the field ${quoted(field)}, which they have from --path-fields or --metadata (such files: ${files}).`;
+  return `The documents of ${resolve(store, source)} ${verb} the field ${quoted(field)}, which they have from --path-fields or --metadata (such files: ${files}). A run that repeats that flag has the field.`;
 }
 
 /** Gives entries their erased fields again. A record's own value stays, but a whole file's yields to its path's. */
@@ -139,7 +147,10 @@ export function restoring(erased: readonly ErasedField[]): (entry: Entry, number
     const named = (wanted: FieldType): string[] =>
       lacking.filter(({ type }) => type === wanted).map(({ field }) => field);
     // The path's fields come first, as they do with `--path-fields`, so that an unchanged record has unchanged JSON.
-    const metadata = JSON.parse(entry.metadata);
+    const stays = (field: string): boolean => !isNamedIn(Object.keys(values), field);
+    const metadata = Object.fromEntries(
+      Object.entries(JSON.parse(entry.metadata)).filter(([field]) => stays(field)),
+    );
     const first = fields.filter(
       ({ field }) => Object.hasOwn(metadata, field) || Object.hasOwn(values, field),
     );
@@ -147,7 +158,7 @@ export function restoring(erased: readonly ErasedField[]): (entry: Entry, number
     return {
       ...entry,
       ...(kept.length > 0 && { keptFields: [...(entry.keptFields ?? []), ...kept] }),
-      ownFields: entry.ownFields?.filter((field) => !Object.hasOwn(values, field)),
+      ownFields: entry.ownFields?.filter(stays),
       metadata: wellFormedJson({
         ...Object.fromEntries(first.map(({ field }) => [field, null])),
         ...metadata,
@@ -155,7 +166,7 @@ export function restoring(erased: readonly ErasedField[]): (entry: Entry, number
       }),
       fields: [
         ...metadataRows(values, { dateFields: named("date"), stringFields: named("text") }),
-        ...entry.fields.filter(({ field }) => !Object.hasOwn(values, field)),
+        ...entry.fields.filter(({ field }) => stays(field)),
       ],
     };
   };
