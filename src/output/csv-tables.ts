@@ -1,5 +1,6 @@
 import type { Filler, FrameInstance, Predicate, PredicateArgument, Sentence } from "../parser/document.js";
 import type { Part } from "../parser/parts.js";
+import { totalOf } from "../references/sums.js";
 import { byPosition, type Span } from "../text/span.js";
 import type { OutputOptions } from "./output.js";
 import { predicateOf } from "./predicate-of.js";
@@ -33,7 +34,7 @@ function frameTable({ hasAlternatives }: OutputOptions): CsvTable {
       ...(hasAlternatives ? ["alternatives"] : []),
       "sentence_text",
     ],
-    trailing: ["roleset", "happened", "cue", ...FILLER_COLUMNS],
+    trailing: ["roleset", "happened", "cue", ...FILLER_COLUMNS, "page"],
     open(convert) {
       let [sentenceCount, instanceCount] = [0, 0];
       return function* ({ sentences }) {
@@ -54,7 +55,11 @@ function frameTable({ hasAlternatives }: OutputOptions): CsvTable {
                   ...(hasAlternatives ? [JSON.stringify(alternatives)] : []),
                   sentence.text,
                 ],
-                trailing: [roleset, ...meaningCells(instance, argument?.fillers ?? [], convert)],
+                trailing: [
+                  roleset,
+                  ...meaningCells(instance, argument?.fillers ?? [], convert),
+                  sentence.page,
+                ],
               };
             }
             instanceCount++;
@@ -74,7 +79,7 @@ function predicateTable(): CsvTable {
       ...["role", "role_confidence", ...placed("argument"), "head_lemma", "negated", "modal", "voice"],
       ...["happened", "cue", ...FILLER_COLUMNS, "sentence_text"],
     ],
-    trailing: [],
+    trailing: ["page"],
     open(convert) {
       let [sentenceCount, predicateCount] = [0, 0];
       return function* ({ sentences }) {
@@ -90,7 +95,7 @@ function predicateTable(): CsvTable {
                 ...meaningCells(predicate, argument?.fillers ?? [], convert),
                 sentence.text,
               ];
-              yield { own, trailing: [] };
+              yield { own, trailing: [sentence.page] };
             }
             predicateCount++;
           }
@@ -140,13 +145,13 @@ function grammarCells({ negated, modal, voice }: FrameInstance | Predicate): Cel
   return [negated, modal, voice];
 }
 
-/** Whether it happened, and what an argument refers to. The amount is that of its first filler that has one. */
+/** Whether it happened, and what an argument refers to. */
 function meaningCells(
   { happened, cue }: FrameInstance | Predicate,
   fillers: Filler[],
   convert: Convert,
 ): Cell[] {
-  const amount = fillers.find((filler) => filler.amount)?.amount;
+  const amount = totalOf(fillers);
   const converted = fillers.map((each) => ({ ...each, start: convert(each.start), end: convert(each.end) }));
   return [
     ...[happened, cue?.lemma, fillers.map(({ name }) => name).join(" | "), amount?.value, amount?.unit],

@@ -16,10 +16,18 @@ export function framelessVerbs({ frames, predicates, tokens }: Sentence): Predic
   return predicates.filter((predicate) => !framed.has(predicate) && isVerb(predicate));
 }
 
-/** Says that the text does not present an event as real, with the word that shows it. It is empty for any other. */
-export function factualityRemark({ happened, cue }: Pick<Predicate, "happened" | "cue">): string {
+/**
+ * Says that the text does not present an event as real, with the word that shows it. It is empty for any other.
+ * An event that is only planned, asked about or denied is not said to be false.
+ */
+export function factualityRemark({
+  happened,
+  negated,
+  cue,
+}: Pick<Predicate, "happened" | "negated" | "cue">): string {
   if (happened === null || happened >= HAPPENED) return "";
-  return cue ? `did not happen: ${cue.text}` : "did not happen";
+  const verdict = negated ? "did not happen" : "not known to have happened";
+  return cue ? `${verdict}: ${cue.text}` : verdict;
 }
 
 /** The names that an argument stands for and does not spell itself, as that of a pronoun. */

@@ -27,7 +27,7 @@ async function written(
 const rowsOf = async (table: OutputOptions["table"]): Promise<Record<string, string>[]> =>
   parseCsv(await written("csv", { table }), { columns: true, bom: true });
 
-test("the terminal shows what a pronoun stands for, what did not happen, and a verb with no frame", async () => {
+test("the terminal shows what a pronoun stands for, what is not known to have happened, and a verb with no frame", async () => {
   expect(await written("pretty")).toBe(`🎉 Alder Corp said it bought Birchway and Cobalt for $45.
   Statement  0.90  said
     Speaker  0.80  Alder Corp
@@ -37,7 +37,7 @@ test("the terminal shows what a pronoun stands for, what did not happen, and a v
     Money       0.80  for $45
 
 It agreed to impose taxes.
-  impose.01  0.90  impose  (did not happen: agreed)
+  impose.01  0.90  impose  (not known to have happened: agreed)
     ARG0     0.80  It  → Alder Corp
     ARG1     0.80  taxes
 
@@ -52,8 +52,8 @@ test("JSON Lines counts code points in fillers, cues and mentions", async () => 
 
 test("CSV keeps a row for each argument of a frame, and adds its columns at the end", async () => {
   const rows = await rowsOf(undefined);
-  expect(Object.keys(rows[0]!).slice(-8).join()).toBe(
-    "metadata,roleset,happened,cue,names,amount_value,amount_unit,fillers",
+  expect(Object.keys(rows[0]!).slice(-9).join()).toBe(
+    "metadata,roleset,happened,cue,names,amount_value,amount_unit,fillers,page",
   );
   expect(rows).toMatchObject([
     { role: "Speaker", cue: "" },
@@ -88,7 +88,7 @@ test("the page has the same, and keeps names as text", async () => {
     "→ Alder Corp",
     "→ 45 USD",
     "<dt>impose.01",
-    "did not happen: agreed",
+    "not known to have happened: agreed",
     "organization, 3 mentions",
   ])
     expect(page).toContain(piece);

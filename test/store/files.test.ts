@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { parse } from "csv-parse/sync";
 import { afterAll, expect, test } from "vitest";
 import { Parser } from "../../src/host/parser.js";
 import { Store } from "../../src/store/store.js";
@@ -85,4 +86,25 @@ test("a document may lose its author, and a field from its path comes before its
   writeFiles(input, { "1999.md": "---\ndate: 2024-03-05\n---\nHi." });
   expect(await index(input, store, options)).toMatchObject({ replaced: 1 });
   expect((await tablesOf(store)).documents).toMatchObject([{ metadata: '{"date":1999}' }]);
+});
+
+test("a spreadsheet has the page of each row", async () => {
+  const { input, store } = project(scratch, { "a.pdf": PDF });
+  await index(input, store);
+  const query = ["--store", store, "--corpus", "c"];
+  const pages = await Promise.all(
+    [
+      ["parse", "-i", input],
+      ["parse", "-i", input, "--table", "predicates"],
+      ...[["instances"], ["predicates"], ["search", "won"], ["sentences", "a.pdf"]].map((own) => [
+        "query",
+        ...own,
+        ...query,
+      ]),
+    ].map(async (command) => {
+      const { stdout } = await framespan([...command, "--format", "csv"]);
+      return parse(stdout, { columns: true, bom: true }).at(-1).page;
+    }),
+  );
+  expect(pages).toEqual(Array(6).fill("2"));
 });

@@ -15,6 +15,8 @@ import { valuesByField } from "./metadata-object.js";
 /** The columns of a spreadsheet that has a row for each item. */
 export type Columns<Item> = [name: string, cell: (item: Item) => Cell][];
 
+export const PAGE_COLUMN: Columns<Setting>[number] = ["page", (each) => each.sentence.page];
+
 /** A column for each metadata field. Names begin with `metadata.`, so that none can clash with a role or another column. */
 export function metadataColumns<Item>(
   fields: readonly Field[],
@@ -72,6 +74,7 @@ export async function instanceColumns(
     ...filled,
     ...metadataColumns(fields, (each: CorpusInstance) => each.document),
     ...meaningColumns(roles),
+    PAGE_COLUMN,
   ];
 }
 
@@ -105,6 +108,7 @@ export function predicateColumns(
     ],
     ...meaningColumns(),
     ...nameColumns(PARTY_ROLES),
+    PAGE_COLUMN,
     ...metadataColumns(fields, (each: CorpusPredicate) => each.document),
   ];
 }

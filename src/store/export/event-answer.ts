@@ -4,7 +4,7 @@ import type { Checked } from "../query/arguments.js";
 import type { CorpusEvent } from "../query/events/event-details.js";
 import { type EventSum, tableOfEvents } from "../query/events/events.js";
 import type { EventReading } from "../query/events/understand.js";
-import { type Columns, metadataColumns } from "./columns.js";
+import { type Columns, metadataColumns, PAGE_COLUMN } from "./columns.js";
 import { settingJson } from "./metadata-object.js";
 import { pagesOf, slicesOf } from "./paging.js";
 import type { Answer } from "./write-answer.js";
@@ -46,6 +46,7 @@ export async function eventAnswer(
           [`${name}.unit`, ({ cells }) => cells[at]!.amount?.unit],
         ],
       ),
+      PAGE_COLUMN,
       ...metadataColumns(fields, (each: CorpusEvent) => each.document),
     ],
     json: settingJson(fields),

@@ -51,7 +51,8 @@ export async function predicateAnswer(
 }
 
 function prettyIn({ document, sentence }: Setting, parse: Pick<Sentence, "frames" | "predicates">): string {
-  return `# ${printable(document.documentId)}\n${pretty([{ ...sentence, english: true, tokens: [], ...parse }], false)}`;
+  const page = sentence.page === undefined ? "" : `, page ${sentence.page}`;
+  return `# ${printable(document.documentId)}${page}\n${pretty([{ ...sentence, english: true, tokens: [], ...parse }], false)}`;
 }
 
 export async function documentAnswer(
@@ -91,6 +92,7 @@ export async function sentenceAnswer(
       ["sentence_text", (each) => each.text],
       ["frames", (each) => each.frames.map(({ frame }) => frame).join(" | ")],
       ["rolesets", (each) => each.predicates.map(({ roleset }) => roleset).join(" | ")],
+      ["page", (each) => each.page],
     ],
     json: (sentence) => sentence,
   };

@@ -3,7 +3,7 @@ import type { AskOptions, Corpus } from "../corpus.js";
 import type { Checked } from "../query/arguments.js";
 import { meets } from "../query/layers.js";
 import type { SearchHit, WordSense } from "../query/search.js";
-import { type Columns, metadataColumns } from "./columns.js";
+import { type Columns, metadataColumns, PAGE_COLUMN } from "./columns.js";
 import { settingJson } from "./metadata-object.js";
 import { pagesOf, slicesOf } from "./paging.js";
 import type { Answer } from "./write-answer.js";
@@ -32,6 +32,7 @@ export async function searchAnswer(
       ["sentence_start", (each) => each.sentence.start],
       ["sentence_text", (each) => each.sentence.text],
       ["match_spans", (each) => JSON.stringify(each.matches.map(({ start, end }) => [start, end]))],
+      PAGE_COLUMN,
       ...metadataColumns(fields, (each: SearchHit) => each.document),
     ],
     json: settingJson(fields),
