@@ -111,6 +111,7 @@ test.each([
   [["parse", "Hi", "--colour"], "unknown option '--colour'"],
   [["parse", "Hi", "--workers", "0"], "Expected a whole number from 1 up"],
   [["parse", "Hi", "--input", "a.txt"], "not both"],
+  [["parse", "test/fixtures/article/article.pdf"], "give it with --input"],
   [["parse", "--input", "absent.txt"], "absent.txt cannot be read"],
   [["parse", "--encoding", "klingon"], '"klingon" is not a known encoding'],
   [["parse", "Hi", "--model", "absent"], "Expected a bundle"],

@@ -35,6 +35,11 @@ export interface Segment<Instance extends MarkedInstance = FrameInstance> extend
 export function segmentsOf<Instance extends MarkedInstance>(
   parsed: MarkedDocument<Instance> | MarkedSentence<Instance>,
 ): Segment<Instance>[] {
+  if (parsed instanceof Promise || Array.isArray(parsed))
+    throw new FramespanError(
+      "INVALID_INPUT",
+      "segmentsOf takes one document or one sentence, and no list or promise.",
+    );
   const [origin, sentences] = "sentences" in parsed ? [0, parsed.sentences] : [parsed.start, [parsed]];
   const frames = sentences.flatMap((sentence) => selected(sentence.frames, '"frames" of each sentence'));
   if (typeof parsed.text !== "string") throw unselected('"text" of the document or the sentence');

@@ -1,4 +1,4 @@
-import type { Stats } from "node:fs";
+import { existsSync, type Stats } from "node:fs";
 import { stat } from "node:fs/promises";
 import { Readable } from "node:stream";
 import { Command, Option } from "commander";
@@ -78,6 +78,8 @@ async function parse(text: string | undefined, flags: Flags): Promise<void> {
       'Give a text, as in: framespan parse "Mia bought a bike.", or a file with --input.',
     );
   }
+  if (text !== undefined && flags.inputFormat === undefined && namesFile(text))
+    throw new FramespanError("INVALID_OPTION", `To parse what is in ${text}, give it with --input.`);
   checkFormatFlags(flags);
   // The CPU has parsed a text that fits on a command line before a GPU has started.
   const device = flags.device ?? (text === undefined ? undefined : "cpu");
@@ -95,6 +97,11 @@ async function parse(text: string | undefined, flags: Flags): Promise<void> {
     await writeParts(parts, await OUTPUTS[flags.format](options), columns);
   };
   await withParser({ ...flags, device }, parseAll, file?.size);
+}
+
+/** A plain word is a text, even where a file has that name. */
+function namesFile(text: string): boolean {
+  return /\w\.\w+$|\w[/\\]/.test(text) && existsSync(text);
 }
 
 function checkFormatFlags({ format, column, table, alternatives, entities }: Flags): void {

@@ -20,7 +20,10 @@ export function webCommand(): Command {
     .description("write the explorer's Parse and Lexicon views as a static site, for any file host")
     .argument("[folder]", "where to write it", "site")
     .addOption(modelOption())
-    .action(async (folder: string, { model }: { model?: string }) => publish(folder, await siteFiles(model)));
+    .action(async (folder: string, { model }: { model?: string }) => {
+      await publish(folder, await siteFiles(model));
+      warn("Serve it over HTTP. Opened from the disk, it is a blank page.");
+    });
   return web;
 }
 

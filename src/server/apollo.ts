@@ -1,5 +1,6 @@
 import { ApolloServer, type ApolloServerPlugin } from "@apollo/server";
 import type { FormattedExecutionResult } from "graphql";
+import { FramespanError } from "../errors.js";
 import type { Api } from "./api.js";
 import { apolloOptionsFor } from "./apollo-options.js";
 import { INTERNAL_MESSAGE } from "./client-errors.js";
@@ -7,10 +8,10 @@ import { queryCache } from "./query-cache.js";
 import { runSubscriptions } from "./subscriptions.js";
 
 /** The Apollo Server that runs every query of framespan's own, whether it comes by HTTP or from the command. */
-export async function startApollo(
-  { schema, services }: Api,
-  plugins: ApolloServerPlugin[] = [],
-): Promise<ApolloServer> {
+export async function startApollo(api: Api, plugins: ApolloServerPlugin[] = []): Promise<ApolloServer> {
+  if (api instanceof Promise)
+    throw new FramespanError("INVALID_OPTION", "createApi gives a promise. Await it first.");
+  const { schema, services } = api;
   const options = apolloOptionsFor(services.limits);
   const apollo = new ApolloServer({
     ...options,

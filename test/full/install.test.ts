@@ -16,6 +16,7 @@ import { type Document, Parser } from "framespan";
 import { segmentsOf } from "framespan/browser";
 import { Decoders } from "framespan/decoders";
 import { createApi } from "framespan/server";
+import { Store } from "framespan/store";
 import { Parser as WebParser } from "framespan/web";
 
 const parser = await Parser.load({ workers: 1 });
@@ -27,7 +28,7 @@ parsed.sentence;
 const _same = (web: WebParser): Pick<Parser, "parse" | "parseMany" | "close" | "model" | "decoder" | "device"> => web;
 const { objective } = (await Decoders.load()).solveGraph({ scores: [1, 2], factors: [{ type: "XOR", literals: [1, 2] }] });
 const text = segmentsOf(parsed).map((segment) => segment.text).join("");
-console.log(JSON.stringify([parsed.sentences[0]?.frames[0]?.frame, objective, text, typeof createApi, typeof WebParser]));
+console.log(JSON.stringify([parsed.sentences[0]?.frames[0]?.frame, objective, text, typeof createApi, typeof Store, typeof WebParser]));
 `;
 
 let packed: { filename: string; size: number; files: { path: string }[] };
@@ -86,10 +87,10 @@ describe.each([
   });
 
   test("a typed program uses every entry point", async () => {
-    const options = "--strict --module nodenext --target es2022 --skipLibCheck".split(" ");
+    const options = "--strict --module nodenext --target es2022".split(" ");
     await run(project, resolve("node_modules/.bin/tsc"), ...options, "program.ts");
     const printed = JSON.parse(await run(project, process.execPath, "program.js"));
-    expect(printed).toEqual(["Commerce_buy", 2, "Mia bought a bike.", "function", "function"]);
+    expect(printed).toEqual(["Commerce_buy", 2, "Mia bought a bike.", "function", "function", "function"]);
   });
 
   test("the server answers, and serves the explorer", async () => {

@@ -110,7 +110,7 @@ test.each<[Where, RegExp]>([
   [role("Killer", {}), /Attack has .*Assailant/],
   [role("Killing.Killer", {}), /has the role "Killing.Killer"/],
   [{ lexicalUnits: ["the"] }, /"the" occurs in the corpus, but as no lexical unit/],
-  [{ happened: true }, /release 1.0 parsed it. Run "framespan store reparse"/],
+  [{ happened: true }, /release 1.0 parsed it. Run "framespan store reparse --corpus reports"/],
   [{ lemmas: ["buy"] }, /store reparse/],
   [role("Victim", { names: ["camp"] }), /store reparse/],
   [bought({ field: "year" }), /no metadata field "year". It has "author"/],

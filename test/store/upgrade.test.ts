@@ -85,6 +85,8 @@ test("the same index command parses the stored texts again, keeps what was given
   ]);
   expect(withoutUnordered(await tablesOf(store))).toEqual(withoutUnordered(fresh));
   expect(await tablesOf(store, "c.old")).toEqual(old);
+  const { stderr } = await framespan(["query", "names", "--store", store, "--corpus", "c.old"]);
+  expect(stderr).toContain('the earlier parses of "c", so ask that corpus');
   expect(await index(input, store, OPTIONS)).toMatchObject({ sentences: 0 });
   expect(JSON.parse(readFileSync(join(store, "framespan-store.json"), "utf8")).formatVersion).toBe(2);
 

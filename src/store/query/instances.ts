@@ -67,9 +67,10 @@ export function textOrderPage<Key extends { document_id: string }, Node>(
   reader: Reader,
   { rows, place, isSlow }: Listed,
   { first, after }: Pick<Checked<"instances">, "first" | "after">,
-  { countsAll = true }: InstanceOptions,
+  options: InstanceOptions,
   nodesAt: (keys: Key[]) => Promise<Node[]>,
 ): Promise<Page<Node> & { totalCount: number }> {
+  const { countsAll = true } = options;
   const condition = allOf([after !== undefined && follows(after, place)]);
   // An empty page needs to know only whether there is any row.
   const order = raw(first === 0 ? "" : `ORDER BY document_id, ${place}`);

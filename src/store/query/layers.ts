@@ -61,12 +61,17 @@ export function meets(snapshot: Snapshot, need: Need): Promise<boolean> {
 export async function expectNeeds(snapshot: Snapshot, ...needs: (Need | false | undefined)[]): Promise<void> {
   for (const need of needs) {
     if (!need || (await meets(snapshot, need))) continue;
-    const { formatVersion, model } = snapshot.manifest;
+    const { formatVersion, model, earlier } = snapshot.manifest;
+    const name = basename(snapshot.folder);
     const [parser, advice] =
       formatVersion === 1 ? ["release 1.0", ""] : [model, " with a model that has learnt that"];
+    const remedy =
+      earlier?.shards && earlier.of !== name
+        ? `It holds the earlier parses of "${earlier.of}", so ask that corpus`
+        : `Run "framespan store reparse --corpus ${name}"${advice}`;
     throw new FramespanError(
       "REPARSE_NEEDED",
-      `The corpus "${basename(snapshot.folder)}" has no ${LACKS[need]}, since ${parser} parsed it. Run "framespan store reparse"${advice}.`,
+      `The corpus "${name}" has no ${LACKS[need]}, since ${parser} parsed it. ${remedy}.`,
     );
   }
 }

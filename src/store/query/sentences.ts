@@ -53,8 +53,9 @@ export async function sentencesAt(
 export async function settingsAt(
   reader: Reader,
   places: readonly Place<"sentence">[],
-  { offsets, metadata }: DetailOptions,
+  options: DetailOptions,
 ): Promise<Setting[]> {
+  const { offsets, metadata } = options;
   if (places.length === 0) return [];
   const ids = places.map((place) => place.document_id);
   const [sentences, documents] = await Promise.all([

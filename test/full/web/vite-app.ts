@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
@@ -35,6 +36,15 @@ export function testViteApp(project: string): void {
     }
     server.stdout.resume();
     await expectResult(url!);
+  });
+
+  test("a bundler gives a page the browser's parser for the main entry point too", async () => {
+    writeFiles(project, {
+      "plain/index.html": blocksOf("docs/browser.md", "html")[0]!.replace('"framespan/web"', '"framespan"'),
+    });
+    await run(project, vite, "build", "plain");
+    const [script] = readdirSync(join(project, "plain/dist/assets"));
+    expect(readFileSync(join(project, "plain/dist/assets", script), "utf8")).toContain("catalogue.json");
   });
 
   test("its build runs under a sub-path, with a small script, one runtime, and at most 65 MB", async () => {
