@@ -1,18 +1,9 @@
 import { deflateSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { sourceOf } from "../support/chunks.js";
-import { type PdfLine, pdfOf, readAll } from "../support/files.js";
+import { pdfBlocks as blocks, column, type PdfLine, pdfOf, readAll } from "../support/files.js";
 
 const read = (pages: PdfLine[][], trailer?: string) => readAll(sourceOf("a.pdf", pdfOf(pages, trailer)));
-
-async function blocks(...pages: PdfLine[][]) {
-  return (await read(pages)).records[0]!.text.split("\n\n");
-}
-
-/** Lines one under another, with no space between paragraphs. */
-function column(x: number, top: number, ...lines: string[]): PdfLine[] {
-  return lines.map((text, at) => [x, top + 12 * at, text]);
-}
 
 const FULL = "The council met on Monday and agreed to pay for";
 
@@ -103,6 +94,25 @@ test("cells and list items stand alone, without bullets or footnote marks", asyn
     "schools",
     "It fell.",
   ]);
+});
+
+test("a letter-spaced heading is closed up, and other single letters are not", async () => {
+  const lines: PdfLine[] = [
+    [72, 100, "R E P O R T", 20],
+    [72, 200, "A B C D E"],
+  ];
+  expect(await blocks(lines)).toEqual(["REPORT", "A B C D E"]);
+});
+
+test.each([
+  ["untitled", "anonymous", undefined, undefined],
+  ["(anonymous)", "(anonymous)", undefined, undefined],
+  ["unspecified", "Unknown", undefined, undefined],
+  ["Untitled works", "Mia Hale", "Untitled works", "Mia Hale"],
+])("the title %s and the author %s are %s and %s", async (givenTitle, givenAuthor, title, author) => {
+  const pdf = pdfOf([column(72, 100, "Hi")], "", `/Title(${givenTitle})/Author(${givenAuthor})`);
+  const record = (await readAll(sourceOf("a.pdf", pdf))).records[0]!;
+  expect(record).toEqual({ id: "a.pdf", text: "Hi", pageSpans: expect.anything(), title, author });
 });
 
 test("damage within a page's stream is an error, and a wrong checksum is told of", async () => {

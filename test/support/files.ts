@@ -3,6 +3,7 @@ import yazl from "yazl";
 import { fileSource, type Source } from "../../src/files/read-text.js";
 import { type ReadOptions, readRecords } from "../../src/input/read-records.js";
 import type { InputRecord } from "../../src/parser/input.js";
+import { sourceOf } from "./chunks.js";
 import { collect } from "./cli.js";
 
 /** The records of a file or a source, and the notes. */
@@ -24,8 +25,22 @@ export function zipOf(files: Record<string, string | Buffer>): Promise<Buffer> {
 /** A line of a page: where it begins, from the top left, its text, and the size of its type. */
 export type PdfLine = [x: number, y: number, text: string, size?: number, font?: "Helvetica" | "Courier"];
 
-/** A PDF with no tags. A page is its lines, or a deflated stream of its own. */
-export function pdfOf(pages: readonly (readonly PdfLine[] | Buffer)[], trailer = ""): Buffer {
+/** Lines one under another, with no space between paragraphs. */
+export function column(x: number, top: number, ...lines: string[]): PdfLine[] {
+  return lines.map((text, at) => [x, top + 12 * at, text]);
+}
+
+/** The paragraphs that are read from a PDF of some pages. */
+export async function pdfBlocks(...pages: PdfLine[][]): Promise<string[]> {
+  return (await readAll(sourceOf("a.pdf", pdfOf(pages)))).records[0]!.text.split("\n\n");
+}
+
+/**
+ * A PDF with no tags. A page is its lines, or a deflated stream of its own.
+ *
+ * @param info The entries of its information dictionary, such as `/Title(Minutes)`.
+ */
+export function pdfOf(pages: readonly (readonly PdfLine[] | Buffer)[], trailer = "", info = ""): Buffer {
   const objects = [
     "<</Type/Catalog/Pages 2 0 R>>",
     `<</Type/Pages/Count ${pages.length}/Kids[${pages.map((_, at) => `${4 + 2 * at} 0 R`).join(" ")}]>>`,
@@ -45,6 +60,7 @@ export function pdfOf(pages: readonly (readonly PdfLine[] | Buffer)[], trailer =
         `<</Length ${content.length}${filter}>>stream\n${content}\nendstream`,
       ];
     }),
+    `<<${info}>>`,
   ];
   let file = "%PDF-1.4\n";
   let table = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`;
@@ -52,6 +68,6 @@ export function pdfOf(pages: readonly (readonly PdfLine[] | Buffer)[], trailer =
     table += `${String(file.length).padStart(10, "0")} 00000 n \n`;
     file += `${at + 1} 0 obj\n${object}\nendobj\n`;
   }
-  const end = `trailer\n<</Size ${objects.length + 1}/Root 1 0 R${trailer}>>\nstartxref\n${file.length}\n%%EOF\n`;
+  const end = `trailer\n<</Size ${objects.length + 1}/Root 1 0 R/Info ${objects.length} 0 R${trailer}>>\nstartxref\n${file.length}\n%%EOF\n`;
   return Buffer.from(file + table + end, "latin1");
 }

@@ -7,6 +7,13 @@ export const PROPERTIES = ["title", "author", "date"] as const;
 
 export type Properties = { [Name in (typeof PROPERTIES)[number]]?: string };
 
+/** What programs write when they are given no title or author. */
+const PLACEHOLDERS: { [Name in keyof Properties]?: RegExp } = {
+  title:
+    /^(\(?(untitled( document)?([ -]?\d+)?|unspecified|no title)\)?|\(anonymous\)|word document|about:blank)$/i,
+  author: /^\(?(anonymous|unspecified|unknown( author)?|un-named|python-docx|microsoft office user)\)?$/i,
+};
+
 /** What a person would read in a file. Paragraphs, headings, list items and cells have a blank line between them. */
 export interface ReadableDocument extends Properties {
   text: string;
@@ -27,12 +34,12 @@ export function tidy(text: string): string {
     .trim();
 }
 
-/** Leaves out those that are empty, and a date that is none. One such value would make a corpus's dates text. */
+/** Leaves out those that are empty or placeholders, and a date that is none. One such value would make a corpus's dates text. */
 export function propertiesOf(given: { [Name in keyof Properties]?: string | undefined }): Properties {
   const properties: Properties = {};
   for (const name of PROPERTIES) {
     const value = name === "date" ? dateIn(given.date) : tidy(given[name] ?? "");
-    if (value) properties[name] = value;
+    if (value && !PLACEHOLDERS[name]?.test(value)) properties[name] = value;
   }
   return properties;
 }

@@ -1,4 +1,5 @@
 import type { Piece } from "./pieces.js";
+import { isNoteMark, raisedText } from "./raised-type.js";
 
 /** A line of a page, or one cell's part of it. Lengths are in points, and `y` grows down the page. */
 export interface Line extends Pick<Piece, "isMonospaced" | "block"> {
@@ -9,6 +10,10 @@ export interface Line extends Pick<Piece, "isMonospaced" | "block"> {
   y: number;
   /** Of most of its type. */
   size: number;
+  /** How far it is from the top of the page or its foot, whichever is nearer, as a share of the page's height. */
+  inset: number;
+  /** Whether it began with a footnote's mark, which is not in its text. */
+  beginsNote?: boolean;
 }
 
 /** A gap of this many times the type's size parts cells, and one of `WORD_GAP` parts words. */
@@ -21,15 +26,21 @@ const TIGHT_CELL_GAP = 0.5;
 /** The bullets of word processors. Those in the private use area come from the fonts Symbol and Wingdings. */
 export const BULLET = /^(?:[•◦▪▫●○■□‣⁃∙·➢✓\ue000-\uf8ff]\s*|[-–*o]\s+(?=[^\p{Ll}])|[-–*o]$)/u;
 
+export const ENDS_SENTENCE = /[.!?:]["'”’)\]]*$/;
+
 export const ITEM_NUMBER = /^(?:\d{1,2}[.)]|\(?[a-z]\)|\(\d{1,2}\))(?:\s+|$)/;
 
-/** Puts a page's pieces together, in the order in which they are drawn, which is nearly always that of reading. */
-export function linesOf(pieces: readonly Piece[], page: number): Line[] {
-  const all = pieces.flatMap((piece) => placed(piece, page) ?? []);
+/**
+ * Puts a page's pieces together, in the order in which they are drawn, which is nearly always that of reading.
+ *
+ * @param box The page's left, bottom, right and top.
+ */
+export function linesOf(pieces: readonly Piece[], page: number, box: readonly number[]): Line[] {
+  const all = pieces.flatMap((piece) => placed(piece, page, box) ?? []);
   const beginsCell = cellFinder(all);
   const lines: Line[] = [];
   let hasSpace = false;
-  for (const next of all) {
+  for (const [at, next] of all.entries()) {
     if (next.text.trim() === "") {
       hasSpace = true;
       continue;
@@ -38,15 +49,21 @@ export function linesOf(pieces: readonly Piece[], page: number): Line[] {
     const size = Math.max(next.size, line?.size ?? 0);
     const gap = next.left - (line?.right ?? 0);
     const isMarker = line !== undefined && line.text.replace(BULLET, "").replace(ITEM_NUMBER, "") === "";
+    // The raised half of a fraction is text.
+    const raised = line && !/^[/⁄]\d*$/.test(all[at + 1]?.text ?? "") ? raisedText(next, line) : undefined;
     if (!line || !isInRow(next, line) || gap < -size || (!isMarker && beginsCell(next, line))) {
       lines.push(next);
-    } else if (isNoteMark(next, line) && /(\p{L}{3}|\p{P})$/u.test(line.text)) {
+    } else if (raised !== undefined) {
+      line.text += raised;
       line.right = next.right;
+      // A space before a mark still parts the words around it.
+      if (raised === "") continue;
     } else if (isNoteMark(line, next)) {
-      Object.assign(line, next, { left: line.left });
+      Object.assign(line, next, { left: line.left, beginsNote: true });
     } else {
+      const isApart = hasSpace || gap > WORD_GAP * size || isOtherNumber(next, all[at - 1]!);
       if (next.text.length > line.text.length) [line.size, line.y] = [next.size, next.y];
-      line.text += (hasSpace || gap > WORD_GAP * size ? " " : "") + next.text;
+      line.text += (isApart ? " " : "") + next.text;
       line.right = next.right;
       line.block = next.block;
       line.isMonospaced &&= next.isMonospaced;
@@ -75,24 +92,28 @@ function cellFinder(pieces: readonly Line[]): (piece: Line, before: Line) => boo
   };
 }
 
+/** Digits at two heights are never one number. */
+function isOtherNumber(piece: Line, before: Line): boolean {
+  return (
+    /^\d/.test(piece.text) && /\d$/.test(before.text) && Math.abs(piece.y - before.y) > 0.15 * before.size
+  );
+}
+
 function isInRow(piece: Line, other: Line): boolean {
   return Math.abs(piece.y - other.y) <= 0.6 * Math.max(piece.size, other.size);
 }
 
 /** Measures a piece along its own direction, so that a turned page reads as any other. Slanted text is a watermark. */
-function placed({ str, transform, width, isMonospaced, block }: Piece, page: number): Line | undefined {
+function placed(piece: Piece, page: number, box: readonly number[]): Line | undefined {
+  const { str: text, transform, width, isMonospaced, block } = piece;
   const [a = 1, b = 0, c = 0, d = 1, x = 0, y = 0] = transform;
   const angle = Math.atan2(b, a);
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  if (str === "" || Math.abs(cos * sin) > 0.2) return undefined;
+  if (text === "" || Math.abs(cos * sin) > 0.2) return undefined;
   const left = x * cos + y * sin;
   const size = Math.abs(d * cos - c * sin);
-  return { text: str, page, left, right: left + width, y: x * sin - y * cos, size, isMonospaced, block };
-}
-
-/** Whether a piece is a footnote's number: smaller than the text beside it, and raised. */
-function isNoteMark(mark: Line, text: Line): boolean {
-  return (
-    /^[\d,*†‡ ]{1,9}$/.test(mark.text) && mark.size < 0.85 * text.size && mark.y < text.y - 0.15 * text.size
-  );
+  const [x0 = 0, y0 = 0, x1 = 1, y1 = 1] = box;
+  const share = Math.abs(cos) > Math.abs(sin) ? (y - y0) / (y1 - y0) : (x - x0) / (x1 - x0);
+  const inset = Math.min(share, 1 - share);
+  return { text, page, left, right: left + width, y: x * sin - y * cos, size, inset, isMonospaced, block };
 }

@@ -5,6 +5,7 @@ import { propertiesOf, type ReadableDocument, tooMuchText } from "../readable-do
 import { checkStreams } from "./check-streams.js";
 import { isEnglishWord } from "./english-words.js";
 import { joinLines } from "./join-lines.js";
+import { withoutLetterSpacing } from "./letter-spacing.js";
 import { type Line, linesOf } from "./lines.js";
 import { paragraphsOf } from "./paragraphs.js";
 import { type Pdf, piecesOf } from "./pieces.js";
@@ -77,7 +78,7 @@ async function pagesOf(pdf: Pdf, name: string): Promise<Line[][]> {
     const pieces = await piecesOf(page);
     for (const { str } of pieces) length += str.length;
     if (length > MAX_TEXT_LENGTH) throw tooMuchText(name);
-    pages.push(linesOf(pieces, number));
+    pages.push(linesOf(withoutLetterSpacing(pieces, isEnglishWord), number, page.view));
     page.cleanup();
   }
   return pages;
