@@ -21,6 +21,9 @@ const WORD =
 /** It must stand against its number, and not against the word before: "-5%", but not "Windows-10" or "prices - 5%". */
 const MINUS = /(?<=^|[\s(])(?:[-−]|(?<!or )minus )$/i;
 
+/** "10⁶" and "10^6". After a sum of money, a raised figure is a footnote's. */
+const POWER = /(?<![\p{Sc}\d.,])(?:2|10)[⁻⁰¹²³⁴-⁹]|\d\^/u;
+
 const BEFORE_WEIGHT =
   /\b(weigh(s|ed|ing)?|weight)(\s(in|at|of|is|was|about|around|over|under|nearly|almost|only|just|more|less|than|up|to))*\s$/i;
 const AFTER_WEIGHT =
@@ -37,6 +40,7 @@ export function amountOf(tree: SentenceTree, head: number, phrase: Offsets): Sta
     .some(({ tag, text }) => tag === "NUM" || /\d|dozen/.test(text));
   if (!hasNumber) return undefined;
   const { start: offset, text } = tree.spanOf(phrase);
+  if (POWER.test(text)) return undefined;
   const matches = [...text.matchAll(WORD)];
   const words = matches.map(([word]) => word.toLowerCase());
   const over = (first: number, end: number): Offsets => ({

@@ -74,7 +74,12 @@ test.each([
   ],
   ["highlighted code", '<div class="highlight"><pre># Start the server.\nnpm start</pre></div>Go', ["Go"]],
   ["hidden text", '<p hidden>A<p style="display: none">B</p><p>C<button>Share</button><!-- D -->', ["C"]],
-  ["footnote marks", 'It fell.<sup><a href="#n1">[1]</a></sup> 5 m<sup>2</sup>', ["It fell. 5 m2"]],
+  ["footnote marks", 'It fell.<sup><a href="#n1">[1]</a></sup> 5 m<sup>2</sup>', ["It fell. 5 m²"]],
+  [
+    "raised text",
+    "£900<sup>2</sup>, $45<sup>b</sup> million, 10<sup>6</sup>, 21<sup>st</sup>, 3<sup>1</sup>/<sub>2</sub>",
+    ["£900, $45 million, 10⁶, 21st, 3 1/2"],
+  ],
   [
     "a main part",
     '<h1><a href="/">Site</a></h1><div>Log in</div><h1>Headline</h1><main><nav>Top</nav><p>Text</main><div>Ad</div>',

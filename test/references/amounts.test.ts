@@ -66,6 +66,8 @@ test.each([
   ["the dollar", "dollar"],
   ["1080p", "p"],
   ["room 12", "room"],
+  ["10⁶ shares", "shares"],
+  ["10^6 shares", "shares"],
 ])("no amount is made of: %s", (text, head) => {
   expect(read(text, head)).toBeUndefined();
 });

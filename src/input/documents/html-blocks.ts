@@ -1,5 +1,6 @@
 // The readable text of HTML, which is also how Markdown, Word files and emails are read.
 import { type HtmlElement, type HtmlNode, isElement, labelsOf, textContent } from "./html-tree.js";
+import { raisedText } from "./raised-text.js";
 import { tidy } from "./readable-document.js";
 
 const names = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
@@ -48,13 +49,25 @@ export function blocksOf(
     if (!isElement(node)) return;
     if (node.name === "br") open += BREAK;
     if (BLOCKS.has(node.name)) endBlock();
-    if (!isUnread(node) && !isLeftOut?.(node))
-      for (const child of node.children) visit(child, keepsLines || node.name === "pre");
+    if (!isUnread(node) && !isLeftOut?.(node)) {
+      const raised = node.name === "sup" ? superscriptOf(node, open) : undefined;
+      if (raised !== undefined) open += raised;
+      else for (const child of node.children) visit(child, keepsLines || node.name === "pre");
+    }
     if (BLOCKS.has(node.name)) endBlock();
   }
   for (const node of nodes) visit(node, false);
   endBlock();
   return blocks;
+}
+
+/** How a `<sup>` is written after some text, or undefined if it is read as any other text. */
+function superscriptOf(sup: HtmlElement, before: string): string | undefined {
+  const text = textContent(sup);
+  // The 1 of a fraction, as in 3 1/2.
+  if (sup.next?.type === "text" && /^[/⁄]/.test(sup.next.data)) return ` ${text}`;
+  const isLink = sup.children.some((child) => isElement(child) && isUnread(child));
+  return isLink ? undefined : raisedText(text, before);
 }
 
 export function isUnread(element: HtmlElement): boolean {

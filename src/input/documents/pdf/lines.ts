@@ -1,5 +1,5 @@
+import { NOTE_MARK, raisedText } from "../raised-text.js";
 import type { Piece } from "./pieces.js";
-import { isNoteMark, raisedText } from "./raised-type.js";
 
 /** A line of a page, or one cell's part of it. Lengths are in points, and `y` grows down the page. */
 export interface Line extends Pick<Piece, "isMonospaced" | "block"> {
@@ -50,7 +50,8 @@ export function linesOf(pieces: readonly Piece[], page: number, box: readonly nu
     const gap = next.left - (line?.right ?? 0);
     const isMarker = line !== undefined && line.text.replace(BULLET, "").replace(ITEM_NUMBER, "") === "";
     // The raised half of a fraction is text.
-    const raised = line && !/^[/⁄]\d*$/.test(all[at + 1]?.text ?? "") ? raisedText(next, line) : undefined;
+    const isFraction = /^[/⁄]\d*$/.test(all[at + 1]?.text ?? "");
+    const raised = line && !isFraction && isRaised(next, line) ? raisedText(next.text, line.text) : undefined;
     if (!line || !isInRow(next, line) || gap < -size || (!isMarker && beginsCell(next, line))) {
       lines.push(next);
     } else if (raised !== undefined) {
@@ -116,4 +117,15 @@ function placed(piece: Piece, page: number, box: readonly number[]): Line | unde
   const share = Math.abs(cos) > Math.abs(sin) ? (y - y0) / (y1 - y0) : (x - x0) / (x1 - x0);
   const inset = Math.min(share, 1 - share);
   return { text, page, left, right: left + width, y: x * sin - y * cos, size, inset, isMonospaced, block };
+}
+
+/** Whether a piece is a footnote's mark, if the text beside it has no power. */
+function isNoteMark(mark: Line, text: Line): boolean {
+  return isRaised(mark, text) && NOTE_MARK.test(mark.text);
+}
+
+function isRaised(piece: Line, text: Line): boolean {
+  const rise = (text.y - piece.y) / text.size;
+  // The marks of very small type are hardly smaller than it is.
+  return piece.size < 0.85 * text.size ? rise > 0.15 : piece.size < 0.97 * text.size && rise > 0.3;
 }

@@ -1,15 +1,8 @@
 // Small raised type is a footnote's mark, a power or an ordinal's ending. Written as plain text, a mark or a power
 // would become a digit of the number before it.
 
-/** Some text in one type. Lengths are in points, and `y` grows down the page. */
-interface Run {
-  text: string;
-  y: number;
-  size: number;
-}
-
 /** Such as "12", "3,4", "5–7", "(1)" and "†", or a part of one, since each character may be a piece. */
-const NOTE_MARK = /^(?!.*\d{4})[\d,*†‡§()[\] –-]{1,12}$/;
+export const NOTE_MARK = /^(?!.*\d{4})[\d,*†‡§()[\] –-]{1,12}$/;
 
 const EXPONENT = /^[-−–]?\d{0,3}$/;
 
@@ -21,18 +14,13 @@ const LENGTH = /(?<!\p{L}|\p{Sc} ?[\d.,]{1,20} ?)(?:[kcdmµμn]?m|ft|yd|mi|(?<=\
 
 const SCALED_MONEY = /\p{Sc} ?[\d.,]+ ?\p{L}$/u;
 
-/** Whether a piece is a footnote's mark, if the text beside it has no power. */
-export function isNoteMark(mark: Run, text: Run): boolean {
-  return isRaised(mark, text) && NOTE_MARK.test(mark.text);
-}
-
 /**
- * How a piece is written at the end of a line: as nothing if it is a footnote's mark, and in raised characters if it
+ * How raised text is written after some other: as nothing if it is a footnote's mark, and in raised characters if it
  * is a power. Undefined if it is ordinary text, as the "st" of "21st" is.
  */
-export function raisedText(piece: Run, line: Run): string | undefined {
-  const [text, before] = [piece.text.trim(), line.text.slice(-30)];
-  if (!isRaised(piece, line) || /\p{Sc}$/u.test(before)) return undefined;
+export function raisedText(raised: string, earlier: string): string | undefined {
+  const [text, before] = [raised.trim(), earlier.slice(-30)];
+  if (/\p{Sc}$/u.test(before)) return undefined;
   const isBase = BASE.test(before) && !SCALED_MONEY.test(before);
   // As in "kg⁻¹". After a longer word, a dash is part of a range of marks.
   const isNegative = /^[-−–]/.test(text) && /(?<!\p{L})\p{L}{1,3}$|\)$/u.test(before);
@@ -42,10 +30,4 @@ export function raisedText(piece: Run, line: Run): string | undefined {
   // Some notes have letters, and "$5" with the mark "b" is not five billion.
   if (isBase) return `^${text}`;
   return /(\d|\p{L}{3}|[.,%])$/u.test(before) || SCALED_MONEY.test(before) ? "" : undefined;
-}
-
-function isRaised(piece: Run, text: Run): boolean {
-  const rise = (text.y - piece.y) / text.size;
-  // The marks of very small type are hardly smaller than it is.
-  return piece.size < 0.85 * text.size ? rise > 0.15 : piece.size < 0.97 * text.size && rise > 0.3;
 }
