@@ -14,9 +14,11 @@ export class Tree {
   readonly #headsBySpan = new Map<number, number>();
 
   constructor(readonly syntax: readonly TokenSyntax[]) {
-    this.dependents = syntax.map(() => []);
-    this.depths = syntax.map(() => 0);
-    this.subtrees = syntax.map((_, token) => ({ start: token, end: token + 1 }));
+    // Once V8 has compiled a `map`, it makes another kind of array, and all that reads a tree must be compiled again.
+    // `Array.from` always makes the same kind.
+    this.dependents = Array.from(syntax, () => []);
+    this.depths = Array.from(syntax, () => 0);
+    this.subtrees = Array.from(syntax, (_, token) => ({ start: token, end: token + 1 }));
     for (const [token, { head }] of syntax.entries()) {
       if (head !== null) this.dependents[head]!.push(token);
       for (let above = head; above !== null; above = syntax[above]!.head) {

@@ -54,7 +54,7 @@ export function annotate(
   const { text, lexicon, calibration, options } = context;
   const { frames, units } = lexicon.inventory;
   // Keys are written out in this file, because spreading one object into another is many times slower.
-  const tokens = planned.tokens.map(({ start, end, text: form }, index): Token => {
+  const tokens = Array.from(planned.tokens, ({ start, end, text: form }, index): Token => {
     const { lemma, tag, head, relation } = analysis.syntax[index]!;
     return { start, end, text: form, lemma, tag, head, relation };
   });

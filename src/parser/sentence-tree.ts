@@ -15,7 +15,7 @@ export class SentenceTree extends Tree {
     readonly tokens: readonly Token[],
   ) {
     super(tokens);
-    this.lemmas = tokens.map(({ lemma }) => lemma.toLowerCase());
+    this.lemmas = Array.from(tokens, ({ lemma }) => lemma.toLowerCase());
   }
 
   /** The polarity, modality and voice of what a word heads. Its frame, predicate and factuality all ask. */
