@@ -7,13 +7,12 @@ const ABOUT = /(?:(?:about|around|roughly|approximately|nearly|almost|some)\s+)?
 const SUM =
   /(?:[a-z]{0,3}\p{Sc}\s?)?\d+(?:[.,]\d+)*(?:\s?(?:%|(?:k|m|mn|mln|bn|bln|thousand|million|billion|trillion|percent|per cent|pct|dlrs|dollars|euros|pounds|cents|cts|stg|yen)\b))*/u
     .source;
-const RANGE = new RegExp(
-  `\\bbetween\\s+${ABOUT}${SUM}\\s+and\\s+${ABOUT}(?<upper>${SUM})|(?<![\\d.,])${SUM}(?:\\s+(?:to|or)\\s+|[-–])(?<last>${SUM})`,
+const PAIR = new RegExp(
+  `(?<between>\\bbetween\\s+${ABOUT})?(?<![\\d.,])(?<lower>${SUM})(?:\\s+(?<joiner>to|or|and)\\s+${ABOUT}|[-–])(?<upper>${SUM})`,
   "giu",
 );
-const BARE_FIGURE = /^[\d.,]+$/;
 const RATE = /^\s(?:an?|per|each|apiece)\b/i;
-const OR = /\bor\b/i;
+const OR = /\bor\s*$/i;
 
 /**
  * Mends the fillers of a span that has several figures, so that their amounts can be added up. A range is one filler
@@ -21,32 +20,28 @@ const OR = /\bor\b/i;
  */
 export function withoutDoubleSums(fillers: Filler[], span: Span): Filler[] {
   if (!/\d/.test(span.text)) return fillers;
-  const textFrom = (start: number, end?: number): string =>
-    span.text.slice(start - span.start, end && end - span.start);
+  const textFrom = (start: number, end = span.end): string =>
+    span.text.slice(start - span.start, end - span.start);
   const isRate = ({ start, name }: Filler): boolean => {
     const rest = textFrom(start);
     return RATE.test(rest.slice(rest.indexOf(name) + name.length));
   };
   const own = withRanges(fillers, span);
   const sums = own.filter(({ amount, entity }) => amount && entity === null);
-  const doubles = new Set(
-    sums.slice(1).flatMap((later, at) => {
-      const earlier = sums[at]!;
-      if (!OR.test(textFrom(earlier.end, later.start))) return [];
-      return isRate(earlier) && !isRate(later) ? earlier : later;
-    }),
+  if (sums.length < 2) return own;
+  const wholes = sums.filter((sum) => !isRate(sum));
+  const counted = (wholes.length > 0 ? wholes : sums).filter(
+    (sum, at, all) => at === 0 || !OR.test(textFrom(all[at - 1]!.end, sum.start)),
   );
-  return own.map((filler) => (doubles.has(filler) ? { ...filler, amount: undefined } : filler));
+  return own.map((each) =>
+    sums.includes(each) && !counted.includes(each) ? { ...each, amount: undefined } : each,
+  );
 }
 
 function withRanges(fillers: Filler[], span: Span): Filler[] {
   let own = fillers;
-  for (const { 0: text, index, groups } of span.text.matchAll(RANGE)) {
-    // None of "$5 to 300 buyers", "737-800" and "5% to $7 million" is a range of sums.
-    const hasSign = /\p{Sc}/u.test(text);
-    const isBare =
-      BARE_FIGURE.test(groups!.upper ?? groups!.last!) && !(hasSign && /[-–]|^between/i.test(text));
-    if (isBare || (hasSign && text.includes("%"))) continue;
+  for (const { 0: text, index, groups } of span.text.matchAll(PAIR)) {
+    if (!isRange(groups!)) continue;
     const [start, end] = [span.start + index, span.start + index + text.length];
     // In "a loan of $5 to $7" the filler is the loan.
     const bounds = own.filter(
@@ -57,6 +52,14 @@ function withRanges(fillers: Filler[], span: Span): Filler[] {
     own = own.flatMap((filler) => (filler === bounds[0] ? range : bounds.includes(filler) ? [] : filler));
   }
   return own;
+}
+
+/** None of "737-800", "$5 to 300 buyers", "5% to $7 million" and "$310 million or $12 a share" is a range of sums. */
+function isRange({ between, lower, joiner, upper }: Partial<Record<string, string>>): boolean {
+  const [first, second] = [lower, upper].map((sum) => sum!.replace(/[\d.,\s]/g, "")) as [string, string];
+  if (first + second === "" || (/%/.test(first + second) && /\p{Sc}/u.test(first + second))) return false;
+  if (between || !joiner) return true;
+  return /^to$/i.test(joiner) ? second !== "" : /^or$/i.test(joiner) && second.startsWith(first);
 }
 
 /** The sum of some fillers' amounts in the first one's unit. Percentages are of different things, and are not added. */

@@ -145,3 +145,34 @@ test("a number that ends a short page is no page number", async () => {
     ]),
   ).toEqual(["Total", "120"]);
 });
+
+test.each<[string, (page: number) => PdfLine[]]>([
+  [
+    "a header of two lines",
+    () => [
+      [72, 60, "Acme Annual Report"],
+      [72, 74, "Finance Department"],
+    ],
+  ],
+  [
+    "a footer above the page's number",
+    (page) => [
+      [72, 705, "Acme Annual Report"],
+      [300, 717, `${page}`],
+    ],
+  ],
+])("%s is left out, though it is in the text's type", async (_, running) => {
+  const pages = [FULL, MORE, "the bridge."].map((body, at): PdfLine[] => [
+    ...running(at + 1),
+    [72, 300, body],
+  ]);
+  expect(await blocks(...pages)).toEqual([`${FULL} ${MORE} the bridge.`]);
+});
+
+test("a line that only begins as the header does is kept", async () => {
+  const pages = ["The Report", "The Report", "The Report", "The mayor resigned"].map((top): PdfLine[] => [
+    [72, 50, top],
+    [72, 300, "It rained."],
+  ]);
+  expect((await blocks(...pages)).filter((block) => block !== "It rained.")).toEqual(["The mayor resigned"]);
+});

@@ -81,6 +81,11 @@ test.each([
     ["£900, $45 million, 10⁶, 21st, 3 1/2"],
   ],
   [
+    "raised text that is no mark",
+    "He left<sup>1 </sup>the firm's<sup>3</sup> $19.<sup>99</sup>, 2 m<sup>2</sup>/s, by <sup>14</sup>C, 1990<sup>s</sup>",
+    ["He left the firm's $19.99, 2 m²/s, by 14C, 1990s"],
+  ],
+  [
     "a main part",
     '<h1><a href="/">Site</a></h1><div>Log in</div><h1>Headline</h1><main><nav>Top</nav><p>Text</main><div>Ad</div>',
     ["Headline", "Text"],

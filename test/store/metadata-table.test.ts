@@ -1,3 +1,4 @@
+import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { Parser } from "../../src/index.js";
@@ -57,8 +58,11 @@ test("a table's date replaces a file's own, which does not come back unasked", a
   await expect(index(input, store)).rejects.toThrow(/would lose the field "Date"/);
   await index(input, store, { keep: true });
   expect(await dates()).toEqual(["2023-03-14", "2026-12-31"]);
+  renameSync(join(input, "a.md"), join(input, "a2.md"));
+  await index(input, store, { keep: true });
+  expect(await dates()).toEqual(["2023-03-14", "2026-12-31"]);
   const { notes } = await index(input, store, { prune: true });
-  expect(notes).toEqual([expect.stringMatching(/a.md lose the field "Date"/)]);
+  expect(notes).toEqual([expect.stringMatching(/a2.md lose the field "Date"/)]);
   expect(await dates()).toEqual(["2026-12-31", "2026-12-31"]);
 });
 

@@ -1,6 +1,6 @@
 // The readable text of HTML, which is also how Markdown, Word files and emails are read.
 import { type HtmlElement, type HtmlNode, isElement, labelsOf, textContent } from "./html-tree.js";
-import { raisedText } from "./raised-text.js";
+import { RAISED_CONTEXT, raisedText } from "./raised-text.js";
 import { tidy } from "./readable-document.js";
 
 const names = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
@@ -38,20 +38,26 @@ export function blocksOf(
 ): string[] {
   const blocks: string[] = [];
   let open = "";
+  // The end of `open`. To take it from there each time would copy all of a long block.
+  let tail = "";
+  function write(text: string): void {
+    open += text;
+    tail = (tail + text).slice(-RAISED_CONTEXT);
+  }
   function endBlock(): void {
     if (open === "") return;
     const lines = open.split(BREAK).map(tidy).join("\n");
     for (const block of lines.trim().split(/\n{2,}/)) if (block !== "") blocks.push(block);
-    open = "";
+    open = tail = "";
   }
   function visit(node: HtmlNode, keepsLines: boolean): void {
-    if (node.type === "text") open += keepsLines ? node.data.replace(/\r\n?|\n/g, BREAK) : node.data;
+    if (node.type === "text") write(keepsLines ? node.data.replace(/\r\n?|\n/g, BREAK) : node.data);
     if (!isElement(node)) return;
-    if (node.name === "br") open += BREAK;
+    if (node.name === "br") write(BREAK);
     if (BLOCKS.has(node.name)) endBlock();
     if (!isUnread(node) && !isLeftOut?.(node)) {
-      const raised = node.name === "sup" ? superscriptOf(node, open) : undefined;
-      if (raised !== undefined) open += raised;
+      const raised = node.name === "sup" ? superscriptOf(node, tail) : undefined;
+      if (raised !== undefined) write(raised);
       else for (const child of node.children) visit(child, keepsLines || node.name === "pre");
     }
     if (BLOCKS.has(node.name)) endBlock();
@@ -64,10 +70,13 @@ export function blocksOf(
 /** How a `<sup>` is written after some text, or undefined if it is read as any other text. */
 function superscriptOf(sup: HtmlElement, before: string): string | undefined {
   const text = textContent(sup);
-  // The 1 of a fraction, as in 3 1/2.
-  if (sup.next?.type === "text" && /^[/⁄]/.test(sup.next.data)) return ` ${text}`;
-  const isLink = sup.children.some((child) => isElement(child) && isUnread(child));
-  return isLink ? undefined : raisedText(text, before);
+  const after = sup.next?.type === "text" ? sup.next.data : "";
+  // The 1 of a fraction, as in 3 1/2, and the 14 of an isotope.
+  if (/^[/⁄](\d|$)/.test(after)) return ` ${text}`;
+  const isIsotope = /\p{L} $/u.test(before) && /^\p{Lu}\p{Ll}?\b/u.test(after);
+  if (isIsotope || sup.children.some((child) => isElement(child) && isUnread(child))) return undefined;
+  const raised = raisedText(text, before);
+  return raised !== undefined && text !== text.trimEnd() ? `${raised} ` : raised;
 }
 
 export function isUnread(element: HtmlElement): boolean {

@@ -67,7 +67,7 @@ export async function findErasedFields(
     JOIN (SELECT number, unnest(${names}) AS field, unnest(json_extract_string(metadata, ${names})) AS own
       FROM ${keys} WHERE id_origin = 'path') USING (number, field)
     WHERE source = old_source AND own <> value AND contains(translate(source, '-_', ''), translate(value, '-_', ''))
-    UNION SELECT number, lower(field) FROM plan JOIN old USING (id) JOIN ${keys} USING (number)
+    UNION SELECT number, lower(field) FROM ${successions} JOIN old USING (id) JOIN ${keys} USING (number)
     WHERE is_kept AND list_contains(own_fields, lower(field)))`;
   const candidates = await readCorpus(writer, (manifest) =>
     database.all<Candidate>(sql`

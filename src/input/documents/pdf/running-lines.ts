@@ -21,6 +21,8 @@ const WIDE_MARGIN = 0.25;
 /** A full stop that ends a company's name or a notice, and no sentence of the text. */
 const ENDS_NOTICE = /\b(inc|ltd|co|corp|plc|llc|[a-z]\.[a-z]|rights reserved)\.$/i;
 
+const NAMES_SECTION = /^(chapter|section|part|appendix)\b/i;
+
 const PAGE_NUMBER = /^[-–—[( ]*(page )?(\d{1,4}|[ivx]{1,6})( ?(of|\/) ?\d{1,4})?[-–—\]) ]*$/i;
 
 /**
@@ -28,7 +30,7 @@ const PAGE_NUMBER = /^[-–—[( ]*(page )?(\d{1,4}|[ivx]{1,6})( ?(of|\/) ?\d{1,
  * stands at the same height on a page nearby with the same words. Left and right pages may differ, and so may chapters.
  *
  * Pages made from one template repeat their text too, and losing that is worse than keeping a header. So a line in the
- * text's own type must be in the margin, unless it is in the outermost row and is no sentence.
+ * text's own type must be in the margin, unless it is no sentence, and is in the outermost row or close under such a one.
  */
 export function withoutRunningLines(pages: readonly (readonly Line[])[]): Line[] {
   const rows = pages.map(rowsOf);
@@ -38,11 +40,12 @@ export function withoutRunningLines(pages: readonly (readonly Line[])[]): Line[]
     const nearby = [-2, -1, 1, 2].flatMap((step) => edges[page + step] ?? []);
     const isRepeated = (line: Line): boolean =>
       nearby.some((other) => Math.abs(other.y - line.y) < TOLERANCE && haveSameWords(line, other));
-    const isRunning = (line: Line, row: number): boolean => {
+    const isRunning = (line: Line, outer: Line | undefined): boolean => {
       // Type that is larger than the text's is a heading, such as "Chapter 2".
       if (line.size >= 1.25 * bodySize) return false;
       if (PAGE_NUMBER.test(line.text)) return line.inset < WIDE_MARGIN || isRepeated(line);
-      const mayBeFurtherIn = isSmall(line, bodySize) || (row === 0 && !isSentence(line, bodySize));
+      const isAtEdge = !outer || Math.abs(outer.y - line.y) < MIN_SENTENCE_GAP * line.size;
+      const mayBeFurtherIn = isSmall(line, bodySize) || (isAtEdge && !isSentence(line, bodySize));
       return line.inset < (mayBeFurtherIn ? WIDE_MARGIN : MARGIN) && isRepeated(line);
     };
     return fromEdges(own).flatMap((ordered) => runningRows(ordered, isRunning, bodySize).flat());
@@ -59,12 +62,15 @@ function changingLines(pages: readonly Line[][][], found: readonly Line[], bodyS
   const kindOf = ({ text, y, size }: Line): string =>
     [Math.round(y), size, PAGE_NUMBER.test(text) ? "" : text.split(" ")[0]].join();
   const counts = new Map<string, number>();
-  for (const kind of found.map(kindOf)) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  for (const kind of found
+    .filter(({ text }) => PAGE_NUMBER.test(text) || NAMES_SECTION.test(text))
+    .map(kindOf))
+    counts.set(kind, (counts.get(kind) ?? 0) + 1);
   return pages.flatMap(fromEdges).flatMap((ordered) => {
     const [outermost = []] = ordered;
     const isAlike = outermost.some((line) => line.inset < MARGIN && (counts.get(kindOf(line)) ?? 0) >= 2);
     const isText = outermost.some((line) => isSentence(line, bodySize) && /\p{Ll}/u.test(line.text));
-    return isAlike && !isText ? runningRows(ordered, (_, row) => row === 0, bodySize).flat() : [];
+    return isAlike && !isText ? runningRows(ordered, (_, outer) => !outer, bodySize).flat() : [];
   });
 }
 
@@ -76,13 +82,13 @@ function fromEdges(rows: Line[][]): Line[][][] {
 /** The rows at the start of some, as far as they are all running lines and a gap follows them. */
 function runningRows(
   rows: readonly Line[][],
-  isRunning: (line: Line, row: number) => boolean,
+  isRunning: (line: Line, outer: Line | undefined) => boolean,
   bodySize: number,
 ): Line[][] {
   let count = 0;
   let gap = MIN_GAP;
   for (const [at, row] of rows.slice(0, EDGE_ROWS).entries()) {
-    if (!row.every((line) => isRunning(line, at))) break;
+    if (!row.every((line) => isRunning(line, rows[at - 1]?.[0]))) break;
     if (row.some((line) => isSentence(line, bodySize))) gap = MIN_SENTENCE_GAP;
     const [line, next] = [row[0]!, rows[at + 1]?.[0]];
     if (!next || Math.abs(next.y - line.y) > gap * line.size) count = at + 1;

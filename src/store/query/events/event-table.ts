@@ -93,11 +93,11 @@ export class EventTable {
     return sql`(SELECT ${columns} FROM ${words} ${joined(this.#joins, " ")})`;
   }
 
-  /** As `fillersOf`, but each has its cell's total in its unit, as `totalOf` gives it. */
+  /** As `fillersOf`, but each has its cell's total in its unit. As in `totalOf`, percentages are not added. */
   totalledFillersOf(column: string): Sql {
-    return sql`(SELECT * REPLACE (if(amount_unit = '%', first(amount_value) OVER cell, fsum(amount_value) OVER cell) AS amount_value)
-      FROM ${this.fillersOf(column)} WHERE amount_value IS NOT NULL
-      WINDOW cell AS (PARTITION BY ${EVENT_KEY}, amount_unit ORDER BY start_utf16 ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING))`;
+    const total = sql`fsum(amount_value) OVER (PARTITION BY ${EVENT_KEY}, amount_unit)`;
+    return sql`(SELECT * REPLACE (if(amount_unit = '%', amount_value, ${total}) AS amount_value)
+      FROM ${this.fillersOf(column)} WHERE amount_value IS NOT NULL)`;
   }
 
   /** The fillers of a column's cells: those of the predicate's role, or else the frame's, or else the doer's. */
