@@ -12,6 +12,8 @@ export interface GrammaticalFeatures {
 const NEGATORS = new Set(["not", "never", "no", "neither", "nor", "hardly", "scarcely"]);
 /** Subjects and objects that negate their verb, as in "nobody objected". */
 const NEGATIVE_PRONOUNS = new Set(["nobody", "nothing", "none", "neither"]);
+/** With "no" these negate their verb, as in "at no point". "In no time" is the one that does not. */
+const OCCASIONS = /^(time|point|stage|way|circumstance|occasion)$/;
 /** Verbs that say little more than that their noun is there, so that "I never had a problem" denies the problem. */
 const SUPPORT_VERBS = new Set("be have get make take give do cause find see notice experience".split(" "));
 /** The lemmas of an answer that says no more than "no", up to the end of its field. */
@@ -104,18 +106,35 @@ function isAnsweredNo({ syntax }: Tree, token: number): boolean {
   );
 }
 
-/** Whether a word is negated by "without", a negative pronoun, or a phrase with "no" ("no one", "no longer"). */
+/** Whether a word is negated by "without", a negative pronoun, or a negative phrase ("no one", "no longer", "at no time"). */
 function hasNegativePhrase(tree: Tree, token: number): boolean {
   return tree.dependents[token]!.some((dependent) => {
     const { relation, lemma } = tree.syntax[dependent]!;
     if (relation === "case" || relation === "mark") return lemma.toLowerCase() === "without";
     const isCore = /^(nsubj|obj)/.test(relation);
     if (isCore && NEGATIVE_PRONOUNS.has(lemma.toLowerCase())) return true;
+    const negators = isCore ? /^(no|neither)$/i : /^no$/i;
+    const mayNegate =
+      isCore ||
+      relation === "advmod" ||
+      (relation === "obl" &&
+        OCCASIONS.test(lemma) &&
+        (lemma !== "time" || /^at$/i.test(tree.syntax[dependent - 2]?.lemma ?? "")));
     return (
-      (isCore || relation === "advmod") &&
-      tree.wordsUnder(dependent).some((word) => isNegator(word) && word.lemma.toLowerCase() === "no")
+      (isCore && isNotOne(tree, dependent)) ||
+      (mayNegate && tree.wordsUnder(dependent).some((word) => isNegator(word) && negators.test(word.lemma)))
     );
   });
+}
+
+/** "Not one firm" and "not a single firm" are no firm, but "not all firms" are some. */
+function isNotOne({ syntax, subtrees }: Tree, noun: number): boolean {
+  const { start } = subtrees[noun]!;
+  return (
+    /^not$/i.test(syntax[start]!.lemma) &&
+    /^(one|a)$/i.test(syntax[start + 1]?.lemma ?? "") &&
+    syntax[start + 2]?.lemma !== "few"
+  );
 }
 
 /** Whether one of a word's dependents is a negator. The "not" of "not only sold" does not count. */

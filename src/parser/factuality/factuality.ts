@@ -17,6 +17,8 @@ const PLAIN_NOUN = 0.7;
 
 const NEGATIVE_WORDS = /^(not|never|no|neither|nor|hardly|scarcely|without|nobody|nothing|none)$/;
 const CONDITIONS = /^(if|unless|whether|provided|providing|lest)$/;
+/** The first words of "instead of selling" and "rather than sell". */
+const ALTERNATIVES = /^(instead|rather)$/;
 /** With these modals the network decides: "could see" and "must have left" often did happen. */
 const DOUBTFUL_MODALS = /^(can|could|must)$/;
 /** It decides for these verbs too, since a state often holds in a question or a condition: "I would like", "if you want". */
@@ -113,6 +115,13 @@ export class Factuality {
     const { tree } = this;
     const negator = this.#negatorOf(clause);
     if (negator !== undefined) return { happened: Math.min(learnt, UNREAL), cue: negator };
+    const { start } = tree.subtrees[clause]!;
+    if (
+      ALTERNATIVES.test(tree.lemmas[start]!) &&
+      /^(of|than)$/.test(tree.lemmas[start + 1] ?? "") &&
+      tree.tokens[start]!.head === clause
+    )
+      return { happened: Math.min(learnt, UNREAL), cue: start };
     const isState = STATES.test(tree.lemmas[clause]!);
     const unreal = (cue: number): Judgement => ({
       happened: isState ? learnt : Math.min(learnt, UNREAL),

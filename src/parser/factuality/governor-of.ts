@@ -10,6 +10,9 @@ export interface Governor {
 /** The most tokens between a governor and an infinitive that the tree does not tie to it. */
 const MAX_GAP = 10;
 
+/** What takes a report back: "falsely accused", "wrongly convicted". */
+const FALSELY = /^(false|falsely|wrongly|wrongfully|mistakenly|erroneously)$/;
+
 /** The word that governs the event of a clause's head or of a noun, if it is one that implies something. */
 export function governorOf(tree: SentenceTree, event: number, isNoun: boolean): Governor | undefined {
   const first = tree.firstConjunct(event);
@@ -79,6 +82,11 @@ function asGovernor(
   const implication =
     (particle === undefined ? undefined : implicationOf(`${lemma}_${tree.lemmas[particle]}`, complement)) ??
     implicationOf(lemma, complement);
+  const discredited =
+    implication === "reports"
+      ? tree.dependents[token]!.find((word) => FALSELY.test(tree.lemmas[word]!))
+      : undefined;
+  if (discredited !== undefined) return { token: discredited, implication: "withholds" };
   return implication && { token, implication };
 }
 
@@ -94,6 +102,7 @@ function governorOfClause(tree: SentenceTree, clause: number, complement: Comple
   if (relation === "acl") return mark || complement === "clause" ? head! : undefined;
   if (relation === "advcl") {
     if (/^(from|in|of|on|about|for|at)$/.test(mark ?? "")) return head!;
+    if (/^(charge with|guilty to)$/.test(`${tree.lemmas[head!]} ${mark}`)) return head!;
     // The tree often hangs the "to buy" of "signed an agreement to buy" on the verb.
     return mark === "to" ? tree.children(head!, "obj").find((object) => object < clause) : undefined;
   }

@@ -38,9 +38,11 @@ const GOVERNORS: Record<Complement, Map<string, Implication>> = {
     reverses: "fail forget neglect omit hesitate avoid refrain unable",
     withholds: `${WITHHOLDING} refuse decline prevent block bar ban prohibit forbid discourage need ask advise invite encourage
       vote commit undertake apply strive wait mean look think suppose go about due set likely unlikely ready willing unwilling
-      eager keen poised interested yet right pact accord deal contract letter decision failure refusal`,
+      eager keen poised interested yet right pact accord deal contract letter decision failure refusal
+      order require conspire plot short acquit clear exonerate innocent`,
     presupposes: "regret admit enjoy stop quit apologize apologise thank glad sorry",
-    reports: "say claim allege report believe accuse suspect seem appear",
+    reports:
+      "say claim allege report believe accuse suspect seem appear charge indict convict guilty suspicion allegation",
   }),
   clause: table({
     withholds: `wish hope expect propose recommend urge request demand ask wonder anticipate forecast predict fear imagine
@@ -58,8 +60,10 @@ const GOVERNORS: Record<Complement, Map<string, Implication>> = {
     reverses: "avoid avert",
     withholds: `${WITHHOLDING} cancel call_off drop abandon terminate withdraw reject block scrap postpone delay suspend veto
       oppose prevent halt shelve abort thwart foil refuse decline back_out pull_out walk_away fall_through collapse fail await
-      clear pursue finance need require ask call vote subject pending contingent conditional cancellation termination letter pact accord`,
-    reports: "announce report confirm disclose allege claim accuse",
+      clear pursue finance need require ask call vote subject pending contingent conditional cancellation termination letter pact accord
+      acquit`,
+    reports:
+      "announce report confirm disclose allege claim accuse charge indict convict guilty suspicion allegation",
   }),
 };
 
@@ -79,7 +83,7 @@ const ADVERBS = table({
 });
 
 /** These may speak of what is past as well as of what is planned. */
-const TOPICAL = /^(discuss|discussion|talk|study|explore|ask|speculation|rumou?r)$/;
+const TOPICAL = /^(discuss|discussion|talk|study|explore|ask|speculation|rumou?r|acquit|falsely|wrongly)$/;
 /** What is spoken of mostly after it has happened. */
 const MISHAPS =
   /^(attack|bombing|shooting|killing|murder|assault|robbery|theft|death|injury|crash|collision|explosion|collapse|failure|defeat|loss|outbreak|flood|riot|war|disappearance)$/;
