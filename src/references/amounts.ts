@@ -1,7 +1,7 @@
 import type { Amount } from "../parser/document.js";
 import type { SentenceTree } from "../parser/sentence-tree.js";
 import type { Offsets } from "../text/span.js";
-import { currencyAt, currencyBefore } from "./currencies.js";
+import { currencyAt, currencyBefore, currencyBeside } from "./currencies.js";
 import { numberAt } from "./numbers.js";
 import { headWordOf } from "./phrases.js";
 
@@ -64,11 +64,19 @@ export function amountOf(tree: SentenceTree, head: number, phrase: Offsets): Sta
     const isHead = counts
       ? isCountedBy(tree, head, stated)
       : stated.start < headToken.end && headToken.start < stated.end && !isWeight(tree.text, stated);
+    const mayBeOther = read.unit === "USD" || read.unit === "JPY";
+    const beside =
+      isHead && mayBeOther
+        ? currencyBeside(
+            tree.text.slice(Math.max(stated.start - 12, 0), stated.start),
+            tree.text.slice(stated.end, stated.end + 30),
+          )
+        : undefined;
     if (isHead)
       return {
         start: stated.start - minus.length,
         end: stated.end,
-        amount: { value, unit: read.unit ?? headWordOf(tree, head) },
+        amount: { value, unit: beside ?? read.unit ?? headWordOf(tree, head) },
         isCount: counts,
       };
     if (!counts && isWeight(tree.text, stated))
@@ -90,6 +98,9 @@ function readAmount(
   if (!asMoney) return undefined;
   const named = currencyAt(words, asMoney.end);
   if (named && isResolution(words, start)) return undefined;
+  const isEuros = (named?.code ?? sign) === "EUR" && asMoney.end === start + 1;
+  if (isEuros && /^[1-9]\d{0,2}\.\d{3}$/.test(words[start]!))
+    return dottedEuros(words, start, named?.end ?? asMoney.end);
   if (named)
     return {
       value: Number((asMoney.value * named.worth).toPrecision(15)),
@@ -105,6 +116,13 @@ function readAmount(
   return /^(%|pct|percent)$/.test(words[end] ?? "") || (words[end] === "pc" && /\d/.test(words[end - 1]!))
     ? { value, unit: "%", end: end + 1 }
     : { value, unit: undefined, end };
+}
+
+/** Europe groups thousands with a stop. "€746.000" does so and "€1.459 a litre" does not, and "€12.345" may be either. */
+function dottedEuros(words: readonly string[], figure: number, end: number): ReturnType<typeof readAmount> {
+  const written = words[figure]!;
+  if (written.endsWith("0")) return { value: Number(written.replace(".", "")), unit: "EUR", end };
+  return /^(an?|per|each)$/.test(words[end] ?? "") ? { value: Number(written), unit: "EUR", end } : undefined;
 }
 
 function isRange(words: readonly string[], first: number, end: number, around: string): boolean {

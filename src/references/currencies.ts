@@ -10,8 +10,8 @@ const NAMES = table({
   USD: "$ us$ u.s.$ dollar dollars dlr dlrs buck bucks",
   EUR: "€ euro euros",
   GBP: "£ pound pounds sterling stg quid",
-  JPY: "¥ yen",
-  CNY: "yuan renminbi rmb cn¥",
+  JPY: "¥ jp¥ yen",
+  CNY: "yuan renminbi rmb cn¥ rmb¥",
   INR: "₹ rs rupee rupees",
   KRW: "₩ won",
   RUB: "₽ rouble roubles ruble rubles",
@@ -20,6 +20,7 @@ const NAMES = table({
   NZD: "nz$",
   HKD: "hk$",
   SGD: "s$",
+  TWD: "nt$",
   BRL: "r$ reais",
   CHF: "franc francs sfr",
   DEM: "marks dm",
@@ -28,7 +29,7 @@ const NAMES = table({
   NLG: "guilder guilders",
   ESP: "peseta pesetas",
   SEK: "kronor krona",
-  MXN: "peso pesos",
+  MXN: "mx$ mex$ peso pesos",
   ZAR: "rand",
   NGN: "₦ naira",
   ILS: "₪ shekel shekels",
@@ -113,6 +114,16 @@ export function currencyBefore(word: string): string | undefined {
   return /[^a-z]|^(rs|rmb|dm|sfr|stg)$/.test(word) || CODES.has(word.toUpperCase())
     ? codeOf(word)
     : undefined;
+}
+
+/** Whose dollars or yen the words beside a sum say they are: "AUD $5", "Canadian $5", "$5 (CAD)", "$5 in Canadian dollars". */
+export function currencyBeside(before: string, after: string): string | undefined {
+  const [, code, country] = /(?:\b([A-Z]{3})|\b(Canadian|Australian))\s$/.exec(before) ?? [];
+  const [, bracketed, named] = /^\s(?:\(([A-Z]{3})\)|in (?:New |Hong )?(\S+) dollars)/.exec(after) ?? [];
+  return (
+    [code, bracketed].find((each) => CODES.has(each ?? "")) ??
+    COUNTRIES.get((country ?? named ?? "").toLowerCase())
+  );
 }
 
 function codeOf(word: string): string | undefined {

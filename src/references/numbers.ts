@@ -24,6 +24,7 @@ const SCALES = new Map(
 /** These are a scale only in a sum of money: "$5m" is millions, and "5m" may be metres. */
 const MONEY_SCALES = new Map(Object.entries({ m: 1e6, mm: 1e6, b: 1e9, t: 1e12 }));
 const FRACTIONS = new Map(Object.entries({ "½": 0.5, "¼": 0.25, "¾": 0.75 }));
+const PARTS = new Map(Object.entries({ half: 0.5, quarter: 0.25, quarters: 0.25 }));
 
 export interface ReadNumber {
   value: number;
@@ -41,7 +42,15 @@ export function numberAt(words: readonly string[], start: number, isMoney: boole
     if (fraction !== undefined && Number.isInteger(part)) [part, place] = [part + fraction, place + 1];
   } else if (words[start] === "half" && words[place] === "a" && scaleOf(words[place + 1]))
     [part, place] = [0.5, place + 1];
-  else if (words[start] === "a" && scaleOf(words[place])) part = 1;
+  else if (
+    PARTS.has(words[place] ?? "") &&
+    words[place + 1] === "of" &&
+    words[place + 2] === "a" &&
+    scaleOf(words[place + 3])
+  ) {
+    const count = words[start] === "a" ? 1 : SMALL.get(words[start]!);
+    [part, place] = [count && count * PARTS.get(words[place]!)!, place + 3];
+  } else if (words[start] === "a" && scaleOf(words[place])) part = 1;
   else part = SMALL.get(words[start]!) ?? fractionOf(words[start]!);
   if (part === undefined) return undefined;
 
@@ -58,8 +67,8 @@ export function numberAt(words: readonly string[], start: number, isMoney: boole
       part % 100 !== 10
     )
       part += small;
-    else if (words.slice(place, place + 3).join(" ") === "and a half") {
-      [part, place] = [part + (part === 0 ? scale : 1) / 2, place + 2];
+    else if (word === "and" && words[place + 1] === "a" && PARTS.has(words[place + 2] ?? "")) {
+      [part, place] = [part + (part === 0 ? scale : 1) * PARTS.get(words[place + 2]!)!, place + 2];
     } else if (!(word === "and" && scaleOf(words[place - 1]) && goesOnAfter(words, place))) break;
     scale = factor ?? scale;
   }
