@@ -110,6 +110,10 @@ test("ends quietly when its reader goes", async () => {
 test.each([
   [["parse", "Hi", "--colour"], "unknown option '--colour'"],
   [["parse", "Hi", "--workers", "0"], "Expected a whole number from 1 up"],
+  [
+    ["index", "--corpus", "c", "--store", "s", "--metadata", "a.csv", "--metadata", "b.csv"],
+    "one table in a run",
+  ],
   [["parse", "Hi", "--input", "a.txt"], "not both"],
   [["parse", "test/fixtures/article/article.pdf"], "give it with --input"],
   [["parse", "--input", "absent.txt"], "absent.txt cannot be read"],

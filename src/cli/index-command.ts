@@ -40,6 +40,7 @@ export function indexCommand(): Command {
     .option(
       "--metadata <file>",
       "a table of more metadata; with no paths, it is added to the stored corpus, with no parsing",
+      onlyOnce,
     )
     .option("--on <field>", "the field, or id, that picks a document's row of --metadata; or FIELD=COLUMN")
     .option("--id-prefix <text>", "put this before every id")
@@ -103,6 +104,12 @@ async function run(paths: string[], options: IndexOptions, flags: Flags): Promis
   }
   const loading = import("../store/indexing/index-files.js");
   return withParser(flags, async (parser) => (await loading).indexFiles(parser, paths, options));
+}
+
+/** Commander would keep only the last. */
+function onlyOnce(file: string, earlier: string | undefined): string {
+  if (earlier === undefined) return file;
+  throw new InvalidArgumentError("Give one table in a run. Add another in a run that has no paths.");
 }
 
 function patternOf(source: string): RegExp {
