@@ -1,6 +1,6 @@
 import type { MentionType } from "../lexicon/mention-types.js";
+import { type Gender, genderOfGivenName, genderOfNoun, genderOfTitle } from "./gender.js";
 import type { SentenceMention } from "./mention.js";
-import { FEMALE_TITLES, MALE_TITLES } from "./name-words.js";
 import type { Name } from "./names.js";
 import { isThirdPerson, type Person } from "./pronouns.js";
 
@@ -21,6 +21,8 @@ export class Chain {
   subjects = 0;
   /** The fullest name that it has had. */
   name: Name | undefined;
+  /** The fullest legal form that its names have had. It is empty if none had a company suffix. */
+  legalForm: string[] = [];
   /** The third-person pronoun that it was last called by, or that a title implies. */
   person: Person | undefined;
   /** The mention that says most about it: its first name, else its first description, else its first pronoun. */
@@ -32,6 +34,9 @@ export class Chain {
   members: Chain[] = [];
   readonly #votes = new Map<MentionType, number>();
   #type: MentionType;
+  #genderByTitle: Gender | undefined;
+  /** What its pronouns, nouns and given names suggest. */
+  readonly #genderHints = new Set<Gender>();
 
   constructor(first: PlacedMention) {
     this.main = this.latest = first;
@@ -42,6 +47,11 @@ export class Chain {
   /** The type that its mentions agree on most. */
   get type(): MentionType {
     return this.#type;
+  }
+
+  /** A title settles it. Any other hint may come from a wrong link, and so counts only if none contradicts it. */
+  get gender(): Gender | undefined {
+    return this.#genderByTitle ?? (this.#genderHints.size === 1 ? [...this.#genderHints][0] : undefined);
   }
 
   /** What a filler or an entity of this chain is called. */
@@ -56,22 +66,19 @@ export class Chain {
     if (mention.sentence > this.latest.sentence || mention.head > this.latest.head) this.latest = mention;
     if (rankOf(mention) > rankOf(this.main)) this.main = mention;
     if (name && (!this.name || fullnessOf(name) > fullnessOf(this.name))) this.name = name;
-    if (!pronoun && (!name || mention.head < name.start || mention.head >= name.end))
-      this.nouns.add(mention.lemma);
+    if (name && name.legalForm.length > this.legalForm.length) this.legalForm = name.legalForm;
+    const hasNoun = !pronoun && (!name || mention.head < name.start || mention.head >= name.end);
+    if (hasNoun) this.nouns.add(mention.lemma);
     if (name?.title) this.nouns.add(name.title);
-    this.person = (pronoun && isThirdPerson(pronoun) ? pronoun.person : personOfTitle(name)) ?? this.person;
+    this.person = (pronoun && isThirdPerson(pronoun) ? pronoun.person : genderOfTitle(name)) ?? this.person;
+    this.#genderByTitle ??= genderOfTitle(name);
+    for (const hint of [pronoun?.person, hasNoun && genderOfNoun(mention.lemma), genderOfGivenName(name)])
+      if (hint === "he" || hint === "she") this.#genderHints.add(hint);
 
     const votes = (this.#votes.get(mention.type) ?? 0) + voteOf(mention);
     this.#votes.set(mention.type, votes);
     if (votes > (this.#votes.get(this.#type) ?? 0)) this.#type = mention.type;
   }
-}
-
-export function personOfTitle(name: Name | undefined): "he" | "she" | undefined {
-  const title = name?.title ?? "";
-  if (FEMALE_TITLES.has(title)) return "she";
-  // A woman may be called a chairman or a spokesman.
-  return MALE_TITLES.has(title) && !title.endsWith("man") ? "he" : undefined;
 }
 
 function rankOf({ name, pronoun }: SentenceMention): number {

@@ -5,10 +5,12 @@ import { matchesAt } from "../text/patterns.js";
 import type { Offsets } from "../text/span.js";
 import { TICKER } from "../text/tickers.js";
 import {
+  FIELDS_OF_WORK,
   isCapitalised,
   isCompanySuffix,
   ORGANIZATION_NOUNS,
   PARTICLES,
+  PUBLIC_BODIES,
   plainWord,
   WEEKDAYS,
 } from "./name-words.js";
@@ -79,7 +81,9 @@ export function nameRunsOf(tree: SentenceTree): NameRun[] {
         own.some(({ tag, text }) => tag === "PROPN" || isCompanySuffix(text)) ||
         tickerEnd(tree, end) > end ||
         (own.length > 1 && tokens[last]!.tag === "NOUN");
-      if (!isName || own.every(({ text }) => isCompanySuffix(text))) continue;
+      const bodyEnd = publicBodyEnd(tree, end);
+      if (bodyEnd !== undefined) end = bodyEnd;
+      else if (!isName || own.every(({ text }) => isCompanySuffix(text))) continue;
     }
     const previous = runs.at(-1);
     const run = { start, end, reach: tickerEnd(tree, end) };
@@ -125,6 +129,32 @@ function bracketedEnd({ tokens }: SentenceTree, start: number): number | undefin
   return start + length - Number(isPossessive);
 }
 
+/**
+ * The end of a name that lists a body's fields of work, if the list opens at `of`: "Ministry of Economy, Trade and
+ * Industry". Only fields may follow a comma or the "and", so "Department of Justice and Alder" stays two names.
+ */
+function publicBodyEnd({ tokens }: SentenceTree, of: number): number | undefined {
+  const wordAt = (token: number): string => plainWord(tokens[token]?.text ?? "");
+  if (!PUBLIC_BODIES.has(wordAt(of - 1)) || !/^(of|for)$/.test(wordAt(of))) return undefined;
+  let start = of + 1;
+  while (start < of + MAX_NAME_TOKENS) {
+    let end = start;
+    while (
+      isCapitalised(tokens[end]?.text ?? "") &&
+      tokens[end]!.tag !== "CCONJ" &&
+      !WEEKDAYS.has(wordAt(end))
+    )
+      end++;
+    const areFields = tokens.slice(start, end).every(({ text }) => FIELDS_OF_WORK.has(plainWord(text)));
+    if (end === start || (start > of + 1 && !areFields)) return undefined;
+    if (/^(and|&)$/.test(wordAt(start - 1))) return end;
+    start = end + Number(wordAt(end) === ",");
+    if (/^(and|&)$/.test(wordAt(start))) start++;
+    if (start === end) return undefined;
+  }
+  return undefined;
+}
+
 function tickerEnd({ tokens, text }: SentenceTree, end: number): number {
   const next = tokens[end];
   const ticker = next && /^[<(]/.test(next.text) && matchesAt(TICKER, text, next.start)?.[0];
@@ -143,6 +173,9 @@ function isOneName(tree: SentenceTree, left: NameRun, right: NameRun): boolean {
     return /^(bank|university|department|board|institute|ministry)$/.test(tree.lemmas[left.end - 1]!);
   const isInList = tokens[left.start - 1]?.text === "," && isCapitalised(tokens[left.start - 2]?.text ?? "");
   if (joiner !== "and" || isInList) return false;
+  // "Bank of England and Alder Corp" are two, but "Bank of Leeds and Trust Co" is one.
+  const hasComplement = tokens.slice(left.start, left.end).some(({ text }) => /^(of|for)$/i.test(text));
+  if (hasComplement && !ORGANIZATION_NOUNS.has(plainWord(tokens[right.start]!.text))) return false;
   if ([left.end - 1, right.start].every((token) => /^\p{Lu}$/u.test(tokens[token]!.text)))
     return isCompanySuffix(last);
   const length = right.end - right.start;

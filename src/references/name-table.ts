@@ -1,4 +1,5 @@
-import { type Chain, personOfTitle } from "./chain.js";
+import type { Chain, PlacedMention } from "./chain.js";
+import { genderOfGivenName, genderOfTitle } from "./gender.js";
 import type { SentenceMention } from "./mention.js";
 import { PART_NOUNS } from "./name-words.js";
 import type { Name } from "./names.js";
@@ -10,6 +11,10 @@ export type NameMatch = "sameName" | "partOfName";
 const CHAINS_PER_KEY = 4;
 const SMALL_WORDS = new Set(["of", "the", "for", "on", "in", "de", "s"]);
 const GENERATIONS = /^(jr|sr|ii|iii|iv)$/;
+/** A chain stops competing for a shared name when another has been mentioned this many sentences after it. */
+const RIVAL_SENTENCES = 20;
+/** News writers mix these up for one company. */
+const LOOSE_FORMS = /^(inc|corp|co)$/;
 
 /** The names of a text so far. It finds the chain of a name that is repeated, shortened, or made an acronym. */
 export class NameTable {
@@ -24,25 +29,56 @@ export class NameTable {
       remember(this.#byShortForm, key, chain);
   }
 
-  find(mention: SentenceMention): { chain: Chain; match: NameMatch } | undefined {
+  find(mention: PlacedMention): { chain: Chain; match: NameMatch } | undefined {
     const name = mention.name!;
     const key = keyOf(name.words);
-    const agrees = (chain: Chain): boolean => agreesInTitle(name, chain);
-    const same = this.#byName.get(key)?.findLast((chain) => agrees(chain) && !isNamesake(mention, chain));
-    const longer = this.#byShortForm
-      .get(key)
-      ?.findLast((chain) => agrees(chain) && mayShorten(mention, chain));
-    // "Varga" is the Varga met last, even if an earlier one was called just that.
+    const called = this.#byName.get(key) ?? [];
+    const companies = called.filter(
+      (chain) => chain.legalForm.length > 0 && keyOf(chain.name!.words) === key,
+    );
+    if (name.hasCompanySuffix && companies.length > 0) {
+      const chain = companyOfForm(mention, companies);
+      return chain && { chain, match: "sameName" };
+    }
+
+    const sameNamed = called.filter((chain) => agreesInGender(name, chain) && !isNamesake(mention, chain));
+    const longerNamed = (this.#byShortForm.get(key) ?? []).filter(
+      (chain) => agreesInGender(name, chain) && mayShorten(mention, chain),
+    );
+    const ruledOut = [
+      longerNamed.filter(({ type }) => type === "person"),
+      companies.filter((chain) => sameNamed.includes(chain)),
+    ].flatMap((rivals) => {
+      const meant = meantAmong(name, rivals, called);
+      return rivals.filter((chain) => chain !== meant);
+    });
+    const same = sameNamed.findLast((chain) => !ruledOut.includes(chain));
+    const longer = longerNamed.findLast((chain) => !ruledOut.includes(chain));
+    // "Varga" is the Helen Varga just met, even if an earlier person was called only "Varga".
     if (same && !(longer && longer.latest.sentence > same.latest.sentence && same.type === "person"))
       return { chain: same, match: "sameName" };
-    if (longer) return { chain: longer, match: "partOfName" };
+    // A name that fits several starts a chain of its own, since a wrong name is worse than no link.
+    if (ruledOut.length > 0 && longer?.type !== "person") return undefined;
+    const chain = longer ?? this.#findShorter(mention);
+    return chain && { chain, match: "partOfName" };
+  }
+
+  /** The chain that has so far had only a short form of a mention's name. */
+  #findShorter(mention: PlacedMention): Chain | undefined {
+    const name = mention.name!;
     for (const short of shortFormsOf(name, mention.type === "person")) {
       const chain = this.#byName
         .get(short)
         ?.findLast(
-          (other) => agrees(other) && keyOf(other.name!.words) === short && mayLengthen(other, mention),
+          (other) =>
+            agreesInGender(name, other) && keyOf(other.name!.words) === short && mayLengthen(other, mention),
         );
-      if (chain) return { chain, match: "partOfName" };
+      if (!chain) continue;
+      // A "Brown" that could have been either of two earlier Browns is not a third one.
+      const isShared = this.#byShortForm
+        .get(short)
+        ?.some((other) => other.type === "person" && agreesInGender(chain.name!, other));
+      if (!isShared) return chain;
     }
     return undefined;
   }
@@ -77,10 +113,50 @@ function shortFormsOf({ words: all, text }: Name, isPerson: boolean): string[] {
   return forms.filter((form) => form.length > 1 && form !== keyOf(all));
 }
 
-/** "Mr Varga" is not "Mrs Varga". */
-function agreesInTitle(name: Name, { person }: Chain): boolean {
-  const implied = personOfTitle(name);
-  return !implied || (person !== "he" && person !== "she") || implied === person;
+/** "Mr Varga" is neither "Mrs Varga" nor "Helen Varga". */
+function agreesInGender(name: Name, chain: Chain): boolean {
+  // A full name that is repeated is the same person, whatever the chain's pronouns were.
+  if (!name.title && keyOf(name.words) === keyOf(chain.name!.words) && !chain.name!.title) return true;
+  const implied = genderOfTitle(name) ?? genderOfGivenName(name);
+  return !implied || !chain.gender || implied === chain.gender;
+}
+
+/**
+ * Which of the chains that share a short name it means, if the text shows that: "Brown" after David Brown and
+ * Susan Brown, or "KPMG" after KPMG LLP and KPMG AG.
+ *
+ * @param called The chains that have gone by the short name before.
+ */
+function meantAmong(name: Name, rivals: readonly Chain[], called: readonly Chain[]): Chain | undefined {
+  const last = Math.max(...rivals.map(({ latest }) => latest.sentence));
+  let left = rivals.filter(({ latest }) => last - latest.sentence < RIVAL_SENTENCES);
+  const prefer = (fits: (chain: Chain) => boolean): void => {
+    if (left.some(fits)) left = left.filter(fits);
+  };
+  const gender = genderOfTitle(name);
+  if (gender) prefer((chain) => chain.gender === gender);
+  else if (name.title) prefer(({ nouns }) => nouns.has(name.title!));
+  // The subject of a biography keeps the surname when a relative is mentioned in passing.
+  prefer(
+    (chain) =>
+      called.includes(chain) && left.every((other) => other === chain || chain.size > 2 * other.size),
+  );
+  return left.length === 1 ? left[0] : undefined;
+}
+
+/** Among companies of one name, the one with a mention's legal form. "Rio Tinto plc" is not "Rio Tinto Ltd". */
+function companyOfForm({ name, sentence }: PlacedMention, companies: readonly Chain[]): Chain | undefined {
+  const own = name!.legalForm;
+  const isWithin = (part: string[], whole: string[]): boolean => part.every((form) => whole.includes(form));
+  const isLoose = (forms: string[]): boolean => forms.every((form) => LOOSE_FORMS.test(form));
+  return (
+    // "Alder Co Ltd" may be cut to "Alder Co" or "Alder Ltd".
+    companies.findLast(({ legalForm }) => isWithin(own, legalForm) || isWithin(legalForm, own)) ??
+    // Two forms in one sentence are no slip: "Alder Corp sued Alder Inc".
+    companies.findLast(
+      ({ legalForm, latest }) => isLoose(own) && isLoose(legalForm) && latest.sentence < sentence,
+    )
+  );
 }
 
 /** Whether a name is only the same word as a chain's, as the person in "Mr Alder founded Alder Corp". */

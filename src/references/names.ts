@@ -1,15 +1,24 @@
 import type { SentenceTree } from "../parser/sentence-tree.js";
 import type { Offsets } from "../text/span.js";
 import type { NameRun } from "./name-runs.js";
-import { isCapitalised, isCompanySuffix, plainWord, SURE_TITLES, TITLES } from "./name-words.js";
+import {
+  isCapitalised,
+  isCompanySuffix,
+  plainWord,
+  SURE_TITLES,
+  shortSuffixOf,
+  TITLES,
+} from "./name-words.js";
 
 /** A proper name in a sentence, without a leading article or title. Its offsets count tokens. */
 export interface Name extends Offsets {
   /** As written, with each run of white space as one space. */
   text: string;
-  /** Its words in lower case, without punctuation or a company's suffix. Names with the same words are one name. */
+  /** Its words in lower case, without punctuation or a company's suffix. */
   words: string[];
   hasCompanySuffix: boolean;
+  /** The short spellings of its company suffixes: "co" and "ltd" for "Alder Company Limited". */
+  legalForm: string[];
   /** The title that stood before it, in lower case and without a stop. */
   title: string | undefined;
 }
@@ -42,7 +51,16 @@ export function nameOf(tree: SentenceTree, run: NameRun, { end: limit, isPerson 
   );
   const before = plainWord(tree.tokens[start - 1]?.text ?? "");
   const hasTitle = titleAt !== undefined || (isPerson && !isCompany && TITLES.has(before));
-  return { start, end, text, words, hasCompanySuffix: isCompany, title: hasTitle ? before : undefined };
+  const legalForm = forms.slice(suffixAt).filter(isCompanySuffix).map(shortSuffixOf);
+  return {
+    start,
+    end,
+    text,
+    words,
+    hasCompanySuffix: isCompany,
+    legalForm,
+    title: hasTitle ? before : undefined,
+  };
 }
 
 /** The last title with a name after it, so that "Alder Chairman Helen Varga" leaves "Helen Varga". */
