@@ -74,6 +74,37 @@ test.each([
   ],
   ["highlighted code", '<div class="highlight"><pre># Start the server.\nnpm start</pre></div>Go', ["Go"]],
   ["hidden text", '<p hidden>A<p style="display: none">B</p><p>C<button>Share</button><!-- D -->', ["C"]],
+  [
+    "struck text",
+    '$<s>400</s><strike>450</strike><b style="TEXT-DECORATION: red line-through">500</b><i style="text-decoration-line:line-through">525</i><u style="text-decoration: none">550</u>',
+    ["$550"],
+  ],
+  [
+    "blocks made by a style",
+    '<span style="display:block">Paid $500</span>200 sued<a style="color:red; display: table-cell">Mia</a>Tom',
+    ["Paid $500", "200 sued", "Mia", "Tom"],
+  ],
+  [
+    "flex and grid containers",
+    '<div style="display:flex"><b>Mia</b> <b>Tom</b>$<!-- -->5</div><p style="display:grid"><b>A</b><b>B</b>',
+    ["Mia", "Tom", "$5", "A", "B"],
+  ],
+  [
+    "styles that part nothing",
+    '<b style="display:block;float:left">T</b>he <a style="display:inline-flex"><img>mayor<i></i></a> <i style="display:block" hidden>x</i>left.',
+    ["The mayor left."],
+  ],
+  [
+    "numbers in elements that are named apart",
+    '<span class="fine">$500</span><span class="staff"><b>200</b> sued</span><p><a href="/1">1</a><a href="/2">2</a><p><i style="display:inline-block">3</i><i>4</i>',
+    ["$500", "200 sued", "1", "2", "3", "4"],
+  ],
+  [
+    "a number that an editor has split",
+    '<b>1</b><i>2</i><span class="c1">3</span><span class="c2">4</span><span class="digit">5</span><span class="digit">6</span>',
+    ["123456"],
+  ],
+  ["preformatted sums", "<pre>Quill paid $30,000.</pre><pre>Total 1 2 3.</pre>", ["Quill paid $30,000."]],
   ["footnote marks", 'It fell.<sup><a href="#n1">[1]</a></sup> 5 m<sup>2</sup>', ["It fell. 5 m²"]],
   [
     "raised text",
@@ -137,7 +168,7 @@ test("Markdown loses the marks of its extensions, and keeps a name in angle brac
   expect(await blocks("a.md", "---\nUpdate: it fell: twice.\n\nIt rose.\n\n---\nEnd")).toContain("It rose.");
 });
 
-test.each(["title", "script", "style", "textarea", "button", "pre"])(
+test.each(["title", "script", "style", "textarea", "button", "pre", "s"])(
   "Markdown that names the tag <%s> keeps the text after it",
   async (tag) => {
     const source = `Set the <${tag}> first.\n\nMia left.<${tag}>Hidden</${tag}>`;
@@ -145,7 +176,16 @@ test.each(["title", "script", "style", "textarea", "button", "pre"])(
   },
 );
 
-const run = (text: string) => `<w:r><w:t xml:space="preserve">${text}</w:t></w:r>`;
+const run = (text: string, properties = "") =>
+  `<w:r><w:rPr>${properties}</w:rPr><w:t xml:space="preserve">${text}</w:t></w:r>`;
+
+const WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"';
+
+const STYLES = `<w:styles ${WORD}>
+  <w:style w:type="character" w:styleId="Struck"><w:rPr><w:strike/></w:rPr></w:style>
+  <w:style w:type="paragraph" w:styleId="Hidden"><w:basedOn w:val="Hint"/><w:rPr><w:vanish/></w:rPr></w:style>
+  <w:style w:type="paragraph" w:styleId="Hint"><w:basedOn w:val="Hidden"/></w:style>
+</w:styles>`;
 
 test.each([
   [
@@ -158,11 +198,40 @@ test.each([
     `${run("Table ")}<w:fldSimple w:instr=" SEQ Table ">${run("1")}</w:fldSimple>`,
     "Table 1",
   ],
+  [
+    "without struck or hidden text",
+    run("A &amp; B &lt;paid&gt; $") +
+      run("400", "<w:strike/>") +
+      run("450", '<w:strike w:val="0"/><w:dstrike w:val="true"/>') +
+      run("550") +
+      run(" in cash", "<w:vanish/>"),
+    "A & B <paid> $550",
+  ],
+  [
+    "with text that is no longer struck or hidden",
+    "<w:pPr><w:rPr><w:vanish/></w:rPr></w:pPr>" +
+      run("1", '<w:strike w:val="false"/>') +
+      run("2", '<w:vanish w:val="0"/>') +
+      run("3", '<w:strike w:val="off"/>') +
+      run("4", "<w:rPrChange><w:rPr><w:strike/></w:rPr></w:rPrChange>"),
+    "1234",
+  ],
+  [
+    "without what a run's style strikes",
+    run("400", '<w:rStyle w:val="Struck"/>') + run("550", '<w:rStyle w:val="Struck"/><w:strike w:val="0"/>'),
+    "550",
+  ],
+  [
+    "without what a paragraph's style hides",
+    `<w:pPr><w:pStyle w:val="Hint"/></w:pPr>${run("Type a name.")}${run("Mia", '<w:vanish w:val="0"/>')}`,
+    "Mia",
+  ],
   ["with its breaks", `${run("the")}<w:r><w:br w:type="column"/></w:r>${run("mayor")}`, "the\nmayor"],
 ])("a Word file is read %s", async (_, runs, expected) => {
   const body = `<w:p>${runs}</w:p>`;
-  const xml = `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>${body}</w:body></w:document>`;
-  expect(await blocks("a.docx", await zipOf({ "word/document.xml": xml }))).toEqual([expected]);
+  const xml = `<w:document ${WORD}><w:body>${body}</w:body></w:document>`;
+  const file = await zipOf({ "word/document.xml": xml, "word/styles.xml": STYLES });
+  expect(await blocks("a.docx", file)).toEqual([expected]);
 });
 
 const SUBRIP = `1
@@ -235,6 +304,12 @@ test.each([
   ],
 ])("an answer in %s keeps the words that stand among its quotations", async (_, html) => {
   expect(await blocks("a.eml", `Subject: Re\nContent-Type: text/html\n\n${html}`)).toEqual(["Hi", "At six."]);
+});
+
+test("an email and Markdown lose their struck text, as a page does", async () => {
+  const html = 'Pay $<strike>400</strike><span style="text-decoration:line-through">450</span>550.';
+  expect(await blocks("a.eml", `Subject: Hi\nContent-Type: text/html\n\n${html}`)).toEqual(["Pay $550."]);
+  expect(await blocks("a.md", `~~Do not~~ ${html}`)).toEqual(["Pay $550."]);
 });
 
 test("an email is read in the charset that it names, with or without a byte-order mark", async () => {

@@ -47,6 +47,50 @@ test("a typewriter's font is code beside other text, and text on a page of its o
   ]);
 });
 
+test("sentences in a typewriter's font are kept beside other text, and a comment in code is not", async () => {
+  const finding = "He paid $40,000 (see Exhibit 4).";
+  const prose = `${FULL} the bridge, and for the roads that lead to it.`;
+  const page: PdfLine[] = [
+    [72, 100, prose],
+    [72, 150, "The court finds", 10, "Courier"],
+    [72, 200, finding, 10, "Courier"],
+    [72, 250, prose],
+    [72, 300, "# Add one to it.", 10, "Courier"],
+    [72, 350, "x = f(x) + 1;", 10, "Courier"],
+  ];
+  expect(await blocks(page)).toEqual([prose, "The court finds", finding, prose]);
+});
+
+test("the cells of a tight table stand alone, whichever way they are aligned", async () => {
+  // Each digit is 5.6 points wide, so the gutter is 12.
+  const lines: PdfLine[] = [
+    [72, 100, "$100"],
+    [111.8, 100, "200"],
+    [72, 118, "$107"],
+    [106.2, 118, "1201"],
+  ];
+  expect(await blocks(lines)).toEqual(["$100", "200", "$107", "1201"]);
+});
+
+test("a row's last cell does not go on in the next page's first", async () => {
+  const cells = (name: string) => [
+    `${name} Holdings International Ltd`,
+    `Fined by the regulator over ${name}`,
+  ];
+  const row = (name: string): PdfLine[] => cells(name).map((text, at) => [72 + 200 * at, 300, text]);
+  expect(await blocks(row("Alder"), row("Birch"))).toEqual([...cells("Alder"), ...cells("Birch")]);
+});
+
+test("wide spaces after sentences part nothing, though they line up", async () => {
+  const lines: PdfLine[] = [
+    [72, 100, "They sat."],
+    [124, 100, FULL],
+    [72, 112, "the seats."],
+    [124, 112, "No one left."],
+  ];
+  expect(await blocks(lines)).toEqual([`They sat. ${FULL} the seats. No one left.`]);
+});
+
 test("a sentence goes on in the next column, and on the next page past running lines and a footnote", async () => {
   const running = (page: number): PdfLine[] => [
     [72, 40, `Annual report 2024, page ${page}`],

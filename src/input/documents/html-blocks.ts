@@ -1,5 +1,7 @@
 // The readable text of HTML, which is also how Markdown, Word files and emails are read.
+import { beginsOtherNumber, isFlexOrGrid, isStyledAsBlock, styleOf } from "./html-layout.js";
 import { type HtmlElement, type HtmlNode, isElement, labelsOf, textContent } from "./html-tree.js";
+import { isProse } from "./prose.js";
 import { RAISED_CONTEXT, raisedText } from "./raised-text.js";
 import { tidy } from "./readable-document.js";
 
@@ -10,19 +12,16 @@ const BLOCKS =
   figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol p pre section summary
   table td th tr ul`);
 
-/** Scripts, controls, and what stands in for a picture or a player. `head` is not among them, since it may be left open. */
+/** Scripts, controls, struck text, and what stands in for a picture or a player. `head` is not among them, since it may be left open. */
 export const UNREAD =
   names(`script style noscript template title xml svg canvas iframe noframes object audio video
-  button select textarea datalist rt rp annotation annotation-xml del nav dialog`);
+  button select textarea datalist rt rp annotation annotation-xml del s strike nav dialog`);
 
 const UNREAD_ROLES = names("navigation search menu menubar dialog alertdialog doc-noteref doc-backlink");
 
 /** Classes for what only a screen reader says, and for the links that sites put beside a heading. */
 const UNREAD_LABEL =
   /^(sr-only|visually-?hidden|screen-reader-text|headerlink|mw-editsection|mw-cite-backlink)$/;
-
-/** How much of preformatted text must be plain words for it to be read. */
-const MIN_SHARE_OF_WORDS = 0.75;
 
 /** Stands for `<br>` until white space has been tidied. No text has this character. */
 const BREAK = "\0";
@@ -54,17 +53,35 @@ export function blocksOf(
     if (node.type === "text") write(keepsLines ? node.data.replace(/\r\n?|\n/g, BREAK) : node.data);
     if (!isElement(node)) return;
     if (node.name === "br") write(BREAK);
-    if (BLOCKS.has(node.name)) endBlock();
-    if (!isUnread(node) && !isLeftOut?.(node)) {
-      const raised = node.name === "sup" ? superscriptOf(node, tail) : undefined;
-      if (raised !== undefined) write(raised);
-      else for (const child of node.children) visit(child, keepsLines || node.name === "pre");
+    const isRead = !isUnread(node) && !isLeftOut?.(node);
+    const isBlock = BLOCKS.has(node.name) || (isRead && isStyledAsBlock(node));
+    const raised = isRead && node.name === "sup" ? superscriptOf(node, tail) : undefined;
+    // A space would not part two numbers, since "500 200" may be one.
+    if (isBlock || (isRead && raised === undefined && beginsOtherNumber(node, tail))) endBlock();
+    if (raised !== undefined) write(raised);
+    else if (isRead) visitChildren(node, keepsLines || node.name === "pre");
+    if (isBlock) endBlock();
+  }
+  function visitChildren(parent: HtmlElement, keepsLines: boolean): void {
+    const hasBoxes = isFlexOrGrid(parent);
+    let last: HtmlNode | undefined;
+    for (const child of parent.children) {
+      // An icon beside a link's words parts nothing, and two stretches of bare text share a box.
+      if (hasBoxes && mayHaveText(child)) {
+        if (last && (isElement(last) || isElement(child))) endBlock();
+        last = child;
+      }
+      visit(child, keepsLines);
     }
-    if (BLOCKS.has(node.name)) endBlock();
   }
   for (const node of nodes) visit(node, false);
   endBlock();
   return blocks;
+}
+
+function mayHaveText(node: HtmlNode): boolean {
+  if (isElement(node)) return node.children.length > 0 && !isUnread(node);
+  return node.type === "text" && node.data.trim() !== "";
 }
 
 /** How a `<sup>` is written after some text, or undefined if it is read as any other text. */
@@ -85,24 +102,24 @@ export function isUnread(element: HtmlElement): boolean {
   if (name === "html" || name === "body") return false;
   return (
     UNREAD.has(name) ||
-    (name === "pre" && !isProse(element)) ||
+    (name === "pre" && isCode(element)) ||
     UNREAD_ROLES.has(attribs.role ?? "") ||
     (attribs.hidden !== undefined && attribs.hidden !== "until-found") ||
     /display\s*:\s*none|visibility\s*:\s*hidden|mso-list\s*:\s*ignore/i.test(attribs.style ?? "") ||
+    ["text-decoration", "text-decoration-line"].some((each) =>
+      styleOf(element, each).includes("line-through"),
+    ) ||
     labelsOf(element).some((label) => UNREAD_LABEL.test(label)) ||
     isNoteLink(element)
   );
 }
 
-/** Preformatted text is mostly code, but transcripts and archives of mail use it for sentences. */
-function isProse(pre: HtmlElement): boolean {
-  if (pre.children.some((child) => isElement(child) && /^(code|samp|pre)$/.test(child.name))) return false;
+/** Whether a `<pre>` is marked as code, or does not read as prose. */
+function isCode(pre: HtmlElement): boolean {
+  if (pre.children.some((child) => isElement(child) && /^(code|samp|pre)$/.test(child.name))) return true;
   const wrappers = [pre, pre.parent].filter((node) => node !== null && isElement(node));
-  if (wrappers.flatMap(labelsOf).some((label) => /highlight|code|^lang/i.test(label))) return false;
-  const text = textContent(pre);
-  const pieces = text.match(/\S+/g) ?? [];
-  const words = pieces.filter((piece) => /^["'“‘(]?[\p{L}'’-]{1,40}[.,;:!?"'”’)]{0,3}$/u.test(piece));
-  return words.length >= MIN_SHARE_OF_WORDS * pieces.length && /\p{L}[.!?]["'”’)]?(\s|$)/u.test(text);
+  if (wrappers.flatMap(labelsOf).some((label) => /highlight|code|^lang/i.test(label))) return true;
+  return !isProse(textContent(pre));
 }
 
 /** A footnote's mark, which is a raised link within the page, or the arrow that leads back from the note. */

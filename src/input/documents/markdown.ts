@@ -50,7 +50,7 @@ export function readMarkdown(
   const nodes = parseHtml(withUnclosedTagsAsText(markdown.render(body)), name);
   return {
     ...propertiesOf({ ...given, title: given?.title || headlineOf(elementsIn(nodes)) }),
-    text: textOfBlocks(blocksOf(nodes, ({ name }) => name === "s")),
+    text: textOfBlocks(blocksOf(nodes)),
   };
 }
 

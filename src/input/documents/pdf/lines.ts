@@ -1,4 +1,5 @@
 import { NOTE_MARK, raisedText } from "../raised-text.js";
+import { cellFinder, isInRow } from "./cells.js";
 import type { Piece } from "./pieces.js";
 
 /** A line of a page, or one cell's part of it. Lengths are in points, and `y` grows down the page. */
@@ -16,12 +17,8 @@ export interface Line extends Pick<Piece, "isMonospaced" | "block"> {
   beginsNote?: boolean;
 }
 
-/** A gap of this many times the type's size parts cells, and one of `WORD_GAP` parts words. */
-const CELL_GAP = 1.5;
+/** A gap of this many times the type's size parts words. */
 const WORD_GAP = 0.15;
-
-/** A gap this narrow parts cells too, where a row nearby has a cell that begins at the same place. */
-const TIGHT_CELL_GAP = 0.5;
 
 /** The bullets of word processors. Those in the private use area come from the fonts Symbol and Wingdings. */
 export const BULLET = /^(?:[•◦▪▫●○■□‣⁃∙·➢✓\ue000-\uf8ff]\s*|[-–*o]\s+(?=[^\p{Ll}])|[-–*o]$)/u;
@@ -74,34 +71,11 @@ export function linesOf(pieces: readonly Piece[], page: number, box: readonly nu
   return lines;
 }
 
-/** Gives the test of whether a piece begins a cell, after another in its row. */
-function cellFinder(pieces: readonly Line[]): (piece: Line, before: Line) => boolean {
-  // The heights at which a wide gap ends, by where it does.
-  const starts = new Map<number, number[]>();
-  const words = pieces.filter(({ text }) => text.trim() !== "");
-  for (const [at, piece] of words.entries()) {
-    const [before, left] = [words[at - 1], Math.round(piece.left)];
-    if (!before || !isInRow(piece, before) || piece.left - before.right <= CELL_GAP * piece.size) continue;
-    if (!starts.get(left)?.push(piece.y)) starts.set(left, [piece.y]);
-  }
-  return ({ left, y, size, block }, before) => {
-    if (block !== undefined && before.block !== undefined) return block !== before.block;
-    const gap = (left - before.right) / size;
-    const isAligned = (): boolean =>
-      starts.get(Math.round(left))?.some((other) => Math.abs(other - y) < 6 * size) ?? false;
-    return gap > CELL_GAP || (gap > TIGHT_CELL_GAP && isAligned());
-  };
-}
-
 /** Digits at two heights are never one number. */
 function isOtherNumber(piece: Line, before: Line): boolean {
   return (
     /^\d/.test(piece.text) && /\d$/.test(before.text) && Math.abs(piece.y - before.y) > 0.15 * before.size
   );
-}
-
-function isInRow(piece: Line, other: Line): boolean {
-  return Math.abs(piece.y - other.y) <= 0.6 * Math.max(piece.size, other.size);
 }
 
 /** Measures a piece along its own direction, so that a turned page reads as any other. Slanted text is a watermark. */

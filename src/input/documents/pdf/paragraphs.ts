@@ -1,4 +1,5 @@
 // A PDF has lines and no paragraphs. A line continues the one before it only if that one could have been wrapped.
+import { isInRow } from "./cells.js";
 import { BULLET, ENDS_SENTENCE, ITEM_NUMBER, type Line } from "./lines.js";
 import { commonestSize, isSmall, MARGIN } from "./running-lines.js";
 
@@ -135,6 +136,7 @@ class Layout {
     const goesOn = GOES_ON.test(next.text) && !isEnded;
     const isSameSize = haveSameSize(line, next);
     if (!haveSameSize(line, next, FONT_TOLERANCE) || line.isMonospaced !== next.isMonospaced) return false;
+    if (this.#endsRow(at, next)) return false;
     // Some programs tag each line as a paragraph, so tags part only lines that do not plainly go on.
     const isTagged = line.page === next.page && line.block !== undefined && next.block !== undefined;
     if (isTagged && line.block !== next.block && !goesOn) return false;
@@ -152,6 +154,15 @@ class Layout {
     // The top of a new page or column, unless it is so near that it is the next cell of a table.
     const isNewColumn = next.page !== line.page || drop < -5;
     return isNewColumn && isWide(line) && (goesOn || (isFull && !(isEnded && !isWide(next))));
+  }
+
+  /** Whether a line is the last cell of a table's row, and the next line is the first cell of another. */
+  #endsRow(at: number, next: Line): boolean {
+    const line = this.lines[at]!;
+    const isBeside = (cell: Line, other: Line | undefined): boolean =>
+      other?.page === cell.page && isInRow(cell, other);
+    const after = this.lines[this.#places.get(next)! + 1];
+    return next.right < line.left && isBeside(line, this.lines[at - 1]) && isBeside(next, after);
   }
 
   /** Whether the next line's first word would have fitted on a line. */

@@ -3,6 +3,7 @@ import { FramespanError } from "../../../errors.js";
 import { MAX_TEXT_LENGTH } from "../../../parser/input.js";
 import { propertiesOf, type ReadableDocument, tooMuchText } from "../readable-document.js";
 import { checkStreams } from "./check-streams.js";
+import { withoutCode } from "./code.js";
 import { isEnglishWord } from "./english-words.js";
 import { joinLines } from "./join-lines.js";
 import { withoutLetterSpacing } from "./letter-spacing.js";
@@ -93,20 +94,6 @@ async function likelyLength(pdf: Pdf): Promise<number> {
   }
   // The median, since one dense page says little of the others.
   return lengths.sort((one, other) => one - other)[SAMPLE / 2 - 1]! * pdf.numPages;
-}
-
-/**
- * A paragraph in a typewriter's font is code, unless much of the document is in one, or all of its page. The text that
- * OCR gives a scanned page is in such a font.
- */
-function withoutCode(paragraphs: Line[][]): Line[][] {
-  const lengthOf = (some: Line[][]): number => some.flat().reduce((sum, { text }) => sum + text.length, 0);
-  const prose = paragraphs.filter((lines) => !lines.every(({ isMonospaced }) => isMonospaced));
-  if (lengthOf(prose) <= lengthOf(paragraphs) / 2) return paragraphs;
-  const mixedPages = new Set(prose.flat().map(({ page }) => page));
-  return paragraphs.filter(
-    (lines) => !lines.every(({ isMonospaced, page }) => isMonospaced && mixedPages.has(page)),
-  );
 }
 
 async function propertiesIn(pdf: Pdf) {
