@@ -73,7 +73,7 @@ export function isDefinite(tree: SentenceTree, { head, scored }: PlacedMention):
 }
 
 /** Whether agreement allows a pronoun for a chain. The network's types count only where it is sure of them. */
-export function mayBeCalled({ person, main, type }: Chain, pronoun: Person): boolean {
+export function mayBeCalled({ person, gender, main, type }: Chain, pronoun: Person): boolean {
   const isSure = main.typeProbability > 0.9;
   if (main.pronoun && !person) return false;
   if (pronoun === "they")
@@ -86,6 +86,7 @@ export function mayBeCalled({ person, main, type }: Chain, pronoun: Person): boo
   if (pronoun === "it")
     return !main.isPlural && person !== "he" && person !== "she" && !(type === "person" && isSure);
   if (person) return person === pronoun;
+  if (gender && gender !== pronoun) return false;
   return !main.isPlural && (type === "person" || type === "animal" || (main.name !== undefined && !isSure));
 }
 

@@ -19,6 +19,7 @@ const OKAFORS = "Tunde Okafor founded the firm. Ngozi Okafor is the treasurer.";
 
 test.each([
   [`${BROWNS} Mr. Brown paid $500. Mrs. Brown paid $900.`, ["David Brown", "Susan Brown"]],
+  [`${BROWNS} He paid $500.`, ["David Brown"]],
   [`${BROWNS} Brown paid $500.`, ["Brown"]],
   [`${BROWNS} Dr Brown paid $500.`, ["Brown"]],
   [`${BROWNS} Mr Brown left. Mrs Brown stayed. Brown paid $500.`, ["Brown"]],
