@@ -17,7 +17,7 @@ export const HYPHENATED_PREFIX =
   "(?:(?:[Rr]e|[Cc]o|[Pp]re|[Dd]e|[Uu]n|[Mm]is)-(?=[a-z]{2})|(?:RE|CO|PRE)-(?=[A-Z]{3})|(?:Re|Co|Pre)-(?=[A-Z][a-z]))";
 
 /** One country's dollar or yen, as in "US$40" and "CN¥40". */
-export const DOLLAR = String.raw`(?:[A-Z]{1,3}|Mex|Can)[$¥]`;
+export const DOLLAR = "(?:[A-Z]{1,3}|Mex|Can)[$¥]";
 
 /**
  * The kinds of token, of which the first that fits is taken. Every repetition that can fail is bounded, so
