@@ -127,14 +127,15 @@ function hasNegativePhrase(tree: Tree, token: number): boolean {
   });
 }
 
-/** "Not one firm" and "not a single firm" are no firm, but "not all firms" are some. */
+/** "Not one firm" and "not a single firm" are no firm, but "not all firms" and "not one but two" are some. */
 function isNotOne({ syntax, subtrees }: Tree, noun: number): boolean {
   const { start } = subtrees[noun]!;
-  return (
-    /^not$/i.test(syntax[start]!.lemma) &&
-    /^(one|a)$/i.test(syntax[start + 1]?.lemma ?? "") &&
-    syntax[start + 2]?.lemma !== "few"
-  );
+  if (!/^not$/i.test(syntax[start]!.lemma)) return false;
+  const words = syntax
+    .slice(start + 1)
+    .map(({ lemma }) => lemma)
+    .join(" ");
+  return /^(one|a single) /.test(words) && !/ (but|without) /.test(words);
 }
 
 /** Whether one of a word's dependents is a negator. The "not" of "not only sold" does not count. */

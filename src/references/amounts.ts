@@ -68,7 +68,7 @@ export function amountOf(tree: SentenceTree, head: number, phrase: Offsets): Sta
     const beside =
       isHead && mayBeOther
         ? currencyBeside(
-            tree.text.slice(Math.max(stated.start - 12, 0), stated.start),
+            tree.text.slice(Math.max(stated.start - 20, 0), stated.start),
             tree.text.slice(stated.end, stated.end + 30),
           )
         : undefined;
@@ -118,11 +118,12 @@ function readAmount(
     : { value, unit: undefined, end };
 }
 
-/** Europe groups thousands with a stop. "€746.000" does so and "€1.459 a litre" does not, and "€12.345" may be either. */
+/** Europe groups thousands with a stop. "€746.500" does so and "€1.750 a litre" does not, and "€4.250" may be either. */
 function dottedEuros(words: readonly string[], figure: number, end: number): ReturnType<typeof readAmount> {
   const written = words[figure]!;
-  if (written.endsWith("0")) return { value: Number(written.replace(".", "")), unit: "EUR", end };
-  return /^(an?|per|each)$/.test(words[end] ?? "") ? { value: Number(written), unit: "EUR", end } : undefined;
+  const isGrouped = /\.000$|^\d\d.*0$/.test(written);
+  if (!isGrouped && !/^(an?|per|each)$/.test(words[end] ?? "")) return undefined;
+  return { value: Number(isGrouped ? written.replace(".", "") : written), unit: "EUR", end };
 }
 
 function isRange(words: readonly string[], first: number, end: number, around: string): boolean {

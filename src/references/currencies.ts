@@ -118,7 +118,8 @@ export function currencyBefore(word: string): string | undefined {
 
 /** Whose dollars or yen the words beside a sum say they are: "AUD $5", "Canadian $5", "$5 (CAD)", "$5 in Canadian dollars". */
 export function currencyBeside(before: string, after: string): string | undefined {
-  const [, code, country] = /(?:\b([A-Z]{3})|\b(Canadian|Australian))\s$/.exec(before) ?? [];
+  const [, code, country] =
+    /(?:\b([A-Z]{3})|(?<!\b(?:the|an?) )\b(Canadian|Australian))\s$/.exec(before) ?? [];
   const [, bracketed, named] = /^\s(?:\(([A-Z]{3})\)|in (?:New |Hong )?(\S+) dollars)/.exec(after) ?? [];
   return (
     [code, bracketed].find((each) => CODES.has(each ?? "")) ??

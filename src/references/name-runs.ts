@@ -175,7 +175,8 @@ function isOneName(tree: SentenceTree, left: NameRun, right: NameRun): boolean {
   if (joiner !== "and" || isInList) return false;
   // "Bank of England and Alder Corp" are two, but "Bank of Leeds and Trust Co" is one.
   const hasComplement = tokens.slice(left.start, left.end).some(({ text }) => /^(of|for)$/i.test(text));
-  if (hasComplement && !ORGANIZATION_NOUNS.has(plainWord(tokens[right.start]!.text))) return false;
+  const next = plainWord(tokens[right.start]!.text);
+  if (hasComplement && !ORGANIZATION_NOUNS.has(next) && !FIELDS_OF_WORK.has(next)) return false;
   if ([left.end - 1, right.start].every((token) => /^\p{Lu}$/u.test(tokens[token]!.text)))
     return isCompanySuffix(last);
   const length = right.end - right.start;

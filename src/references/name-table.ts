@@ -141,7 +141,15 @@ function meantAmong(name: Name, rivals: readonly Chain[], called: readonly Chain
     (chain) =>
       called.includes(chain) && left.every((other) => other === chain || chain.size > 2 * other.size),
   );
-  return left.length === 1 ? left[0] : undefined;
+  // So does one who acts, where the others are only named: "a son of Johann Bernoulli".
+  prefer((chain) => left.every((other) => other === chain || chain.subjects > 2 * other.subjects));
+  // "Daniel Bernoulli" and "Daniel Bernoulli FRS" are no rivals.
+  const latest = left.at(-1);
+  const isOne = left.every(
+    ({ type, name }) =>
+      type === "person" && name!.words.slice(0, 2).join() === latest!.name!.words.slice(0, 2).join(),
+  );
+  return left.length === 1 || isOne ? latest : undefined;
 }
 
 /** Among companies of one name, the one with a mention's legal form. "Rio Tinto plc" is not "Rio Tinto Ltd". */

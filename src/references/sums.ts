@@ -11,7 +11,8 @@ const PAIR = new RegExp(
   `(?<between>\\bbetween\\s+${ABOUT})?(?<![\\d.,])(?<lower>${SUM})(?:\\s+(?<joiner>to|or|and)\\s+${ABOUT}|[-–])(?<upper>${SUM})`,
   "giu",
 );
-const RATE = /^\s(?:an?|per|each|apiece)\b/i;
+/** What follows a price for one of many. A sum "a year" is a sum of its own. */
+const RATE = /^\s(?:(?:an?|per)\s(?!(?:year|annum|month|week|day)\b)|each\b|apiece\b)/i;
 const OR = /\bor\s*$/i;
 
 /**

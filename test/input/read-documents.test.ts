@@ -85,6 +85,11 @@ test.each([
     ["Paid $500", "200 sued", "Mia", "Tom"],
   ],
   [
+    "a sentence beside an icon",
+    '<li style="display:flex"><svg></svg>It did <em>not</em> buy <a style="display:inline-flex">it<i><svg></svg></i></a> today.',
+    ["It did not buy it today."],
+  ],
+  [
     "flex and grid containers",
     '<div style="display:flex"><b>Mia</b> <b>Tom</b>$<!-- -->5</div><p style="display:grid"><b>A</b><b>B</b>',
     ["Mia", "Tom", "$5", "A", "B"],

@@ -40,7 +40,8 @@ test.each([
   ["CN¥18 billion", "¥", 18e9, "CNY"],
   ["NT$500", "$", 500, "TWD"],
   ["€746.000", "€", 746e3, "EUR"],
-  ["€1.459 a litre", "€", 1.459, "EUR"],
+  ["€1.750 a litre", "€", 1.75, "EUR"],
+  ["the Australian $10,000", "$", 1e4, "USD"],
   ["€1.250 billion", "€", 1.25e9, "EUR"],
   ["Rs 5 crore", "Rs", 5e7, "INR"],
   ["720p a share", "share", 7.2, "GBP"],
@@ -76,7 +77,7 @@ test.each([
   ["the dollar", "dollar"],
   ["1080p", "p"],
   ["room 12", "room"],
-  ["€12.345", "€"],
+  ["€4.250", "€"],
   ["10⁶ shares", "shares"],
   ["10^6 shares", "shares"],
 ])("no amount is made of: %s", (text, head) => {

@@ -39,6 +39,7 @@ test.each([
   ["David Brown founded the firm. Tom Brown is the treasurer. Mr Brown paid $500.", ["Brown"]],
   ["David Brown founded the firm. Mrs Brown paid $500. Mr Brown paid $900.", ["Brown", "David Brown"]],
   ["Mr Brown founded the firm. Susan Brown is the treasurer. Mr Brown paid $500.", ["Brown"]],
+  ["David Brown was a son of Tom Brown. Brown paid $500.", ["David Brown"]],
   ["Ngozi Okafor founded the firm. Ms Okafor paid $500.", ["Ngozi Okafor"]],
   ["Helen Thomas founded the firm. Mrs Thomas paid $500.", ["Helen Thomas"]],
   ["David Brown founded it. Brown ran it. Brown hired Susan Brown. Brown paid $500.", ["David Brown"]],

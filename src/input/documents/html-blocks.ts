@@ -63,15 +63,13 @@ export function blocksOf(
     if (isBlock) endBlock();
   }
   function visitChildren(parent: HtmlElement, keepsLines: boolean): void {
-    const hasBoxes = isFlexOrGrid(parent);
-    let last: HtmlNode | undefined;
+    // Bare words beside the elements show a sentence, which is laid out so only to align an icon with it.
+    const hasBoxes = isFlexOrGrid(parent) && !parent.children.some(isBareWords);
     for (const child of parent.children) {
-      // An icon beside a link's words parts nothing, and two stretches of bare text share a box.
-      if (hasBoxes && mayHaveText(child)) {
-        if (last && (isElement(last) || isElement(child))) endBlock();
-        last = child;
-      }
+      const isBox = hasBoxes && isElement(child);
+      if (isBox) endBlock();
       visit(child, keepsLines);
+      if (isBox) endBlock();
     }
   }
   for (const node of nodes) visit(node, false);
@@ -79,9 +77,8 @@ export function blocksOf(
   return blocks;
 }
 
-function mayHaveText(node: HtmlNode): boolean {
-  if (isElement(node)) return node.children.length > 0 && !isUnread(node);
-  return node.type === "text" && node.data.trim() !== "";
+function isBareWords(node: HtmlNode): boolean {
+  return node.type === "text" && /\p{L}/u.test(node.data);
 }
 
 /** How a `<sup>` is written after some text, or undefined if it is read as any other text. */

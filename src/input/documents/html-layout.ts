@@ -18,9 +18,9 @@ export function isStyledAsBlock(element: HtmlElement): boolean {
   );
 }
 
-/** Whether an element sets each of its children in a box of its own. */
+/** Whether an element is a block that sets each of its children in a box of its own. */
 export function isFlexOrGrid(element: HtmlElement): boolean {
-  return /flex|grid/.test(styleOf(element, "display"));
+  return /^(flex|grid)/.test(styleOf(element, "display"));
 }
 
 /**
