@@ -5,23 +5,38 @@ scale, and attention is worked out for each sentence apart. `graphs.py` has the 
 """
 
 import numpy
+import torch
 from onnx import numpy_helper
 
 from . import sizes
-from .encoder import NORM_EPSILON
+from .encoder import NORM_EPSILON, Encoder
 from .network import Network
 from .onnx_builder import GraphBuilder, Outputs
 
 # GELU's least value. Its outputs give most of their 8 bits to the positive side.
 GELU_FLOOR = 0.17
 GELU_ZERO, SIGNED_ZERO = 20, 128
+# How many channels are multiplied in float, and in what share of the layers, from the lowest up. An error of
+# rounding in the upper layers hardly grows, so there the gain would not pay for the time.
+OUTLIER_CHANNELS, OUTLIER_LAYERS = 16, 0.75
+
+
+def outlier_channels(encoder: Encoder) -> list[int]:
+    """The few channels in which a BERT's states grow huge. Its layer norms give them the largest gains."""
+    gains = torch.stack([layer.get_parameter("attention_norm.weight") for layer in encoder.layers])
+    return sorted(gains.abs().sum(0).topk(OUTLIER_CHANNELS).indices.tolist())
 
 
 class RowProducts:
     """Multiplies rows by 8-bit weights. Some pieces have huge values, so each row has its own scale."""
 
-    def __init__(self, graph: GraphBuilder, pieces: str) -> None:
+    def __init__(self, graph: GraphBuilder, pieces: str, encoder: Encoder) -> None:
         self.graph = graph
+        outliers = outlier_channels(encoder)
+        self.outliers = graph.constant(outliers)
+        self.ordinary = graph.constant(
+            [channel not in outliers for channel in range(encoder.shape.width)], numpy.float32
+        )
         self.zeros = {
             zero: graph.op(
                 "ConstantOfShape",
@@ -40,10 +55,24 @@ class RowProducts:
         whole = op("QuantizeLinear", rows, scales, self.zeros[zero], axis=0)
         return whole, graph.unsqueeze(scales, 1), graph.constant(zero, numpy.uint8)
 
-    def linear(self, name: str, rounded: tuple[str, str, str]) -> str:
-        op, (weight, scale, bias), (whole, scales, zero) = self.graph.op, self.graph.layer(name), rounded
+    def product(self, name: str, rows: str, after_gelu: bool = False) -> str:
+        (weight, scale, _), (whole, scales, zero) = self.graph.layer(name), self.rounded(rows, after_gelu)
+        return self.graph.op("MatMulIntegerToFloat", whole, weight, scales, scale, zero)
+
+    def linear(self, name: str, rows: str, after_gelu: bool = False) -> str:
+        op, bias = self.graph.op, self.graph.layer(name)[2]
         # With `Add`, ONNX Runtime would fuse the bias into a GELU that is slower than the two apart.
-        return op("Sub", op("MatMulIntegerToFloat", whole, weight, scales, scale, zero), op("Neg", bias))
+        return op("Sub", self.product(name, rows, after_gelu), op("Neg", bias))
+
+    def linear_with_outliers(self, name: str, states: str) -> str:
+        """Keeps the outlier channels in float, since they would coarsen the rounding of all the others."""
+        graph, op, (weight, scale, bias) = self.graph, self.graph.op, self.graph.layer(name)
+        rest = self.product(name, op("Mul", states, self.ordinary))
+        # A column of ones lets the same small product add the bias.
+        picked = op("Gather", states, self.outliers, axis=1)
+        inputs = op("Pad", picked, graph.constant([0, 0, 0, 1]), graph.number(1))
+        own = op("Mul", graph.to_float(op("Gather", weight, self.outliers)), scale)
+        return op("Gemm", inputs, op("Concat", own, graph.unsqueeze(bias, 0), axis=0), rest)
 
 
 def packed_encoder(graph: GraphBuilder, network: Network) -> Outputs:
@@ -53,7 +82,7 @@ def packed_encoder(graph: GraphBuilder, network: Network) -> Outputs:
     extents = graph.integers("extents", "sentences", 2)
     firsts, lasts = (graph.integers(name, "tokens") for name in ("firstPieces", "lastPieces"))
     token_pairs = graph.integers("tokenPairs", "pairs")
-    products = RowProducts(graph, pieces)
+    products = RowProducts(graph, pieces, network.encoder)
     embedded = graph.sum(
         graph.embedding("encoder.pieces", pieces),
         graph.embedding("encoder.cases", cases),
@@ -64,11 +93,15 @@ def packed_encoder(graph: GraphBuilder, network: Network) -> Outputs:
     shares, attentions = [], []
     for index in range(shape.layers):
         name = f"encoder.layers.{index}"
-        attended, attention = _attend(products, name, states, extents, shape.heads, shape.width)
-        merged = products.linear(f"{name}.merge", products.rounded(attended))
+        of_states = (
+            products.linear_with_outliers if index < OUTLIER_LAYERS * shape.layers else products.linear
+        )
+        projected = of_states(f"{name}.query_key_value", states)
+        attended, attention = _attend(graph, projected, extents, shape.heads, shape.width)
+        merged = products.linear(f"{name}.merge", attended)
         states = graph.norm(f"{name}.attention_norm", op("Add", states, merged), NORM_EPSILON)
-        wide = op("Gelu", products.linear(f"{name}.widen", products.rounded(states)))
-        change = products.linear(f"{name}.narrow", products.rounded(wide, after_gelu=True))
+        wide = op("Gelu", of_states(f"{name}.widen", states))
+        change = products.linear(f"{name}.narrow", wide, after_gelu=True)
         states = graph.norm(f"{name}.output_norm", op("Add", states, change), NORM_EPSILON)
         shares.append(op("Mul", states, op("Gather", mix, graph.constant(index))))
         attentions.append(attention)
@@ -89,10 +122,9 @@ def packed_encoder(graph: GraphBuilder, network: Network) -> Outputs:
     }
 
 
-def _attend(products: RowProducts, name: str, states: str, extents: str, heads: int, width: int) -> list[str]:
+def _attend(graph: GraphBuilder, projected: str, extents: str, heads: int, width: int) -> list[str]:
     """Gives what each row attends to, and a sequence of each sentence's attention: [heads, from, to]."""
-    graph, op = products.graph, products.graph.op
-    projected = products.linear(f"{name}.query_key_value", products.rounded(states))
+    op = graph.op
     by_head = graph.reshape(projected, 0, 3 * heads, -1)
 
     def attend(sentence: str) -> list[str]:

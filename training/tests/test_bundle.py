@@ -216,16 +216,29 @@ def test_onnx_agrees_with_pytorch(bundle, kind, tolerance):
             assert_near(results[name], value, name, tolerance)
 
 
-def test_a_packed_sentence_gets_the_very_numbers_that_it_gets_alone(bundle):
+def encode_packed(bundle, examples):
     session = onnxruntime.InferenceSession(bundle / "packed-encoder.int8.onnx")
+    feeds = {name: column.int().numpy() for name, column in packed_inputs(examples).items()}
+    return [torch.from_numpy(output) for output in session.run(None, feeds)]
 
-    def encode(examples):
-        feeds = {name: column.int().numpy() for name, column in packed_inputs(examples).items()}
-        return [torch.from_numpy(output) for output in session.run(None, feeds)]
 
-    alone = [encode([example]) for example in EXAMPLES]
-    for output, together in enumerate(encode(EXAMPLES)):
+def test_a_packed_sentence_gets_the_very_numbers_that_it_gets_alone(bundle):
+    alone = [encode_packed(bundle, [example]) for example in EXAMPLES]
+    for output, together in enumerate(encode_packed(bundle, EXAMPLES)):
         assert torch.equal(together, torch.cat([outputs[output] for outputs in alone]))
+
+
+@torch.no_grad()
+def test_a_huge_channel_does_not_coarsen_the_rounding_of_the_others(bundle, tmp_path):
+    network = load_network(bundle, LABELS)
+    for layer in network.encoder.layers:
+        layer.attention_norm.weight[5] = 300
+        layer.widen.weight[:, 5] = 0
+        layer.output_norm.weight *= 300
+        layer.output_norm.weight[5] = 0
+    save_network(network, tmp_path)
+    _, expected = runs_of(load_network(tmp_path, LABELS).eval())["packed-encoder"]
+    assert_near(encode_packed(tmp_path, EXAMPLES)[0], expected["tokens"], "tokens", 0.01)
 
 
 def test_a_bundle_loads_back_as_the_network_that_it_was(trained, bundle):
