@@ -22,16 +22,16 @@ export interface AnalyserPool {
 export type StartPool = (device: Device, workers?: number) => Promise<AnalyserPool>;
 
 export async function startAnalyserPool(
-  setup: AnalyserSetup,
+  setup: Promise<Omit<AnalyserSetup, "device">>,
+  device: Device,
   workers?: number,
   atOnce?: number,
 ): Promise<AnalyserPool> {
-  const { device } = setup;
   const size = workers ?? (device.provider === "cpu" ? availableParallelism() : GPU_WORKERS);
   const { depth, inTurn, sentences, weigh } = workerLoadOf(device);
   const pool = await WorkerPool.start<AnalyserSetup, SentenceJob, Analysis>({
     script: WORKER_SCRIPT,
-    setup,
+    setup: setup.then((rest) => ({ ...rest, device })),
     size,
     atOnce,
     depth,

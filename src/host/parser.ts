@@ -44,13 +44,16 @@ export class Parser {
       decoder: named,
       onWarning = console.warn,
     } = checkParserOptions(options);
-    const bundle = await openBundle(model);
-    const decoder = chooseDecoder(bundle.manifest, named);
-    const [pool, lexicon, linker] = await Promise.all([
-      startWorkers({ bundle, decoder }, { choice, workers, expectedBytes }, onWarning),
-      readLexicon(bundle),
-      loadLinker(bundle, readerOf(bundle)),
+    // The workers' processes start while the bundle's checksums are being verified.
+    const setup = openBundle(model).then((bundle) => ({
+      bundle,
+      decoder: chooseDecoder(bundle.manifest, named),
+    }));
+    const [pool, [lexicon, linker]] = await Promise.all([
+      startWorkers(setup, { choice, workers, expectedBytes }, onWarning),
+      setup.then(({ bundle }) => Promise.all([readLexicon(bundle), loadLinker(bundle, readerOf(bundle))])),
     ]);
+    const { bundle, decoder } = await setup;
     const pipeline = new Pipeline({
       bundle,
       lexicon,

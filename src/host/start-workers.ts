@@ -18,20 +18,20 @@ interface WorkerChoices {
 
 /** Starts a parser's worker processes on the device that a user chose, or else on the best that there is. */
 export async function startWorkers(
-  setup: Omit<AnalyserSetup, "device">,
+  setup: Promise<Omit<AnalyserSetup, "device">>,
   { choice, workers, expectedBytes }: WorkerChoices,
   warn: (message: string) => void,
 ): Promise<FailoverPool> {
   const start: StartPool = (device, size = workers) =>
-    startAnalyserPool({ ...setup, device }, size, Math.ceil(expectedBytes / BYTES_PER_WORKER));
+    startAnalyserPool(setup, device, size, Math.ceil(expectedBytes / BYTES_PER_WORKER));
   // Someone who gave a number of workers and no device was counting cores, and not copies of the model on a GPU.
   const startOnTrial: StartPool = (device, size = GPU_WORKERS) =>
     start(device, Math.min(size, workers ?? size));
   const first = await startOn(
     choice,
-    (device) =>
+    async (device) =>
       device.provider === "webgpu" && choice !== "webgpu"
-        ? startWebGpuIfFaster(startOnTrial, trialFileOf(setup.bundle.id))
+        ? startWebGpuIfFaster(startOnTrial, trialFileOf((await setup).bundle.id))
         : start(device),
     warn,
   );

@@ -4,7 +4,8 @@ import { WorkerProcess } from "./worker-process.js";
 
 export interface PoolOptions<Setup, Job> {
   script: URL;
-  setup: Setup;
+  /** A process starts without waiting for it. If it is rejected, the pool fails to start. */
+  setup: Setup | Promise<Setup>;
   /** The most processes. */
   size: number;
   /** How many start at once, which is one by default. The others start when there is work for them. */

@@ -36,7 +36,7 @@ export class WorkerProcess<Setup, Job, Result> {
   readonly #waiting = new Map<number, Waiter<Outcome<Result>[]>>();
   #nextId = 0;
 
-  constructor(script: URL, setup: Setup, inTurn: boolean) {
+  constructor(script: URL, setup: Setup | Promise<Setup>, inTurn: boolean) {
     this.#child = fork(script, {
       execArgv: [...HEAP_FLAGS, ...COMPILER_FLAGS],
       env: { ...ALLOCATOR, ...process.env },
@@ -54,6 +54,7 @@ export class WorkerProcess<Setup, Job, Result> {
     });
     this.ready = new Promise((resolve, reject) => {
       void end.then(reject);
+      void Promise.resolve(setup).then((known) => this.#send({ setup: known, inTurn }), reject);
       this.#child.on("message", (message: FromWorker<Result>) => {
         if ("ready" in message) resolve();
         else if ("id" in message) this.#settle(message);
@@ -61,7 +62,6 @@ export class WorkerProcess<Setup, Job, Result> {
         this.#hold(this.#waiting.size > 0);
       });
     });
-    this.#send({ setup, inTurn });
   }
 
   /** How many groups of jobs it has yet to answer. */

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { setImmediate } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { WorkerPool } from "../../src/host/worker-pool.js";
 import { scratchFolder } from "../support/cli.js";
@@ -42,6 +42,12 @@ test.each([
   const pool = await startPool(1, {}, 2, () => 1, inTurn);
   const results = await pool.map([{ wait: 1000 }, { wait: 0 }]);
   expect(results.map(({ turn }) => turn)).toEqual(order);
+});
+
+test("a pool waits for a setup that comes late, and fails with the error of one that is refused", async () => {
+  const pool = await startPool(1, setTimeout(300, {}));
+  expect(await pool.map(jobs(1))).toMatchObject([{ value: 0 }]);
+  await expect(startPool(2, Promise.reject(new Error("damaged")))).rejects.toThrow("damaged");
 });
 
 test("a short task does not wait for a long one", async () => {
