@@ -1,6 +1,6 @@
 // Installs and builds whatever is missing or out of date, so that `npm start` and `npm test` work in a fresh clone.
 import { spawnSync } from "node:child_process";
-import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 const BUILT = "dist/.built";
@@ -41,5 +41,7 @@ if (mayBeStale && spawnSync("npm ls --include=dev", { shell: true, stdio: "ignor
 if (Math.max(...SOURCES.map(changedAt)) > changedAt(BUILT)) {
   rmSync("dist", { recursive: true, force: true });
   run("npm run --silent build");
+  // npx makes the command executable only when it first links it, and this is a new file.
+  chmodSync("dist/cli/main.js", 0o755);
   writeFileSync(BUILT, "");
 }

@@ -1,9 +1,10 @@
 import { once } from "node:events";
+import { accessSync, constants } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { Parser } from "../src/index.js";
-import { collect, framespan, jsonLines, scratchFolder, start } from "./support/cli.js";
+import { collect, framespan, jsonLines, MAIN, scratchFolder, start } from "./support/cli.js";
 import { RELEASE_FILES, writeFiles } from "./support/corpora.js";
 import { rolesOf } from "./support/documents.js";
 
@@ -139,4 +140,8 @@ test("eval scores a model, and gives the same scores to its saved predictions", 
   expect(direct.frameAccuracy.all).toEqual({ targets: 16, accuracy: 1 });
   expect(direct.exact.arguments.f1).toBeGreaterThan(0.8);
   expect(await run("--predictions", file)).toEqual({ ...direct, file });
+});
+
+test("a build leaves the command executable, since npx keeps its link from an earlier one", () => {
+  expect(() => accessSync(MAIN, constants.X_OK)).not.toThrow();
 });
