@@ -12,7 +12,7 @@ const scratch = scratchFolder();
 test("a format 2 bundle opens with its id, and gives every layer", async () => {
   const parser = await Parser.load({ model: "test/fixtures/format-2/encoder-crf", workers: 1 });
   const document = await parser.parse("omar sold a boat.").finally(() => parser.close());
-  expect(document.model).toBe("tiny@eab010cc2cc8");
+  expect(document.model).toBe("tiny@62c9139295fc");
   expect(rolesOf(document, "Commerce_sell")).toEqual({ Seller: "omar", Goods: "a boat" });
   expect(document.sentences[0].predicates).toMatchObject([
     { roleset: "sell.01", happened: expect.any(Number), arguments: [{ role: "ARG0" }, { role: "ARG1" }] },

@@ -24,7 +24,7 @@ OUTLIER_CHANNELS, OUTLIER_LAYERS = 16, 0.75
 def outlier_channels(encoder: Encoder) -> list[int]:
     """The few channels in which a BERT's states grow huge. Its layer norms give them the largest gains."""
     gains = torch.stack([layer.get_parameter("attention_norm.weight") for layer in encoder.layers])
-    return sorted(gains.abs().sum(0).topk(OUTLIER_CHANNELS).indices.tolist())
+    return sorted(gains.abs().sum(0).topk(min(OUTLIER_CHANNELS, encoder.shape.width)).indices.tolist())
 
 
 class RowProducts:

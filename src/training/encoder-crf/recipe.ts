@@ -107,7 +107,7 @@ export const SETTINGS: Settings = { bestPaths: 5, relationalShare: 0.3, openFram
 /** What holds of any bundle of this system, beside what is measured on dev. */
 export const WEAKNESSES = [
   "It knows only FrameNet's frames. A verb or a sense that FrameNet lacks gets the nearest one, by a model-labelled table of rolesets, and that is sometimes wrong. Other words get only the senses that FrameNet lists for them.",
-  "FrameNet's full text is mostly news, reports on weapons programmes, travel guides and letters. Other kinds of text have not been measured, and its labels carry those texts' biases.",
+  "FrameNet's full text is mostly news, reports on weapons programmes, travel guides and letters. Its labels carry those texts' biases, and its roles have not been scored on other kinds of text.",
   "It finds no unexpressed roles and no roles across sentences.",
   "Coreference was learnt from web text and old novels. It misses most links between differently worded descriptions, and takes an unknown one-word name for any type. Headlines in capitals get poor names and roles.",
   "In company news, a buyer or a price is sometimes lost in a long sentence, and a name with 's or 'of' inside it may be cut. In fiction and speeches, 'you' and a speaker's 'we' mostly get no name. A review's phrases with no verb get no predicate.",
