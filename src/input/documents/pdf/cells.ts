@@ -1,5 +1,5 @@
 // An untagged PDF does not say where a table's cells are, so they are found by the gaps between its pieces.
-import type { Line } from "./lines.js";
+import { isInRow, type Line } from "./line.js";
 
 /** A gap of this many times the type's size parts cells. */
 const CELL_GAP = 1.5;
@@ -85,8 +85,4 @@ function areAligned(piece: Line, other: Line): boolean {
 /** TeX and typists leave more space after a sentence, and two such spaces may line up by chance. */
 function isBetweenSentences({ before, piece }: Gap): boolean {
   return /[.!?:]["'”’)]?$/.test(before.text) && /^["'“‘(]?\p{L}/u.test(piece.text);
-}
-
-export function isInRow(piece: Line, other: Line): boolean {
-  return Math.abs(piece.y - other.y) <= 0.6 * Math.max(piece.size, other.size);
 }

@@ -1,5 +1,5 @@
 import { isProse } from "../prose.js";
-import type { Line } from "./lines.js";
+import type { Line } from "./line.js";
 
 /**
  * Leaves out the paragraphs in a typewriter's font that do not read as prose. All are kept if much of the document is

@@ -1,5 +1,5 @@
 import { type ReadableDocument, tidy } from "../readable-document.js";
-import type { Line } from "./lines.js";
+import type { Line } from "./line.js";
 
 type PagedText = Required<Pick<ReadableDocument, "text" | "pageSpans">>;
 

@@ -1,21 +1,7 @@
 import { NOTE_MARK, raisedText } from "../raised-text.js";
-import { cellFinder, isInRow } from "./cells.js";
+import { cellFinder } from "./cells.js";
+import { isInRow, type Line } from "./line.js";
 import type { Piece } from "./pieces.js";
-
-/** A line of a page, or one cell's part of it. Lengths are in points, and `y` grows down the page. */
-export interface Line extends Pick<Piece, "isMonospaced" | "block"> {
-  text: string;
-  page: number;
-  left: number;
-  right: number;
-  y: number;
-  /** Of most of its type. */
-  size: number;
-  /** How far it is from the top of the page or its foot, whichever is nearer, as a share of the page's height. */
-  inset: number;
-  /** Whether it began with a footnote's mark, which is not in its text. */
-  beginsNote?: boolean;
-}
 
 /** A gap of this many times the type's size parts words. */
 const WORD_GAP = 0.15;

@@ -1,6 +1,6 @@
 // A PDF has lines and no paragraphs. A line continues the one before it only if that one could have been wrapped.
-import { isInRow } from "./cells.js";
-import { BULLET, ENDS_SENTENCE, ITEM_NUMBER, type Line } from "./lines.js";
+import { isInRow, type Line } from "./line.js";
+import { BULLET, ENDS_SENTENCE, ITEM_NUMBER } from "./lines.js";
 import { commonestSize, isSmall, MARGIN } from "./running-lines.js";
 
 /** The distance between a paragraph's lines, in times the size of their type, if no wrapped line shows it. */

@@ -1,4 +1,5 @@
-import { ENDS_SENTENCE, type Line } from "./lines.js";
+import type { Line } from "./line.js";
+import { ENDS_SENTENCE } from "./lines.js";
 
 /** How many rows from the top of a page, and from its foot, may be running lines. */
 const EDGE_ROWS = 3;
